@@ -19,8 +19,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--family", choices=list(FAMILIES), metavar="F", help=f"fit only this: {', '.join(FAMILIES)}")
     add("--log-scale", action="store_true", help="the quantity is positive and spans decades")
     add("--df", type=number, default=3, help="degrees of freedom of the t families (default 3)")
-    add("--plausible-lower", type=number, metavar="L", help="report the fitted probability below this")
-    add("--plausible-upper", type=number, metavar="U", help="report the fitted probability above this")
+    add("--plausible-lower", type=number, metavar="L", help="about 1%% at most lies below this")
+    add("--plausible-upper", type=number, metavar="U", help="about 1%% at most lies above this")
     add("--format", metavar="CODE", help="print model code: scipy, pymc, numpyro, stan, jags, r or excel")
     add_json_option(parser)
     parser.set_defaults(run=run)
@@ -39,6 +39,7 @@ def run(options: argparse.Namespace) -> None:
         options.family,
         log_scale=options.log_scale,
         df=options.df,
+        plausible=(options.plausible_lower, options.plausible_upper),
     )
     chosen = fits.suggested
     code = _code(chosen, options.format) if options.format else None
@@ -56,7 +57,7 @@ def run(options: argparse.Namespace) -> None:
     else:
         _print_fit(fits, "Fitted" if options.family else "Suggested")
         for one in beyond:
-            flag = " That is more than 1%." if one.flagged else ""
+            flag = " That is more than 2%." if one.flagged else ""
             print(f"{percent(one.mass, 2)} lies {one.side} {exact_number(one.limit)}.{flag}")
         if not options.family:
             _print_families(fits)

@@ -1,11 +1,12 @@
 """The IDEA protocol's four-point question: lowest, highest, best guess and confidence."""
 
 from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.stats.fitting import Fit, Fits
 from elicitor_gui.stats.phrasing import exact_number
 
 COMMON_CONFIDENCE = 0.8
 """The level at which different experts' intervals are compared."""
+TOLERANCE = 0.02
+"""A fifth of the usual: a curve that is close at all three points can be six points out on the confidence."""
 
 
 def four_point_points(
@@ -28,18 +29,3 @@ def four_point_points(
         raise Refusal("probability_out_of_range", "The confidence must be above 0% and at most 100%.")
     # Rounding makes 80% give exactly the levels 0.1 and 0.9 that other answers use.
     return (lowest, best, highest), (round((1 - confidence) / 2, 15), 0.5, round((1 + confidence) / 2, 15))
-
-
-def holding_confidence(fits: Fits) -> Fit:
-    """The suggested fit among those that give the stated interval its confidence, to half a per cent.
-
-    With an off-centre best guess, a fit that is close at all three points can be six points out on that.
-    """
-
-    def holds(found: Fit) -> bool:
-        stated = found.points.probabilities
-        return abs(found.fitted[-1] - found.fitted[0] - (stated[-1] - stated[0])) <= 0.005
-
-    if holds(fits.suggested):
-        return fits.suggested
-    return Fits(fits.points, [*(found.family for found in fits if holds(found)), "exact"], fits.df).suggested

@@ -1,6 +1,7 @@
 """A change of variable from any range to the whole line, where densities are smooth and fade at both ends."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ class Unbounding:
     centre: float = 0.0
     scale: float = 1.0
 
-    @property
+    @cached_property
     def limited(self) -> tuple[bool, bool]:
         return bool(np.isfinite(self.lower).all()), bool(np.isfinite(self.upper).all())
 

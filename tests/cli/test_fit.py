@@ -7,13 +7,20 @@ from elicitor_gui.cli.main import main
 EFSA = ["fit", "--values", "1", "1.5", "2", "--probabilities", ".1", "45%", "3/4", "--lower", "0.5"]
 
 
-def test_table_shows_the_suggestion_its_flag_and_what_was_left_out(capsys):
-    assert main([*EFSA, "--plausible-upper", "3"]) == 0
+def test_table_shows_the_suggestion_and_what_was_left_out(capsys):
+    assert main(EFSA) == 0
     out = capsys.readouterr().out
     assert "Suggested: gamma, 0.5 + Gamma(shape 3.84, rate 3.28)" in out
-    assert "3.1% lies above 3. That is more than 1%." in out
     assert "has no mean" in out
     assert "Left out (needs an upper limit): mirror_gamma" in out
+
+
+def test_a_plausible_limit_bounds_the_default_and_flags_a_named_family(capsys):
+    assert main([*EFSA, "--plausible-upper", "3", "--family", "gamma"]) == 0
+    assert "3.1% lies above 3. That is more than 2%." in capsys.readouterr().out
+    assert main([*EFSA, "--plausible-upper", "3", "--json"]) == 0
+    (beyond,) = json.loads(capsys.readouterr().out)["plausible"]
+    assert (beyond["mass"] <= 0.02, beyond["flagged"]) == (True, False)
 
 
 def test_json_holds_only_the_chosen_family(capsys):

@@ -13,6 +13,7 @@ from elicitor_gui.stats.families import (
     Beta,
     Discrete,
     Gamma,
+    InverseGamma,
     LogNormal,
     LogT,
     Mixture,
@@ -26,7 +27,6 @@ from elicitor_gui.stats.families import (
 from elicitor_gui.stats.models.named import observe
 from elicitor_gui.stats.population import InverseChi, NormalPopulation
 from elicitor_gui.stats.shares import Dirichlet
-from elicitor_gui.stats.updating.inverse_gamma import InverseGamma
 from elicitor_gui.stats.updating.likelihoods import BetaShaped
 from elicitor_gui.stats.updating.posterior import effective_sample_size, prior_predictive, update
 from elicitor_gui.stats.updating.robust import robust

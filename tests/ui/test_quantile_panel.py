@@ -66,9 +66,17 @@ def test_all_values_can_be_retyped_from_left_to_right(editor):
     assert not any(field.problem for field in editor.panel.fields)
 
 
-def test_mass_beyond_a_plausible_limit_is_flagged(editor):
+def test_a_plausible_limit_holds_the_default_in_and_flags_a_chosen_family_with_a_remedy(editor):
     type_in(editor.panel.fields[-1], "70")
-    assert "above 70 mg, your highest plausible value" in editor.warnings.text()
+    assert (editor.panel.asked.prior.sf(70) <= 0.02, editor.warnings.text()) == (True, "")
+    choose(editor.details.family, "lognormal")
+    assert "above 70 mg, your highest plausible value. Try the suggested family." in editor.warnings.text()
+
+
+def test_the_expert_is_told_of_a_plausible_limit_that_the_curve_is_far_inside(editor):
+    type_in(editor.panel.fields[-1], "5000")
+    assert "almost no chance of reaching 5000 mg" in editor.statements.text()
+    assert editor.panel.asked.prior.family == "lognormal"
 
 
 def test_a_chosen_family_stays_chosen_and_others_overlay(editor):

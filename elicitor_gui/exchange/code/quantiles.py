@@ -12,6 +12,7 @@ from elicitor_gui.exchange.code.table import MOST_ROWS, tabulate
 from elicitor_gui.exchange.code.terms import Term, derived, linear
 from elicitor_gui.exchange.code.transforms import kind, transform_of
 from elicitor_gui.stats.distribution import Distribution, finite_sorted
+from elicitor_gui.stats.families.smooth import KNOTS, STARTS
 from elicitor_gui.stats.phrasing import exact_number
 
 MOST_PIECES = 20
@@ -112,6 +113,25 @@ def _exact(d: Any, level: Level) -> Term:
     return linear(d.knots[0], *parts, (slope, beyond))
 
 
+def _smooth(d: Any, level: Level) -> Term:
+    """The cubic of the piece that the score is in, taken from the curve's line to the value."""
+    program, z = level.program, level.let("z", level.z)
+    knots = level.numbers("knots", KNOTS)
+
+    def of_piece(name: str, values: Any) -> Term:
+        return program.apply("step", z, knots, level.numbers(name, values))
+
+    u = level.let("u", z - of_piece("starts", STARTS))
+    a, b, c, e = (of_piece(f"c{power}", row) for power, row in enumerate(d.coefficients))
+    line = d.middle + (a + u * (b + u * (c + u * e)))
+    (below, above), (lower, upper) = d.line.limited, d.support()
+    if below and above:
+        return program.apply("min", linear(lower, (upper - lower, program.apply("expit", line))), upper)
+    if below or above:
+        return lower + program.apply("exp", line) if below else upper - program.apply("exp", -line)
+    return line
+
+
 def _piecewise(d: Any, level: Level) -> Term:
     levels = level.numbers("levels", d.probabilities)
     knots = level.numbers("logs", np.log(d.values)) if d.log else level.numbers("values", d.values)
@@ -159,6 +179,8 @@ _RULES = {
     "uniform": Rule(lambda d, level: linear(d.lower, (d.width, level.p))),
     "exponential": Rule(_weibull),
     "weibull": Rule(_weibull),
+    "half_normal": Rule(lambda d, level: -d.scale * level.program.apply("probit", level.flipped.p / 2)),
+    "smooth": Rule(_smooth),
     "metalog": Rule(_metalog),
     "exact": Rule(_exact, lambda d, _: len(d.knots) <= MOST_PIECES),
     "piecewise": Rule(

@@ -101,3 +101,74 @@ class Exponential(Weibull):
     def __init__(self, rate: float) -> None:
         (self.rate,) = self._declare("rate", rate=rate)
         self.shape, self.scale = 1.0, 1 / self.rate
+
+
+class InverseGamma(Declared, Continuous):
+    """The reciprocal of Gamma(shape, rate = `scale`)."""
+
+    name = "inverse_gamma"
+
+    def __init__(self, shape: float, scale: float) -> None:
+        self.shape, self.scale = self._declare("shape", "scale", shape=shape, scale=scale)
+
+    def support(self) -> tuple[float, float]:
+        return 0.0, math.inf
+
+    def _logpdf(self, x: Floats) -> Any:
+        y = np.minimum(self.scale / x, 1e300)
+        return (self.shape + 1) * np.log(y) - y - math.log(self.scale) - special.gammaln(self.shape)
+
+    def _cdf(self, x: Floats) -> Any:
+        return special.gammaincc(self.shape, self.scale / x)
+
+    def _sf(self, x: Floats) -> Any:
+        return special.gammainc(self.shape, self.scale / x)
+
+    def _ppf(self, p: Floats) -> Any:
+        return self.scale / special.gammainccinv(self.shape, p)
+
+    def _isf(self, p: Floats) -> Any:
+        return self.scale / special.gammaincinv(self.shape, p)
+
+    def tail_powers(self) -> tuple[float, float]:
+        return math.inf, self.shape
+
+    def mean(self) -> float:
+        return self.scale / (self.shape - 1) if self.shape > 1 else math.inf
+
+    def var(self) -> float:
+        return self.mean() ** 2 / (self.shape - 2) if self.shape > 2 else math.inf
+
+
+class HalfNormal(Declared, Continuous):
+    """The size of a normal variable with mean 0 and standard deviation `scale`."""
+
+    name = "half_normal"
+
+    def __init__(self, scale: float) -> None:
+        (self.scale,) = self._declare("scale", scale=scale)
+        self._unit = self.scale * math.sqrt(2)
+
+    def support(self) -> tuple[float, float]:
+        return 0.0, math.inf
+
+    def _logpdf(self, x: Floats) -> Floats:
+        return -((x / self._unit) ** 2) - (LOG_ROOT_2PI + math.log(self.scale / 2))
+
+    def _cdf(self, x: Floats) -> Floats:
+        return special.erf(x / self._unit)
+
+    def _sf(self, x: Floats) -> Floats:
+        return special.erfc(x / self._unit)
+
+    def _ppf(self, p: Floats) -> Floats:
+        return self._unit * special.erfinv(p)
+
+    def _isf(self, p: Floats) -> Floats:
+        return self._unit * special.erfcinv(p)
+
+    def mean(self) -> float:
+        return self._unit / math.sqrt(math.pi)
+
+    def var(self) -> float:
+        return self.scale * self.scale * (1 - 2 / math.pi)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from elicitor_gui.stats.distribution import Distribution
-
-PLAUSIBLE_MASS = 0.01
+from elicitor_gui.stats.fitting.points import PLAUSIBLE_MASS
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Overflow:
 
     @property
     def flagged(self) -> bool:
-        return self.mass > PLAUSIBLE_MASS * (1 + 1e-6)
+        return self.mass > 2 * PLAUSIBLE_MASS
 
 
 def compare(

@@ -5,15 +5,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.families import Truncated
-from elicitor_gui.stats.fitting.points import Points, checked_points
+from elicitor_gui.stats.families import Smooth, Truncated
+from elicitor_gui.stats.fitting.default import FARTHEST_MEAN, WELL, familiar
+from elicitor_gui.stats.fitting.feedback import overflows
+from elicitor_gui.stats.fitting.points import TOLERANCE, Plausible, Points, checked_points
 from elicitor_gui.stats.fitting.table import FAMILIES, known_family
 from elicitor_gui.stats.phrasing import exact_number, percent
 from elicitor_gui.stats.spec import Parameters
+
+_STEEPEST_LOG = 15
+"""The variance of a tail with this slope in the logarithm is about the largest floating-point number."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +60,12 @@ class Fit:
 
     @cached_property
     def close(self) -> bool:
-        """Whether every fitted probability is within 0.1 sqrt(p (1 - p)) of the stated p."""
-        pairs = zip(self.fitted, self.points.probabilities, strict=True)
-        return all(abs(fitted - p) <= 0.1 * math.sqrt(p * (1 - p)) for fitted, p in pairs)
+        """Whether every fitted probability is within 0.1 sqrt(p (1 - p)) of the stated p, and at most 2%
+        lies beyond either plausible limit."""
+        return _near(self.fitted, self.points) and (
+            self.points.plausible == (None, None)
+            or not any(one.flagged for one in overflows(self.distribution, *self.points.plausible))
+        )
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -65,9 +74,9 @@ class Fit:
         notes = ["is truncated at the limits"] if self.truncated else []
         if power <= 2:
             notes.append("has no mean" if power <= 1 else "has no finite variance")
-        if self.family == "exact" and self.points.parted != self.points.values:
+        if self.family in ("smooth", "exact") and self.points.parted != self.points.values:
             notes.append("moves tied values, and values on a limit, very slightly apart")
-        elif not self.close:
+        elif not _near(self.fitted, self.points):
             rows = zip(self.points.values, self.points.probabilities, self.fitted, strict=True)
             x, p, fitted = max(rows, key=lambda row: (row[2] - row[1]) ** 2 / (row[1] * (1 - row[1])))
             notes.append(f"misses: {percent(round(fitted, 6))} below {exact_number(x)}, not {percent(p)}")
@@ -81,7 +90,7 @@ class Fits:
     """The fits of several families to the same points. Each is solved when it is first needed."""
 
     def __init__(self, points: Points, families: Iterable[str], df: float) -> None:
-        self.points, self.df = points, df
+        self.points, self.df = points, float(df)
         self.families = tuple(dict.fromkeys(map(known_family, families)))
         self._outcomes: dict[str, Fit | str] = {}
 
@@ -118,17 +127,32 @@ class Fits:
 
     @cached_property
     def suggested(self) -> Fit:
-        """Among close fits with a finite variance: untruncated first, then two parameters at most, then the
-        least sse. If none is close, `exact`; or, where that was not asked for, the nearest fit.
+        """The default prior: the familiar family for the limits if it fits well, and otherwise `smooth`, or
+        `exact` where no smooth curve is close. Where `smooth` was not asked for, the plainest close fit.
         """
-        best: Fit | None = None
-        for promise, family in sorted((self._promise(family), family) for family in self.families):
-            if best and promise > _rank(best)[:2]:
-                break
-            found = self.get(family) if FAMILIES[family].suggestible else None
-            if found and found.close and _dependable(found) and (not best or _rank(found) < _rank(best)):
-                best = found
+        if "smooth" in self.families:
+            best = self._default()
+        else:
+            best = min(
+                (found for found in self if found.close and _dependable(found)), key=_rank, default=None
+            )
         return best or self.get("exact") or self.best_parametric or self[self.families[0]]
+
+    def _default(self) -> Fit | None:
+        points = self.points
+        if FAMILIES["smooth"].obstacle(points):
+            return None
+        family, misses, *_ = familiar(points, self._misses)
+        found = self.get(family) if family and np.abs(misses).max() <= WELL else None
+        if found and _dependable(found):
+            drift = abs(found.distribution.mean() - points.middle) if not points.log_scale else 0
+            if drift <= FARTHEST_MEAN * points.range:
+                return found
+        found = self.get("smooth")
+        if found is None or not _dependable(found):
+            return None
+        parted = found.fitted if points.parted == points.values else found.distribution.cdf(points.parted)
+        return found if _near(parted, points) else None
 
     @cached_property
     def best_parametric(self) -> Fit | None:
@@ -136,9 +160,13 @@ class Fits:
         others = [found for found in self if found.family != "exact"]
         return min(others, key=lambda found: (not _dependable(found), *_rank(found)[2:]), default=None)
 
-    def _promise(self, family: str) -> tuple[bool, bool]:
-        """The best rank that a family could reach, known without solving."""
-        return FAMILIES[family].truncated(self.points), FAMILIES[family].least_size > 2
+    def _misses(self, family: str) -> Floats | None:
+        if not isinstance(found := self._outcome(family), Fit):
+            return None
+        values, levels, tolerances, sides = self.points.checks
+        limits = values[len(found.fitted) :]
+        misses = np.array([*found.fitted, *(found.distribution.cdf(limits) if len(limits) else ())]) - levels
+        return np.where(misses * sides > 0, 0, misses) / tolerances
 
     def _outcome(self, family: str) -> Fit | str:
         if family not in self._outcomes:
@@ -147,7 +175,7 @@ class Fits:
 
     def _solve(self, family: str) -> Fit | str:
         try:
-            distribution, fitted, size = FAMILIES[family].solve(self.points, self.df)
+            distribution, fitted, size = FAMILIES[family].solve(self.points, self.df, self._misses)
         except (InputError, ArithmeticError):
             return "has no valid fit to these points"
         return Fit(family, distribution, self.points, tuple(fitted), size)
@@ -160,14 +188,21 @@ class NotFitted(Refusal, KeyError):
         return self.reason
 
 
+def _near(fitted: Iterable[float], points: Points) -> bool:
+    pairs = zip(fitted, points.probabilities, strict=True)
+    return all(abs(one - p) <= TOLERANCE * math.sqrt(p * (1 - p)) for one, p in pairs)
+
+
 def _dependable(found: Fit) -> bool:
     """Whether it has a variance that is finite, and small enough for a floating-point number."""
-    row, points = FAMILIES[found.family], found.points
+    row, points, whole = FAMILIES[found.family], found.points, found.whole
     if not row.suggestible or math.isfinite(points.upper - points.lower):
         return row.suggestible
-    # An untruncated parametric variance has a closed form. Truncation and the metalog cannot overflow.
+    # An untruncated parametric variance has a closed form. Of the rest, only a steep spline can overflow.
     if row.support and not found.truncated:
-        return math.isfinite(found.whole.var())
+        return math.isfinite(whole.var())
+    if isinstance(whole, Smooth) and whole.line.limited != (False, False):
+        return bool(whole.slopes[-1 if whole.line.limited[0] else 0] < _STEEPEST_LOG)
     return min(found.distribution.tail_powers()) > 2
 
 
@@ -185,13 +220,15 @@ def fit(
     *,
     log_scale: bool = False,
     df: float = 3,
+    plausible: Plausible = (None, None),
 ) -> Fits:
     """Fit distributions to the judgements P(X <= value) = probability, by least squares in probability.
 
     No fit puts mass beyond `lower` or `upper`. A point with probability 0 or 1 is a limit too, and
-    `log_scale` implies a lower limit of zero. `df` is the degrees of freedom of the t families.
+    `log_scale` implies a lower limit of zero. `df` is the degrees of freedom of the t families. The lowest
+    and highest `plausible` values bound the tails of the default, `suggested`: about 1% may lie beyond each.
 
-    >>> fit([20, 30, 50], [0.25, 0.5, 0.75], lower=0).suggested.family
+    >>> fit([20, 30, 45], [0.25, 0.5, 0.75], lower=0).suggested.family
     'lognormal'
     """
     if not 0 < df < math.inf:
@@ -199,4 +236,4 @@ def fit(
     names = list(FAMILIES if families is None else [families] if isinstance(families, str) else families)
     if not names:
         raise InputError("Name at least one family to fit.")
-    return Fits(checked_points(values, probabilities, lower, upper, log_scale), names, float(df))
+    return Fits(checked_points(values, probabilities, lower, upper, log_scale, plausible), names, df)

@@ -5,9 +5,12 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
+import numpy as np
 from numpy.typing import ArrayLike
 
+from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families.declared import number_list
 from elicitor_gui.stats.phrasing import exact_number, percent
@@ -15,6 +18,22 @@ from elicitor_gui.stats.phrasing import exact_number, percent
 MOST_POINTS = 1000
 LARGEST_VALUE = 1e100
 TIE_SPREAD = 1e-3
+TOLERANCE = 0.1
+"""A fitted probability is close to a stated p if it is within this many times sqrt(p (1 - p))."""
+PLAUSIBLE_MASS = 0.01
+"""The most that should lie beyond a plausible limit. Twice that is still close."""
+
+Plausible = tuple[float | None, float | None]
+
+
+class Checks(NamedTuple):
+    """What a fit is held to: the points, and then any plausible limits."""
+
+    values: Floats
+    levels: Floats
+    tolerances: Floats
+    sides: Floats
+    """-1 or 1 at a lower or upper plausible limit, where a miss to that side is none; otherwise 0."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +46,21 @@ class Points:
     upper: float
     """The hard limits, infinite where there is none, narrowed by any point with probability 0 or 1."""
     log_scale: bool
+    plausible: Plausible = (None, None)
+    """Only those that say something more: each lies between the outermost value and the hard limit."""
+    tolerance: float = TOLERANCE
+    """What the default prior is held to, if a way of asking needs it to be more than close."""
+
+    @cached_property
+    def checks(self) -> Checks:
+        ends = zip(self.plausible, (PLAUSIBLE_MASS, 1 - PLAUSIBLE_MASS), (-1, 1), strict=True)
+        rows = [(x, p, 0) for x, p in zip(self.values, self.probabilities, strict=True)]
+        values, levels, sides = np.array([*rows, *(end for end in ends if end[0] is not None)]).T
+        return Checks(values, levels, self.tolerance * np.sqrt(levels * (1 - levels)), sides)
+
+    @property
+    def range(self) -> float:
+        return self.parted[-1] - self.parted[0]
 
     @cached_property
     def informative(self) -> int:
@@ -68,7 +102,12 @@ class Points:
 
 
 def checked_points(
-    values: ArrayLike, probabilities: ArrayLike, lower: float | None, upper: float | None, log_scale: bool
+    values: ArrayLike,
+    probabilities: ArrayLike,
+    lower: float | None,
+    upper: float | None,
+    log_scale: bool,
+    plausible: Plausible = (None, None),
 ) -> Points:
     """The points in rising order, or a refusal that names the first one at fault."""
     xs, ps = number_list(values, "values").tolist(), number_list(probabilities, "probabilities").tolist()
@@ -100,7 +139,22 @@ def checked_points(
     inner = [(p, x) for p, x in ordered if 0 < p < 1]
     if len(inner) + math.isfinite(low) + math.isfinite(high) < 2:
         raise Refusal("too_few_points", "Give at least two values, or one value and a limit.")
-    return Points(tuple(x for _, x in inner), tuple(p for p, _ in inner), low, high, log_scale)
+    stated, (least, most) = tuple(x for _, x in inner), _plausible(plausible)
+    telling = (
+        least if stated and low < least < stated[0] else None,
+        most if stated and stated[-1] < most < high else None,
+    )
+    return Points(stated, tuple(p for p, _ in inner), low, high, log_scale, telling)
+
+
+def _plausible(limits: Plausible) -> tuple[float, float]:
+    try:
+        least, most = limits
+    except (TypeError, ValueError):
+        raise InputError(
+            "Give the plausible limits as a pair, lowest and highest. Either may be None."
+        ) from None
+    return _limit(least, -math.inf), _limit(most, math.inf)
 
 
 def _limit(limit: float | None, absent: float) -> float:

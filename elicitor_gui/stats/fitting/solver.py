@@ -66,6 +66,10 @@ class _Search:
             raise InputError("No fit was found.")
         leaning = self.shape.size > 2
         self.descend(*overall)
+        if self.shape.through and overall[1] > 1 and self._stalled():
+            (t, p), *_, (last_t, last_p) = self._usable()
+            with suppress(ValueError, ArithmeticError):
+                self.descend(*self.shape.through((t, last_t), (p, last_p)), stride=0.05)
         if leaning and not self.truncated and self.distance > 0.03:
             for lean in (-1.45, 1.45):
                 self.descend(*overall, lean, stride=0.1)
@@ -73,6 +77,11 @@ class _Search:
             self._explore([(*line, 0.0) if leaning else line for line in lines])
         if not self.best:
             raise InputError("No fit was found.")
+
+    def _stalled(self) -> bool:
+        """Whether a point lies so far out in the best curve's tail that it no longer pulls."""
+        pairs = zip(self.levels, self.misses, strict=False)
+        return not self.best or any(miss < -0.9 * p or miss > 0.9 * (1 - p) for p, miss in pairs)
 
     def _explore(self, starts: list[tuple[float, ...]]) -> None:
         """Descend from each promising start that is unlike everywhere the search has been."""
@@ -137,9 +146,12 @@ class _Search:
                 diag=[1] * size,
             )
 
+    def _usable(self) -> list[tuple[float, float]]:
+        return [(t, p) for t, p in zip(self.line, self.levels, strict=False) if math.isfinite(t)]
+
     def _lines(self) -> Iterator[tuple[float, float]]:
         """Centre and spread through the outermost points, then through neighbouring ones."""
-        usable = [(t, p) for t, p in zip(self.line, self.levels, strict=False) if math.isfinite(t)]
+        usable = self._usable()
         chosen = [*usable[: -1 : len(usable) // 10 + 1], usable[-1]]
         scored = [(t, self.shape.score(p)) for t, p in chosen]
         if self.shape.size == 1:

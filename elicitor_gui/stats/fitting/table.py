@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.fitting import shapes
+from elicitor_gui.stats.fitting.default import Misses, fit_smooth
 from elicitor_gui.stats.fitting.flexible import fit_exact, fit_metalog
 from elicitor_gui.stats.fitting.points import Points
 from elicitor_gui.stats.fitting.solver import solve
@@ -18,8 +19,8 @@ Solution = tuple[Distribution, list[float], int]
 
 @dataclass(frozen=True)
 class Family:
-    solve: Callable[[Points, float], Solution]
-    """Takes the points and the degrees of freedom of t. Raises `InputError` if there is no fit."""
+    solve: Callable[[Points, float, Misses], Solution]
+    """Takes the points, t's degrees of freedom and others' misses. Raises `InputError` if there is no fit."""
     least_size: int
     """The fewest parameters that it fits."""
     support: Support | None = None
@@ -50,7 +51,14 @@ def _parametric(
         return shape if isinstance(shape, shapes.Shape) else shape(df)
 
     size = with_df(3).size
-    return Family(lambda points, df: (*solve(with_df(df), support, points), size), size, support, suggestible)
+    return Family(
+        lambda points, df, _: (*solve(with_df(df), support, points), size), size, support, suggestible
+    )
+
+
+def _smooth(points: Points, _: float, misses: Misses) -> Solution:
+    curve = fit_smooth(points, misses)
+    return curve, curve.cdf(points.values).tolist(), len(points.values)
 
 
 FAMILIES = {
@@ -63,13 +71,16 @@ FAMILIES = {
     "lognormal": _parametric(ABOVE, shapes.LOGNORMAL),
     "log_t": _parametric(ABOVE, shapes.log_t, suggestible=False),
     "weibull": _parametric(ABOVE, shapes.WEIBULL),
+    "inverse_gamma": _parametric(ABOVE, shapes.INVERSE_GAMMA),
+    "half_normal": _parametric(ABOVE, shapes.HALF_NORMAL),
     "mirror_gamma": _parametric(BELOW, shapes.GAMMA),
     "mirror_lognormal": _parametric(BELOW, shapes.LOGNORMAL),
     "mirror_log_t": _parametric(BELOW, shapes.log_t, suggestible=False),
     "beta": _parametric(BETWEEN, shapes.BETA),
     "logit_normal": _parametric(BETWEEN, shapes.LOGIT_NORMAL),
-    "metalog": Family(lambda points, _: fit_metalog(points), 2),
-    "exact": Family(lambda points, _: (*fit_exact(points), len(points.values)), 0, suggestible=False),
+    "smooth": Family(_smooth, 2),
+    "metalog": Family(lambda points, *_: fit_metalog(points), 2),
+    "exact": Family(lambda points, *_: (*fit_exact(points), len(points.values)), 0, suggestible=False),
 }
 
 

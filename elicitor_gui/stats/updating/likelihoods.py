@@ -11,9 +11,18 @@ from scipy import optimize, special
 
 from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
-from elicitor_gui.stats.families import Beta, Exponential, Gamma, Normal, Shifted, StudentT, Uniform, shifted
+from elicitor_gui.stats.families import (
+    Beta,
+    Exponential,
+    Gamma,
+    InverseGamma,
+    Normal,
+    Shifted,
+    StudentT,
+    Uniform,
+    shifted,
+)
 from elicitor_gui.stats.population import InverseChi
-from elicitor_gui.stats.updating.inverse_gamma import InverseGamma
 
 
 class Likelihood(ABC):

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Literal, Self
 from pydantic import Field
 
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.fitting import Fit
-from elicitor_gui.stats.four_point import COMMON_CONFIDENCE, four_point_points, holding_confidence
+from elicitor_gui.stats.four_point import COMMON_CONFIDENCE, TOLERANCE, four_point_points
 from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.methods.drafts import given, shown, shown_percent
 from elicitor_gui.study.methods.points import Points, PointsResponse, ends_in_words
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
 
 class FourPoint(PointsResponse):
     title = "Four-point (IDEA)"
+    tolerance = TOLERANCE
 
     method: Literal["four_point"] = "four_point"
     lowest: float | None = None
@@ -40,9 +40,6 @@ class FourPoint(PointsResponse):
             "the confidence": self.confidence,
         }
         return four_point_points(*given(parts))
-
-    def suggested(self, question: "Question") -> Fit:
-        return holding_confidence(self.fits(question))
 
     def describe(self, question: "Question") -> str:
         return (

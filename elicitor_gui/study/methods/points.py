@@ -1,15 +1,17 @@
 """Responses that end as points on a distribution function, to which families are fitted."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import Field
 
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.fitting import Fit, Fits, fit, overflows
+from elicitor_gui.stats.fitting import FAMILIES, Fit, Fits, overflows
+from elicitor_gui.stats.fitting.points import TOLERANCE, Plausible, checked_points
 from elicitor_gui.stats.phrasing import chance, percent, rounded_number, with_unit
 from elicitor_gui.study.methods.drafts import shown
 from elicitor_gui.study.methods.response import Feedback, Response
@@ -22,7 +24,14 @@ Points = tuple[tuple[float, ...], tuple[float, ...]]
 """Values, and the probability below each."""
 
 
+_RULED_OUT = 1e-4
+_ENDS = {"below": "lowest", "above": "highest"}
+
+
 class PointsResponse(Response):
+    tolerance: ClassVar[float] = TOLERANCE
+    """What the default prior is held to."""
+
     plausible_lower: float | None = None
     plausible_upper: float | None = None
     family: str | None = None
@@ -35,7 +44,10 @@ class PointsResponse(Response):
         """The judgements as points. Raises `Refusal` while they are unfinished or incoherent."""
 
     def fits(self, question: "Question") -> Fits:
-        return _fits(self.points(question), question.lower, question.upper, question.scale == "log", self.df)
+        limits, plausible = (question.lower, question.upper), (self.plausible_lower, self.plausible_upper)
+        return _fits(
+            self.points(question), limits, question.scale == "log", plausible, self.tolerance, self.df
+        )
 
     def suggested(self, question: "Question") -> Fit:
         return self.fits(question).suggested
@@ -60,17 +72,26 @@ class PointsResponse(Response):
 
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:
         assert isinstance(prior, Distribution)
+        beyond = overflows(prior, self.plausible_lower, self.plausible_upper)
+        remedy = (
+            "Try the suggested family." if self.family else "Move it further out, or the others further in."
+        )
         warnings = [
-            f"This curve gives a {percent(beyond.mass, 2)} chance of a value {beyond.side} "
-            f"{question.stated(beyond.limit)}, your {'lowest' if beyond.side == 'below' else 'highest'} "
-            "plausible value. Is that more than you meant?"
-            for beyond in overflows(prior, self.plausible_lower, self.plausible_upper)
-            if beyond.flagged
+            f"This curve gives a {percent(one.mass, 2)} chance of a value {one.side} "
+            f"{question.stated(one.limit)}, your {_ENDS[one.side]} plausible value. {remedy}"
+            for one in beyond
+            if one.flagged
         ]
+        unused = tuple(
+            f"Your other values leave almost no chance of reaching {question.stated(one.limit)}, "
+            f"your {_ENDS[one.side]} plausible value."
+            for one in beyond
+            if one.mass < _RULED_OUT and prior.support()[0] < one.limit < prior.support()[1]
+        )
         values, asked = self.points(question)
         if len(set(values)) < len(values):
             warnings.append("Two of the values are the same, which leaves no room at all between them.")
-        return Feedback(unasked_statements(prior, question.unit, asked), tuple(warnings))
+        return Feedback(unasked_statements(prior, question.unit, asked) + unused, tuple(warnings))
 
 
 def unasked_statements(
@@ -109,5 +130,9 @@ def _plain(value: float, spread: float) -> str:
 
 
 @lru_cache(maxsize=256)
-def _fits(points: Points, lower: float | None, upper: float | None, log_scale: bool, df: float) -> Fits:
-    return fit(*points, lower, upper, log_scale=log_scale, df=df)
+def _fits(
+    points: Points, limits: Plausible, log_scale: bool, plausible: Plausible, tolerance: float, df: float
+) -> Fits:
+    return Fits(
+        replace(checked_points(*points, *limits, log_scale, plausible), tolerance=tolerance), FAMILIES, df
+    )

@@ -60,11 +60,15 @@ class Roulette(PointsResponse):
         return roulette_points(self.edges, self.chips)
 
     def suggested(self, question: "Question") -> Fit:
-        """When no family is close, the chips themselves: a smooth curve would invent peaks within bins."""
+        """The chips themselves where they have a gap, or no curve is close: one would invent sharp peaks."""
         found = super().suggested(question)
-        if found.family != "exact" or not found.points.values:
+        levels = found.points.probabilities
+        gapped = found.family == "smooth" and len(set(levels)) < len(levels)
+        if not levels or not (gapped or found.family == "exact"):
             return found
-        return replace(found, whole=Piecewise(*self.points(question), log=self.log_bins))
+        return replace(
+            self.fits(question)["exact"], whole=Piecewise(*self.points(question), log=self.log_bins)
+        )
 
     def describe(self, question: "Question") -> str:
         bins = zip(pairwise(map(exact_number, self.edges)), self.chips, strict=True)

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+import numpy as np
+
 from elicitor_gui.stats import families as f
 from elicitor_gui.stats.defaults.improper import Improper, ImproperPopulation, ImproperShares
 from elicitor_gui.stats.maxent.counts import Geometric
@@ -10,7 +12,6 @@ from elicitor_gui.stats.pooling import LogPool, QuantilePool
 from elicitor_gui.stats.population import InverseChi, NormalPopulation
 from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.shares import Dirichlet
-from elicitor_gui.stats.updating.inverse_gamma import InverseGamma
 from elicitor_gui.stats.updating.posterior import update
 from elicitor_gui.stats.updating.robust import JointMixture
 from elicitor_gui.study.joint.references import read_formula
@@ -24,6 +25,7 @@ from tests.joint_studies import joint_study
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
 WORDING = 'Δ café <b>\n=1+1\t*/ """ \\\r} stop("out") \u2028 x <- 1 \x00 #include <a> \\'
 
+_SLOPES = np.exp(np.sin(np.arange(27) / 3))
 # No scale is near 1 and no two parameters are alike, so a wrong convention cannot pass.
 _PLAIN = {
     "normal": f.Normal(-12, 5),
@@ -38,6 +40,9 @@ _PLAIN = {
     "beta": f.Beta(2, 8),
     "logit_normal": f.LogitNormal(-1, 0.6),
     "uniform": f.Uniform(3, 11),
+    "inverse_gamma": f.InverseGamma(4, 30),
+    "half_normal": f.HalfNormal(7),
+    "smooth": f.Smooth(12, _SLOPES),
     "metalog": f.Metalog([10, 3, 1.2, 2, 1.5]),
     "exact": f.Exact([50, 70, 75, 120, 150], [0.1, 0.45, 0.6, 0.7, 0.8]),
 }
@@ -61,6 +66,9 @@ SINGLES = {
     "exp_metalog": f.Shifted(f.Exp(f.Metalog([1, 0.4, 0.1])), 2),
     "expit_exact": f.Shifted(f.Expit(f.Exact([-1.4, -0.8, 0], [0.25, 0.5, 0.75])), 0, 100),
     "mirrored_exact": f.Mirrored(f.Exp(f.Exact([0, 1, 3], [0.1, 0.4, 0.9], taper=0.1)), 30),
+    "smooth_above": f.Smooth(12, _SLOPES / 3, lower=2),
+    "smooth_below": f.Smooth(12, _SLOPES / 3, upper=20),
+    "smooth_between": f.Smooth(12, _SLOPES / 2, 3, 40),
     "piecewise": _STEPS,
     "log_piecewise": f.Piecewise([0.01, 1, 30, 4000], [0, 0.1, 0.6, 1], log=True),
     "gapped_piecewise": f.Piecewise([0, 2, 2, 3, 5, 6], [0, 0.2, 0.4, 0.6, 0.6, 1]),
@@ -69,7 +77,6 @@ SINGLES = {
     "log_pool": LogPool([_GAMMA, f.LogNormal(2, 0.5)], [1, 2]),
     "quantile_pool": QuantilePool([_GAMMA, _PLAIN["metalog"]], [3, 1]),
     "inverse_chi": InverseChi(5, 12),
-    "inverse_gamma": InverseGamma(4, 30),
     "maximum_entropy": maximum_entropy(lower=0, upper=10, mean=3, quantiles=[(2, 0.4)]).distribution,
     "posterior": update(f.LogitNormal(-1, 0.6), Sample(model="binomial", size=12, total=9)),
     "discrete": f.Discrete([-1, 0.5, 2, 7], [0.13, 0.3, 0.22, 0.35]),

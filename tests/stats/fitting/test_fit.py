@@ -41,16 +41,46 @@ def test_changing_units_changes_nothing(factor, relative_shift):
             assert other.distribution.cdf(x * factor + shift) == pytest.approx([0.02, 0.4, 0.98], abs=1e-4)
 
 
-def test_solving_only_what_the_suggestion_needs_gives_the_stated_rule():
+def test_among_named_families_the_plainest_close_one_is_suggested():
+    named = [name for name in FAMILIES if name != "smooth"]
     for case in SHELF:
+        fits = fit(case["values"], case["probabilities"], case["lower"], case["upper"], named)
         eligible = [
             found
-            for found in fit_case(case)
+            for found in fits
             if found.close and found.family not in ("exact", "log_t", "mirror_log_t")
             if math.isfinite(found.distribution.var())
         ]
         best = min(eligible, key=lambda one: (one.truncated, one.size > 2, round(one.sse, 10)), default=None)
-        assert fit_case(case).suggested.family == (best.family if best else "exact")
+        assert fits.suggested.family == (best.family if best else "exact")
+
+
+@pytest.mark.parametrize(
+    ("family", "values", "levels", "upper", "parameters"),
+    [
+        ("gamma", [2, 2e7], [0.05, 0.95], None, {"shape": "0.19094"}),
+        ("beta", [1e-8, 0.1], [0.05, 0.95], 1, {"alpha": "0.190", "beta": "9.82"}),
+        ("inverse_gamma", [3, 12], [0.01, 0.99], None, {"shape": "11.8303", "scale": "63.7881"}),
+        ("half_normal", [0.6744898, 1.959964], [0.5, 0.95], None, {"scale": "1.00000"}),
+    ],
+)
+def test_two_points_give_the_one_member_that_passes_through_both(family, values, levels, upper, parameters):
+    found = fit(values, levels, 0, upper)[family]
+    assert found.sse < 1e-12
+    for name, text in parameters.items():
+        assert f"{found.parameters[name]:.{len(text.partition('.')[2])}f}" == text
+
+
+def test_gamma_and_beta_are_recovered_however_many_decades_they_span():
+    rng = np.random.default_rng(1)
+    for levels in [QUARTILES, TAILS, [0.01, 0.99], [0.05, *QUARTILES, 0.95]] * 25:
+        a, b = np.exp(rng.uniform([-2.5, -1], [1, 8]))
+        for family, oracle, upper in (
+            ("gamma", stats.gamma(a), None),
+            ("inverse_gamma", stats.invgamma(a), None),
+            ("beta", stats.beta(a, b), 1),
+        ):
+            assert fit(oracle.ppf(levels), levels, 0, upper)[family].sse < 1e-10, (family, a, b, levels)
 
 
 def test_truncated_families_are_fitted_as_truncated():
@@ -134,8 +164,7 @@ def test_probabilities_of_0_and_1_are_limits():
 def test_exact_passes_through_every_point_and_a_metalog_that_misses_says_so():
     values, levels = [50, 70, 75, 120, 150], [0.1, 0.5, 0.6, 0.7, 0.8]
     fits = fit(values, levels)
-    assert fits.suggested.family == "exact"
-    assert fits.suggested.distribution.ppf(levels) == pytest.approx(values)
+    assert fits["exact"].distribution.ppf(levels) == pytest.approx(values)
     assert any(note.startswith("misses") for note in fits["metalog"].notes)
     assert fits.best_parametric.sse == min(found.sse for found in fits if found.family != "exact")
 

@@ -44,6 +44,8 @@ class NumPyro(DensityGraph):
         "gamma": lambda d: Call("dist.Gamma", concentration=d.shape, rate=d.rate),
         "lognormal": lambda d: Call("dist.LogNormal", loc=d.meanlog, scale=d.sdlog),
         "weibull": lambda d: Call("dist.Weibull", scale=d.scale, concentration=d.shape),
+        "inverse_gamma": lambda d: Call("dist.InverseGamma", concentration=d.shape, rate=d.scale),
+        "half_normal": lambda d: Call("dist.HalfNormal", scale=d.scale),
         "beta": lambda d: Call("dist.Beta", concentration1=d.alpha, concentration0=d.beta),
         "uniform": lambda d: Call("dist.Uniform", low=d.lower, high=d.upper),
     }

@@ -46,6 +46,8 @@ class PyMC(DensityGraph):
         "gamma": lambda d: Call("pm.Gamma", alpha=d.shape, beta=d.rate),
         "lognormal": lambda d: Call("pm.LogNormal", mu=d.meanlog, sigma=d.sdlog),
         "weibull": lambda d: Call("pm.Weibull", alpha=d.shape, beta=d.scale),
+        "inverse_gamma": lambda d: Call("pm.InverseGamma", alpha=d.shape, beta=d.scale),
+        "half_normal": lambda d: Call("pm.HalfNormal", sigma=d.scale),
         "beta": lambda d: Call("pm.Beta", alpha=d.alpha, beta=d.beta),
         "uniform": lambda d: Call("pm.Uniform", lower=d.lower, upper=d.upper),
     }

@@ -24,6 +24,8 @@ _FAMILIES: dict[str, Callable[[Any], tuple[str, dict[str, float]]]] = {
     "gamma": lambda d: ("gamma", {"a": d.shape, "scale": derived(1 / d.rate)}),
     "lognormal": lambda d: ("lognorm", {"s": d.sdlog, "scale": derived(d.median())}),
     "weibull": lambda d: ("weibull_min", {"c": d.shape, "scale": d.scale}),
+    "inverse_gamma": lambda d: ("invgamma", {"a": d.shape, "scale": d.scale}),
+    "half_normal": lambda d: ("halfnorm", {"scale": d.scale}),
     "beta": lambda d: ("beta", {"a": d.alpha, "b": d.beta}),
     "uniform": lambda d: ("uniform", {"loc": d.lower, "scale": d.width}),
 }

@@ -68,6 +68,8 @@ class Stan(DensityGraph):
         "gamma": lambda d: Call("gamma", d.shape, d.rate),
         "lognormal": lambda d: Call("lognormal", d.meanlog, d.sdlog),
         "weibull": lambda d: Call("weibull", d.shape, d.scale),
+        "inverse_gamma": lambda d: Call("inv_gamma", d.shape, d.scale),
+        "half_normal": lambda d: Call("normal", 0, d.scale),
         "beta": lambda d: Call("beta", d.alpha, d.beta),
         "uniform": lambda d: Call("uniform", d.lower, d.upper),
     }
