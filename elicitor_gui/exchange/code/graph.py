@@ -5,12 +5,24 @@ from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, ClassVar
 
+from elicitor_gui.exchange.code.gaps import BRIDGED, Bridges, deep
 from elicitor_gui.exchange.code.program import Program
-from elicitor_gui.exchange.code.quantiles import MOST_PIECES, Level, quantile
+from elicitor_gui.exchange.code.quantiles import (
+    Level,
+    from_line,
+    is_exact,
+    place_in,
+    quantile,
+    state_error,
+    survey_of,
+    tabled,
+)
+from elicitor_gui.exchange.code.survey import Survey
+from elicitor_gui.exchange.code.table import tabulate
 from elicitor_gui.exchange.code.terms import Call, Term
 from elicitor_gui.exchange.code.transforms import Transform, kind, standardised, transform_of
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.families import Mixture, Normal, Truncated
+from elicitor_gui.stats.families import Normal, Truncated
 
 Families = Mapping[str, Callable[[Any], Call | None]]
 Limits = dict[str, float]
@@ -36,24 +48,25 @@ class Graph(Program):
         """Declare a variable with one of `families`, truncated at `cut`."""
 
     @abstractmethod
-    def mixture(self, name: str, pool: Mixture) -> Term | None:
-        """Declare a linear pool as the target's own mixture, if it can be one."""
+    def tabled(self, name: str, survey: Survey, score: Term | None) -> Term:
+        """The value of a prior that has no formula, in a form whose chains cross any valley in it."""
 
     def quantity(self, name: str, distribution: Distribution, score: Term | None = None) -> Term:
         lower, upper = distribution.support()
         if lower == upper:
             return self.define(name, self.apply("constant", lower))
-        if score is None:
-            if route := self._route(distribution, lower, upper):
-                declare, transforms = route
-                value = declare(self.names.claim(f"{name}_base") if transforms else name)
-                for transform in transforms:
-                    value = transform.forward(self, value)
-                return self.define(name, value) if transforms else value
-            if isinstance(distribution, Mixture) and (pooled := self.mixture(name, distribution)):
-                return pooled
-            score = self.standard_normal(f"{name}_z")
-        return self.define(name, quantile(distribution, Level(self, name, score, is_score=True)))
+        if score is None and (route := self._route(distribution, lower, upper)):
+            declare, transforms = route
+            value = declare(self.names.claim(f"{name}_base") if transforms else name)
+            for transform in transforms:
+                value = transform.forward(self, value)
+            return self.define(name, value) if transforms else value
+        if not is_exact(distribution, self):
+            return self.define(name, self.tabled(name, survey_of(distribution), score))
+        return self.define(name, quantile(distribution, self.level(name, score)))
+
+    def level(self, name: str, score: Term | None) -> Level:
+        return Level(self, name, score or self.standard_normal(f"{name}_z"), is_score=True)
 
     def standard_normal(self, stem: str) -> Term:
         return self.quantity(self.names.claim(stem), Normal(0, 1))
@@ -61,11 +74,6 @@ class Graph(Program):
     def own(self, distribution: Distribution) -> Call | None:
         family = self.families.get(kind(distribution))
         return family(distribution) if family else None
-
-    def components(self, pool: Mixture) -> list[Call]:
-        """The parts of a pool if they are few, all the target's own, and share a support; otherwise none."""
-        calls = [call for part in pool.parts if part.support() == pool.support() and (call := self.own(part))]
-        return calls if 1 < len(calls) == len(pool.parts) <= MOST_PIECES else []
 
     def _route(self, d: Distribution, lower: float, upper: float) -> Route | None:
         """How to reach `d`, between these limits, from one of the target's own distributions."""
@@ -94,6 +102,25 @@ class DensityGraph(Graph):
 
     @abstractmethod
     def factor(self, stem: str, log_density: Term) -> None: ...
+
+    def tabled(self, name: str, survey: Survey, score: Term | None) -> Term:
+        level = self.level(name, score)
+        if not (valleys := deep(survey, BRIDGED)):
+            return tabled(survey, level)
+        bridges = Bridges(survey, valleys)
+        table = tabulate(survey, bridges.raised)
+        state_error(level, len(table.scores), table.error(survey.distribution))
+        self.comment(
+            f"Most of that is put into the gaps between the peaks of {name}, so that chains cross them, and "
+            "is taken out again by a log density. Keep that line. If your data point into a wide gap, run "
+            "eight chains and check that they agree, or use JAGS."
+        )
+        place = place_in(table, level)
+        along, logs = (
+            level.numbers(*pair) for pair in zip(("gaps", "fill"), bridges.corrections(), strict=True)
+        )
+        self.factor(name, self.interpolate(name, place, along, logs))
+        return from_line(self, table.line, place)
 
 
 def finite_limits(lower: float, upper: float) -> Limits:

@@ -6,13 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, cast
 
 import numpy as np
+from scipy import special
 
 from elicitor_gui.exchange.code.program import Program
-from elicitor_gui.exchange.code.table import MOST_ROWS, tabulate
+from elicitor_gui.exchange.code.survey import Survey
+from elicitor_gui.exchange.code.table import MOST_ROWS, Table, smooth_table, tabulate
 from elicitor_gui.exchange.code.terms import Term, derived, linear
 from elicitor_gui.exchange.code.transforms import kind, transform_of
 from elicitor_gui.stats.distribution import Distribution, finite_sorted
-from elicitor_gui.stats.families.smooth import KNOTS, STARTS
+from elicitor_gui.stats.families import Piecewise
+from elicitor_gui.stats.families.smooth import Line
 from elicitor_gui.stats.phrasing import exact_number
 
 MOST_PIECES = 20
@@ -55,8 +58,63 @@ class Rule(NamedTuple):
 
 def quantile(distribution: Distribution, level: Level) -> Term:
     """The quantile at `level`. Any approximation is stated in a comment beside it."""
-    write = _writer(distribution, level.program) or _tabulated
-    return write(distribution, level)
+    if write := _writer(distribution, level.program):
+        return write(distribution, level)
+    return tabled(survey_of(distribution), level)
+
+
+def is_exact(distribution: Distribution, program: Program) -> bool:
+    return _writer(distribution, program) is not None
+
+
+def survey_of(d: Distribution) -> Survey:
+    """Too many single values to list are spread over the gaps between them."""
+    if d.discrete:
+        levels = special.ndtr(np.linspace(-5, 5, MOST_ROWS // 4))
+        d = Piecewise(d.ppf(levels), np.r_[0, levels[1:-1], 1])
+    with np.errstate(all="ignore"):
+        return Survey(d)
+
+
+def tabled(survey: Survey, level: Level) -> Term:
+    table = tabulate(survey)
+    state_error(level, len(table.scores), table.error(survey.distribution))
+    return from_line(level.program, table.line, place_in(table, level))
+
+
+def state_error(level: Level, rows: int, error: float) -> None:
+    level.program.comment(
+        f"Approximation: {level.stem} is a table of {rows} quantiles, joined by cubics in the normal score. "
+        f"Largest error in a cumulative probability: {exact_number(error)}."
+    )
+
+
+def place_in(table: Table, level: Level) -> Term:
+    """The place on the table's line at this level."""
+    program, z = level.program, level.let("z", level.z)
+    scores = level.numbers("scores", table.scores)
+    rows = program.interpolate(level.stem, z, scores, level.numbers("rows", range(len(table.scores))))
+    rows = level.let("row", rows)
+    left = level.let("left", program.apply("ceil", rows) - rows)
+    # `step` finds the first score that is not below z, which is the end of its piece.
+    early, late = (
+        program.apply("step", z, scores, level.numbers(name, [0, *bows, 0]))
+        for name, bows in (("early", table.early), ("late", table.late))
+    )
+    straight = program.interpolate(level.stem, z, scores, level.numbers("places", table.places))
+    return level.let("place", straight + left * (1 - left) * (left * early + (1 - left) * late))
+
+
+def from_line(program: Program, line: Line, place: Term) -> Term:
+    below, above = line.limited
+    if below and above:
+        value = linear(line.lower, (line.upper - line.lower, program.apply("expit", place)))
+        return program.apply("min", value, line.upper) if line.lower else value
+    if below or above:
+        return (
+            line.lower + program.apply("exp", place) if below else line.upper - program.apply("exp", -place)
+        )
+    return place
 
 
 def _writer(d: Distribution, program: Program) -> Callable[[Any, Level], Term] | None:
@@ -72,16 +130,6 @@ def _writer(d: Distribution, program: Program) -> Callable[[Any, Level], Term] |
         )
     rule = _RULES.get(kind(d)) or (_RULES["discrete"] if d.discrete else None)
     return rule.write if rule and rule.holds(d, program) else None
-
-
-def _tabulated(d: Distribution, level: Level) -> Term:
-    table = tabulate(d)
-    level.program.comment(
-        f"Approximation: {level.stem} is a table of {len(table.values)} quantiles, interpolated in the "
-        f"normal score. Largest error in a cumulative probability: {exact_number(table.error)}."
-    )
-    scores, values = level.numbers("scores", table.scores), level.numbers("values", table.values)
-    return level.program.interpolate(level.stem, level.z, scores, values)
 
 
 def _weibull(d: Any, level: Level) -> Term:
@@ -114,22 +162,7 @@ def _exact(d: Any, level: Level) -> Term:
 
 
 def _smooth(d: Any, level: Level) -> Term:
-    """The cubic of the piece that the score is in, taken from the curve's line to the value."""
-    program, z = level.program, level.let("z", level.z)
-    knots = level.numbers("knots", KNOTS)
-
-    def of_piece(name: str, values: Any) -> Term:
-        return program.apply("step", z, knots, level.numbers(name, values))
-
-    u = level.let("u", z - of_piece("starts", STARTS))
-    a, b, c, e = (of_piece(f"c{power}", row) for power, row in enumerate(d.coefficients))
-    line = d.middle + (a + u * (b + u * (c + u * e)))
-    (below, above), (lower, upper) = d.line.limited, d.support()
-    if below and above:
-        return program.apply("min", linear(lower, (upper - lower, program.apply("expit", line))), upper)
-    if below or above:
-        return lower + program.apply("exp", line) if below else upper - program.apply("exp", -line)
-    return line
+    return from_line(level.program, d.line, place_in(smooth_table(d), level))
 
 
 def _piecewise(d: Any, level: Level) -> Term:

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, Seed, at_levels, finite_sorted
 from elicitor_gui.stats.errors import InputError
@@ -71,7 +70,7 @@ class Mixture(Weighted):
 
     def logpdf(self, x: ArrayLike) -> Any:
         pairs = zip(self.weights, self.parts, strict=True)
-        return special.logsumexp([math.log(weight) + part.logpdf(x) for weight, part in pairs], axis=0)
+        return np.logaddexp.reduce([math.log(weight) + part.logpdf(x) for weight, part in pairs])
 
     def cdf(self, x: ArrayLike) -> Any:
         return self._average(part.cdf(x) for part in self.parts) / self._total

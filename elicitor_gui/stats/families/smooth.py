@@ -19,7 +19,7 @@ STEP = 0.25
 CENTRES = STEP * np.arange(-13, 14)
 """The normal scores about which the slopes apply. Stored priors depend on these, so they never change."""
 KNOTS = np.r_[CENTRES - STEP / 2, CENTRES[-1] + STEP / 2]
-STARTS = np.r_[KNOTS[0], KNOTS]
+_STARTS = np.r_[KNOTS[0], KNOTS]
 """The score from which each piece is measured. The first and last pieces are the straight tails."""
 
 
@@ -32,7 +32,7 @@ def _pieces() -> Floats:
     )
     starts = np.cumsum([0 * own[0], *(STEP * (before + 4 * own + after) / 6)], axis=0)
     starts -= starts[middle] + (STEP / 2) ** np.arange(1, 4) @ bends[:, middle]
-    pieces = np.zeros((4, len(STARTS), len(CENTRES)))
+    pieces = np.zeros((4, len(_STARTS), len(CENTRES)))
     pieces[0], pieces[1:, 1:-1], pieces[1, [0, -1]] = np.vstack([starts[:1], starts]), bends, own[[0, -1]]
     return pieces
 
@@ -43,7 +43,7 @@ _PIECES = _pieces()
 def rises_at(z: Floats) -> Floats:
     """A row for each score: what each slope adds to the spline there, beyond its median."""
     piece = np.searchsorted(KNOTS, z)
-    return np.einsum("pn,pnk->nk", (z - STARTS[piece]) ** np.arange(4)[:, None], _PIECES[:, piece])
+    return np.einsum("pn,pnk->nk", (z - _STARTS[piece]) ** np.arange(4)[:, None], _PIECES[:, piece])
 
 
 _FINE = np.linspace(KNOTS[0], KNOTS[-1], 8 * len(CENTRES) + 1)
@@ -86,8 +86,8 @@ class Smooth(Declared, Continuous):
         if not self.line.lower < self._median < self.line.upper:
             raise InputError("The median of a smooth curve must lie between its limits.")
         self.middle = float(self.line.to_line(self._median))
-        self.coefficients = _PIECES @ self.slopes
-        """By power and piece: the spline less its `middle`, as a cubic in the score less `STARTS`."""
+        self._coefficients = _PIECES @ self.slopes
+        """By power and piece: the spline less its `middle`, as a cubic in the score less `_STARTS`."""
 
     def describe(self) -> str:
         low, high = self.interval(0.9)
@@ -97,11 +97,11 @@ class Smooth(Declared, Continuous):
     def support(self) -> tuple[float, float]:
         return self.line.lower, self.line.upper
 
-    def _rise(self, z: Floats) -> tuple[Floats, Floats]:
+    def spline(self, z: Floats) -> tuple[Floats, Floats]:
         """The spline less its middle, and its slope."""
         piece = KNOTS.searchsorted(z)
-        start, first, second, third = self.coefficients[:, piece]
-        u = z - STARTS[piece]
+        start, first, second, third = self._coefficients[:, piece]
+        u = z - _STARTS[piece]
         bend = u * third
         return start + u * (first + u * (second + bend)), first + u * (2 * second + 3 * bend)
 
@@ -114,7 +114,7 @@ class Smooth(Declared, Continuous):
         wanted = np.minimum(np.maximum(self.line.to_line(x) - self.middle, -1e150), 1e150)
         z = np.interp(wanted, self._fine, _FINE)
         for _ in range(30):
-            rise, slope = self._rise(z)
+            rise, slope = self.spline(z)
             step = (rise - wanted) / slope
             z = z - step
             if not (np.abs(step) > 1e-9 * (1 + np.abs(z))).any():
@@ -133,7 +133,7 @@ class Smooth(Declared, Continuous):
         return special.ndtr(-self._score(x)[0])
 
     def _ppf(self, p: Floats) -> Floats:
-        return self.line.from_line(self.middle + self._rise(special.ndtri(p))[0])
+        return self.line.from_line(self.middle + self.spline(special.ndtri(p))[0])
 
     def _isf(self, p: Floats) -> Floats:
-        return self.line.from_line(self.middle + self._rise(-special.ndtri(p))[0])
+        return self.line.from_line(self.middle + self.spline(-special.ndtri(p))[0])

@@ -13,6 +13,7 @@ from scipy import special, stats
 
 from elicitor_gui.exchange.code import TARGETS, write_prior, write_study
 from elicitor_gui.exchange.code.names import Names, comment_lines, identifier
+from elicitor_gui.exchange.code.quantiles import survey_of
 from elicitor_gui.exchange.code.table import MOST_ROWS, tabulate
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.writers import Request
@@ -101,13 +102,48 @@ def test_a_new_family_becomes_a_table_that_states_its_error(target):
     ids=repr,
 )
 def test_a_table_is_as_good_as_it_says(d):
-    table, levels = tabulate(d), np.random.default_rng(0).random(20_000)
-    x = np.interp(special.ndtri(levels), table.scores, table.values)
-    misses = np.maximum(d.cdf(np.nextafter(x, -np.inf)) - levels, levels - d.cdf(np.nextafter(x, np.inf)))
-    assert misses.max() <= table.error
-    assert table.error < 2e-3 and len(table.values) <= MOST_ROWS
+    table, levels = tabulate(survey_of(d)), np.random.default_rng(0).random(20_000)
+    x, error = table.at(special.ndtri(levels)), table.error(d)
+    below, above = (d.cdf(x * (1 + side * 1e-14 * np.sign(x))) for side in (-1, 1))
+    assert np.maximum(below - levels, levels - above).max() <= error
+    assert error < 2e-3 and len(table.scores) <= MOST_ROWS
     assert np.all(np.diff(table.scores) > 0)
-    assert d.support()[0] <= table.values[0] and table.values[-1] <= d.support()[1]
+    assert d.support()[0] <= x.min() and x.max() <= d.support()[1]
+
+
+@pytest.mark.parametrize(
+    ("pool", "parts", "span"),
+    [
+        (
+            f.Mixture([f.Beta(36, 145), f.Beta(164, 109)]),
+            [stats.beta(36, 145), stats.beta(164, 109)],
+            (0.01, 0.95),
+        ),
+        (f.Mixture([f.Normal(0, 1), f.Normal(20, 3)]), [stats.norm(0, 1), stats.norm(20, 3)], (-60, 200)),
+        (
+            f.Mixture([f.Gamma(30, 3), f.LogNormal(3.5, 0.1)]),
+            [stats.gamma(30, 0, 1 / 3), stats.lognorm(0.1, 0, np.exp(3.5))],
+            (0.5, 300),
+        ),
+    ],
+)
+def test_a_table_has_the_right_density_between_the_experts_and_far_beyond_them(pool, parts, span):
+    table = tabulate(survey_of(pool))
+    z = (table.scores[1:-2] + np.diff(table.scores[1:-1]) * np.array([[0.2], [0.7]])).ravel()
+    step = np.tile(np.diff(table.scores[1:-1]), 2) * 1e-3
+    x, slope = table.at(z), (table.at(z + step) - table.at(z - step)) / (2 * step)
+    kept = (span[0] < x) & (x < span[1])
+    true = np.logaddexp(*(part.logpdf(x[kept]) for part in parts)) - np.log(2)
+    assert x.min() < span[0] and x.max() > span[1]
+    assert stats.norm.logpdf(z[kept]) - np.log(slope[kept]) == pytest.approx(true, abs=0.02, rel=1e-3)
+
+
+@pytest.mark.parametrize("rest", [f.Gamma(3, 1), f.Normal(2, 1), f.Mirrored(f.Gamma(0.5, 1))], ids=repr)
+def test_a_lump_keeps_its_value_and_its_chance(rest):
+    scope = {}
+    exec(write_prior(f.Mixture([f.Discrete([0], [1]), rest], [0.3, 0.7]), "scipy"), scope)
+    x = scope["x"].ppf(np.arange(0.0005, 1, 0.001))
+    assert np.mean(abs(x) < (1e-12 if rest.family == "normal" else 1e-323)) == pytest.approx(0.3, abs=0.001)
 
 
 @given(st.lists(st.text() | st.sampled_from(["a", "a_2", "A b", "a-b", "for", "9"])))

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
+from elicitor_gui.exchange.code.gaps import cells
 from elicitor_gui.exchange.code.graph import Families, Graph, Limits
 from elicitor_gui.exchange.code.program import Quantiles, indented, paragraphs, templates, wrapped
+from elicitor_gui.exchange.code.quantiles import survey_of, tabled
+from elicitor_gui.exchange.code.survey import Survey
 from elicitor_gui.exchange.code.terms import Call, Term, commas, derived, linear, text
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.families import Mixture
-
-MOST_PARTS = 100
 
 
 def _power(function: str, first: float, scale: float, power: float, *rest: float) -> Call | None:
@@ -32,7 +33,7 @@ class Jags(Graph):
     functions: ClassVar = {
         **templates("", abs="abs", exp="exp", log="log", sqrt="sqrt"),
         **templates("", expit="ilogit", logit="logit", phi="phi", probit="probit"),
-        # Only counts are rounded up, and none of them is a whole number to begin with.
+        # One too many for a whole number, which makes no difference where it is used.
         "ceil": "trunc({0} + 1.0)",
         "constant": "{0}",
         "if_below": "ifelse({0} < {1:b}, {2}, {3})",
@@ -69,17 +70,26 @@ class Jags(Graph):
         self.lines.append(f"{name} <- {value}")
         return Term(name)
 
-    def mixture(self, name: str, pool: Mixture) -> Term | None:
-        if not 1 < len(pool.parts) <= MOST_PARTS:
-            return None
-        parts = []
-        for number, part in enumerate(pool.parts, 1):
-            self.comment(f"Part {number}: {part.describe()}.")
-            parts.append(self.quantity(self.names.claim(f"{name}_part{number}"), part))
-        options = self.let(f"{name}_parts", Term(f"c({wrapped(parts)})"))
-        weights, pick = self.numbers(f"{name}_weights", pool.weights), self.names.claim(f"{name}_pick")
+    def tabled(self, name: str, survey: Survey, score: Term | None) -> Term:
+        """JAGS's slice sampler needs no bridges, and its Gibbs step leaps a valley that is too deep for one
+        table. Scores run the opposite way in neighbouring cells, so a leap is a reflection in the floor."""
+        level, parts = self.level(name, score), cells(survey)
+        if len(parts) == 1:
+            return tabled(survey, level)
+        if score:
+            self.comment(f"Caution: {name} cannot fall in the gaps between its peaks, whatever the data say.")
+            return tabled(survey, level)
+        self.comment(f"{name} is cut at the gaps between its peaks, and {name}_pick chooses the stretch.")
+        options = []
+        for number, part in enumerate(parts, 1):
+            own = replace(level if number % 2 else level.flipped, stem=f"{name}_{number}")
+            options.append(own.let("value", tabled(survey_of(part), own)))
+        weights, pick = (
+            level.numbers("weights", [part.mass for part in parts]),
+            self.names.claim(f"{name}_pick"),
+        )
         self.lines.append(f"{pick} ~ dcat({weights})")
-        return self.define(name, Term(f"{options}[{pick}]"))
+        return Term(f"{level.let('options', Term(f'c({wrapped(options)})'))}[{pick}]")
 
     def dirichlet(self, stem: str, alphas: Sequence[float]) -> list[Term]:
         name = self.names.claim(f"{stem}_shares")

@@ -8,7 +8,6 @@ from elicitor_gui.exchange.code.graph import DensityGraph, Families, Limits
 from elicitor_gui.exchange.code.program import indented, paragraphs, templates
 from elicitor_gui.exchange.code.terms import Call, Term, commas
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.families import Mixture
 
 _IMPORTS = """import jax.numpy as jnp
 import numpyro
@@ -55,14 +54,6 @@ class NumPyro(DensityGraph):
     def sample(self, name: str, call: Call, distribution: Distribution, cut: Limits) -> Term:
         ends = {_ENDS[side]: limit for side, limit in cut.items()}
         return self._site(name, Call("dist.TruncatedDistribution", call, **ends) if cut else call)
-
-    def mixture(self, name: str, pool: Mixture) -> Term | None:
-        if not (calls := self.components(pool)):
-            return None
-        pick = Call("dist.Categorical", probs=Term(self.vector.format(commas(pool.weights))))
-        parts = Term("[\n" + indented([f"{call}," for call in calls], 4) + "\n]")
-        support = Term(f"{calls[0]}.support")
-        return self._site(name, Call("dist.MixtureGeneral", pick, parts, support=support))
 
     def flat(self, name: str, limits: Limits) -> Term:
         support = f"dist.constraints.{_SUPPORTS[tuple(limits)]}"

@@ -9,7 +9,6 @@ from elicitor_gui.exchange.code.graph import DensityGraph, Families, Limits, fin
 from elicitor_gui.exchange.code.program import indented, paragraphs, templates
 from elicitor_gui.exchange.code.terms import Call, Term, commas, linear, text
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.families import Mixture
 
 _INTERPOLATE = """
 def interpolate(at, along, values):
@@ -58,13 +57,6 @@ class PyMC(DensityGraph):
             # Both ends are given, since they alone tell the sampler where the variable lives.
             call = Call("pm.Truncated", _unnamed(call), **(finite_limits(*distribution.support()) | cut))
         return self._named(name, call)
-
-    def mixture(self, name: str, pool: Mixture) -> Term | None:
-        if not (calls := self.components(pool)):
-            return None
-        parts = indented([f"{_unnamed(call)}," for call in calls], 4)
-        weights = Term(f"[{commas(pool.weights)}]")
-        return self._named(name, Call("pm.Mixture", w=weights, comp_dists=Term(f"[\n{parts}\n]")))
 
     def flat(self, name: str, limits: Limits) -> Term:
         if len(limits) != 1:

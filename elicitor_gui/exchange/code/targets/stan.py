@@ -7,7 +7,6 @@ from elicitor_gui.exchange.code.graph import DensityGraph, Families, Limits, fin
 from elicitor_gui.exchange.code.program import indented, paragraphs, templates, wrapped
 from elicitor_gui.exchange.code.terms import Call, Term, commas, text
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.families import Mixture
 
 _KEYWORDS = """
 for in while repeat until if then else true false target functions model data parameters quantities
@@ -83,17 +82,6 @@ class Stan(DensityGraph):
         # With constant parameters, bounds truncate exactly: the lost mass only shifts the log density.
         self._add("parameters", f"real{_bounds(distribution, cut)} {name};")
         self._add("model", f"{name} ~ {call};")
-        return Term(name)
-
-    def mixture(self, name: str, pool: Mixture) -> Term | None:
-        if not (calls := self.components(pool)):
-            return None
-        self._add("parameters", f"real{_bounds(pool, {})} {name};")
-        pairs = zip(pool.weights, calls, strict=True)
-        terms = ",\n".join(
-            f"  log({text(w)}) + {call.function}_lpdf({name} | {call.arguments})" for w, call in pairs
-        )
-        self.factor(name, Term(f"log_sum_exp({{\n{terms}\n}})"))
         return Term(name)
 
     def flat(self, name: str, limits: Limits) -> Term:
