@@ -48,6 +48,7 @@ _PUBLIC = {
     "stats.defaults.cautions": ("binomial_distance", "james_stein_risk", "posterior_by_design"),
     "stats.maxent": ("maximum_entropy",),
     "stats.updating.posterior": ("update", "effective_sample_size", "prior_predictive"),
+    "stats.updating.worth": ("conjugate_mixture", "elir"),
     "stats.updating.robust": ("robust",),
     "study.priors.sensitivity": ("comparisons",),
     "exchange.problems": ("Options",),

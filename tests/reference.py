@@ -10,7 +10,11 @@ import pytest
 from elicitor_gui.stats.errors import Refusal
 
 DATA = Path(__file__).parent / "data"
-CASES = json.loads((DATA / "reference_values.json").read_text(encoding="utf-8"))
+CASES = [
+    case
+    for name in ("reference_values", "mixture_values")
+    for case in json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
+]
 
 
 def cases(*methods):

@@ -6,6 +6,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import fields
 from pathlib import Path
 
 from elicitor_gui.cli.console import add_json_option, print_json, probability
@@ -43,6 +44,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--confidence", type=probability, metavar="P", help="of elicitr intervals that state none"
     )
+    parser.add_argument(
+        "--no-per-cent-limits",
+        dest="per_cent_limits",
+        action="store_false",
+        help="do not give new per-cent questions limits of 0 and 100",
+    )
+    parser.add_argument(
+        "--non-negative", action="store_true", help="give a lower limit of 0 where no answer is negative"
+    )
     add_json_option(parser)
     parser.set_defaults(run=run)
 
@@ -71,7 +81,7 @@ def _in_turn(project: Path) -> Iterator[None]:
 def _import(options: argparse.Namespace) -> None:
     project = Project.open(options.into) if options.into.exists() else None
     study = project.study if project else Study()
-    wanted = Options(options.decimal, options.q_columns, options.round, options.confidence, options.question)
+    wanted = Options(**{field.name: getattr(options, field.name) for field in fields(Options)})
     try:
         found = read(options.paths, wanted, study, read_study)
     except Unreadable as error:

@@ -30,6 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--overshoot", type=number, help="how far each range is widened at each end [0.1]")
     parser.add_argument("--power", type=number, help="the power of the calibration test [1]")
+    parser.add_argument(
+        "--keep-dropouts", action="store_true", default=None, help="also score those who answered under half"
+    )
     parser.add_argument("--leave-out", type=int, metavar="N", help="leave out up to N calibration questions")
     parser.add_argument("--leave-out-experts", type=int, metavar="N", help="leave out up to N experts")
     parser.add_argument(
@@ -43,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     # Refuses a bad number in plain words, before anything is read.
     Weighting(**{name: value for name in _NUMBERS if (value := getattr(options, name)) is not None})
-    study = load_with(options, "weights", *_NUMBERS)
+    study = load_with(options, "weights", "keep_dropouts", *_NUMBERS)
     weights = weight_part(study, options.names)
     wanted = {
         "leave_out": ("questions", options.leave_out),

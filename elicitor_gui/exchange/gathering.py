@@ -43,6 +43,8 @@ class Gathering:
     """Other records, which go into the study as they are."""
     asks: set[str] = field(default_factory=set)
     """The fields of `Options` that bear on this file."""
+    is_export: bool = False
+    """Whether the file is Elicitor's own, in which a missing limit is meant."""
     _drafts: list[str] = field(default_factory=list)
     _experts: dict[str, dict[str, Any]] = field(default_factory=dict)
     _answers: dict[tuple[str, str, int], tuple[Answer, str]] = field(default_factory=dict)

@@ -25,6 +25,10 @@ class Options:
     """How sure experts were of an elicitr interval that was given without a confidence."""
     question: str = ""
     """The name of the question in a SHELF table, which does not hold one."""
+    per_cent_limits: bool = True
+    """Whether a new question in per cent gets limits of 0 and 100, if it has none and keeps to them."""
+    non_negative: bool = False
+    """Whether any other new question with no limits and no negative value gets a lower limit of 0."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from elicitor_gui.exchange.limits import MAX_BYTES, MAX_FILES, require
 from elicitor_gui.exchange.problems import Options, Problem, Problems, Unreadable
 from elicitor_gui.exchange.sources import Source
 from elicitor_gui.exchange.table import SEPARATORS, Table, text_head, text_rows
+from elicitor_gui.exchange.usual_limits import UsualLimits
 from elicitor_gui.stats.errors import ElicitorError, InputError
 from elicitor_gui.stats.phrasing import a_few, counted, listed
 from elicitor_gui.stats.progress import Progress, unwatched
@@ -95,10 +96,9 @@ def read(
     """Read everything, or raise `Unreadable` with every problem in every file."""
     files = _files(inputs)
     problems = Problems()
-    found = Read()
-    for name, (gathering, outcome) in _outcomes(
-        files, options or Options(), into or Study(), read_project, progress
-    ).items():
+    found, options, into = Read(), options or Options(), into or Study()
+    settled = set(into.questions_by_name)
+    for name, (gathering, outcome) in _outcomes(files, options, into, read_project, progress).items():
         if isinstance(outcome, Unreadable):
             for problem in outcome.problems:
                 problems.add(problem.where, problem.message, problem.doubt)
@@ -110,11 +110,16 @@ def read(
             found.layouts[name], found.studies[name] = outcome
             found.notes += gathering.notes
             found.asks |= gathering.asks
+            settled.update(outcome[1].questions_by_name if gathering.is_export else ())
     problems.raise_if_any()
     if not found.studies:
         raise Unreadable([Problem("", "No file that Elicitor reads was found there.")])
+    limits = UsualLimits.of(found.studies, settled, options)
+    found.studies = {name: limits.applied(study) for name, study in found.studies.items()}
+    found.asks |= limits.asks
+    found.notes += limits.notes()
     found.notes += _unanswered(found.studies)
-    found.notes += _look_alikes([into or Study(), *found.studies.values()])
+    found.notes += _look_alikes([into, *found.studies.values()])
     return found
 
 
@@ -217,7 +222,7 @@ def _study(
     if isinstance(given, Path) and is_project(given):
         if read_project is None:
             raise InputError(f"{name} is a project. Open it, or import it into another.")
-        study = read_project(given)
+        study, gathering.is_export = read_project(given), True
         return _ANSWER_FILE if study.get(Assignment) else _PROJECT, study
     source = given if isinstance(given, Source) else Source.from_file(given, name)
     require(len(source.data), MAX_BYTES, "bytes", name)

@@ -16,7 +16,14 @@ from elicitor_gui.stats.phrasing import sentence, with_unit
 from elicitor_gui.study.panel.rounds import said
 from elicitor_gui.study.pooling.combining import StudyPrior, study_prior
 from elicitor_gui.study.pooling.comparison import Line
-from elicitor_gui.study.pooling.consensus import Signature, Stance, consensus_answer, signatures, tally
+from elicitor_gui.study.pooling.consensus import (
+    Signature,
+    Stance,
+    consensus_answer,
+    overtaken,
+    signatures,
+    tally,
+)
 from elicitor_gui.study.pooling.lineup import LEVEL_NAMES
 from elicitor_gui.study.pooling.opinions import opinions
 from elicitor_gui.study.records.decision import Decision
@@ -61,6 +68,7 @@ def _consensus(study: Study, question: Question) -> Iterator[Draft]:
         yield from paragraphs("No consensus stands.")
     else:
         yield from paragraphs(f"The group's own answer: {said(question, agreed)}. {tally(study, question)}")
+        yield from paragraphs(overtaken(study, question), role="caution")
     rows = ([study.label(one.expert), _stance(one), day(one.time), one.dissent] for one in everyone)
     yield from table("Where each expert stands.", ["Expert", "Stance", "Date", "In their words"], rows)
 

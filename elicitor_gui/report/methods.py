@@ -7,8 +7,8 @@ from statistics import median
 from elicitor_gui.report.answers import misfit
 from elicitor_gui.stats.fitting import family_title
 from elicitor_gui.stats.phrasing import counted, listed
-from elicitor_gui.study.joint.beliefs import share_groups
 from elicitor_gui.study.joint.dependence import concordances
+from elicitor_gui.study.joint.groups import share_groups
 from elicitor_gui.study.listing import Entry, outcome
 from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.panel.rounds import round_of

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from elicitor_gui.report.content import Draft, Heading, paragraphs, table
 from elicitor_gui.report.wording import day
 from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import percent, rounded_number
+from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.stats.progress import Progress
-from elicitor_gui.study.joint.beliefs import share_group, share_groups
 from elicitor_gui.study.joint.coherence import describe, relations, violations
 from elicitor_gui.study.joint.dependence import concordance_of, concordances, pair_label
+from elicitor_gui.study.joint.groups import share_group, share_groups
 from elicitor_gui.study.joint.model import joint_model
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.relation import Concordance
@@ -44,15 +44,11 @@ def _shares(study: Study, label: str) -> Iterator[Draft]:
     except InputError as error:
         yield from paragraphs(str(error), role="caution")
         return
-    dirichlet = group.fit.dirichlet
-    yield from paragraphs(f"{group.summary} Joint draws and model code use the Dirichlet that results.")
-    rows = (
-        [*row, rounded_number(alpha, 4)]
-        for row, alpha in zip(group.comparison(), dirichlet.alpha, strict=True)
-    )
-    columns = ["Question", "Final prior, on its own", "As a share of the whole", "Dirichlet parameter"]
+    yield from paragraphs(f"{group.summary} {group.method} Joint draws and model code use the result.")
     yield from table(
-        "Medians and 90% intervals, before and after the shares are made to add up.", columns, rows
+        "Medians and 90% intervals, before and after the shares are made to add up.",
+        ["Question", "Final prior, on its own", "As a share of the whole"],
+        group.comparison(),
     )
 
 

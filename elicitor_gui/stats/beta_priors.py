@@ -20,7 +20,11 @@ _LOG_WEIGHTS = np.linspace(math.log(1e-6), math.log(1e13), 176)
 
 def fox_interval(mode: float, k: float) -> tuple[float, float]:
     """The range `mode` × (1 ± `k`), clipped to what a proportion can be."""
-    _require_inside("The most likely value", mode)
+    _require_centre("The most likely value", mode, "mode")
+    if mode == 0:
+        raise Refusal(
+            "bad_input", "This range is a share of the most likely value, so 0% has none. Ask in another way."
+        )
     if not 0 < k < math.inf:
         raise Refusal("bad_input", "The width of the range, k, must be above 0.")
     low, high = max(0.0, mode * (1 - k)), min(1.0, mode * (1 + k))
@@ -59,7 +63,7 @@ def beta_fox(mode: float, k: float, probability: float) -> Beta:
 
 def beta_equivalent_sample(estimate: float, size: float, estimate_is: Centre = "mean") -> Beta:
     """Winkler's equivalent sample: an estimate said to be worth `size` observations."""
-    _require_inside("The estimate", estimate)
+    _require_centre("The estimate", estimate, estimate_is)
     if not 0 < size < math.inf:
         raise Refusal("bad_input", "The number of cases that the estimate is worth must be above 0.")
     return Beta(*_shapes(estimate, size, estimate_is))
@@ -160,7 +164,7 @@ def beta_centre_and_quantile(
 
 def _scan(centre: float, value: float, centre_is: Centre) -> tuple[Any, Any]:
     """P(proportion < value) from the vaguest prior to the sharpest, with its turning point."""
-    _require_inside("The best estimate", centre)
+    _require_centre("The best estimate", centre, centre_is)
     _require_inside("The second value", value)
     if value == centre:
         raise Refusal("no_solution", f"Move the second value above or below {percent(centre)}.")
@@ -196,6 +200,14 @@ def _root(falling: Callable[[float], Any]) -> float:
         if falling(end) * step <= 0:
             return optimize.brentq(falling, end - step, end, xtol=1e-13)
     raise Refusal("no_solution", "These answers are too extreme to compute with. Widen the range.")
+
+
+def _require_centre(name: str, centre: float, centre_is: Centre) -> None:
+    """A curve can be highest at a limit, but its mean cannot be there."""
+    if centre_is != "mode":
+        _require_inside(name, centre)
+    elif not 0 <= centre <= 1:
+        raise Refusal("bad_input", f"{name} must be from 0% to 100%.")
 
 
 def _require_inside(name: str, proportion: float) -> None:

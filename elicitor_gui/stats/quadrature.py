@@ -137,14 +137,15 @@ class Quadrature:
         with np.errstate(divide="ignore"):
             return (self._logs + np.log(_WEIGHTS * self._widths[:, None] / 2)).ravel()
 
-    def moment(self, order: int, about: float = 0.0) -> float:
-        """Infinite or NaN when the integrand has not died away at the farthest nodes."""
+    def moment(self, order: int, about: float = 0.0, finite: bool = False) -> float:
+        """Infinite or NaN when the integrand has not died away at the farthest nodes, unless it is known to
+        be `finite`. What lies beyond them is then left out."""
         with np.errstate(all="ignore"):
             offsets = self.nodes - about
             terms = np.sign(offsets) ** order * np.exp(order * np.log(np.abs(offsets)) + self.log_weights)
             ends = terms[[0, -1]]
             endless = ~np.array(self._line.limited) & (np.abs(ends) > 1e-9 * np.abs(terms).sum())
-            return float((ends[endless] * np.inf).sum() if endless.any() else terms.sum())
+            return float((ends[endless] * np.inf).sum() if endless.any() and not finite else terms.sum())
 
     def cdf(self, x: ArrayLike) -> Any:
         with np.errstate(all="ignore"):
@@ -213,11 +214,14 @@ class Integrated(Continuous):
         return self.quadrature.ppf(1 - np.maximum(p, 1e-15))
 
     def mean(self) -> float:
-        return self.quadrature.moment(1)
+        return self._moment(1, 0.0)
 
     def var(self) -> float:
         mean = self.mean()
-        return self.quadrature.moment(2, mean) if math.isfinite(mean) else math.inf
+        return self._moment(2, mean) if math.isfinite(mean) else math.inf
+
+    def _moment(self, order: int, about: float) -> float:
+        return self.quadrature.moment(order, about)
 
 
 def _nodes(starts: Floats, widths: Floats) -> Floats:

@@ -99,6 +99,12 @@ def dirichlet_from_marginals(
     return SharesFit(Dirichlet(size * means / means.sum(), labels), tuple(marginals), float(means.sum()))
 
 
+def rescaled_draws(marginals: Sequence[Distribution], count: int, generator: np.random.Generator) -> Floats:
+    """Rows of independent draws, each row divided by its sum."""
+    draws = np.column_stack([share.rvs(count, generator) for share in marginals]).clip(1e-300)
+    return draws / draws.sum(axis=1, keepdims=True)
+
+
 @lru_cache(maxsize=1024)
 def share_beta(values: tuple[float, ...], probabilities: tuple[float, ...]) -> Distribution:
     """The beta fitted to quantiles of one share."""

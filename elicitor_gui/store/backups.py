@@ -68,6 +68,12 @@ class Backups:
             return False
         return True
 
+    def keep_original(self, project: Path, version: int) -> None:
+        """A copy that an older Elicitor still opens, once an edit has upgraded the project."""
+        with suppress(OSError):
+            self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            shutil.copyfile(project, self.folder / f"format-{version}{SUFFIX}")
+
     def _extend(self, study: Study, erasures: frozenset[str]) -> bool:
         # The project is already on disk, so the backup does not make the user wait for the disk again.
         with suppress(ProjectError), transaction(self._latest, write=True, durable=False) as database:

@@ -11,7 +11,7 @@ from elicitor_gui.study.record import new_id
 
 SUFFIX = ".elicit"
 APPLICATION_ID = 0x456C6963  # "Elic"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _SCHEMA = (
     "CREATE TABLE edits (position INTEGER PRIMARY KEY, id TEXT NOT NULL, time TEXT NOT NULL,"
@@ -104,11 +104,20 @@ def _connect(path: Path, mode: str, durable: bool, patience: float) -> Iterator[
         yield database
 
 
+def format_of(database: sqlite3.Connection) -> int:
+    return database.execute("PRAGMA user_version").fetchone()[0]
+
+
+def upgrade(database: sqlite3.Connection) -> None:
+    """Within the transaction of a write. Format 2 only adds to format 1, whose edits stay as they are."""
+    if format_of(database) < FORMAT_VERSION:
+        database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
 def _require_known_format(database: sqlite3.Connection, path: Path) -> None:
     if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise NotAProject(path)
-    version = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT_VERSION:
+    if (version := format_of(database)) > FORMAT_VERSION:
         raise ProjectError(
             f"{path.name} was saved by a newer version of Elicitor (format {version}; this one reads up to "
             f"{FORMAT_VERSION}). Update Elicitor to open it. The file has not been changed."

@@ -13,7 +13,7 @@ from typing import NamedTuple, get_args
 
 from pydantic_core import from_json
 
-from elicitor_gui.store.database import Damaged, new_file, transaction
+from elicitor_gui.store.database import Damaged, new_file, transaction, upgrade
 from elicitor_gui.study.edit import Action, Change, Edit
 from elicitor_gui.study.record import Stored, as_utc
 from elicitor_gui.study.records import TABLES
@@ -52,7 +52,9 @@ def fill(database: Connection, study: Study, erasures: Iterable[str]) -> Mark:
 
 def append(database: Connection, study: Study, mark: Mark) -> Mark:
     """Write the study's edits after `mark`, which is where the file ends."""
-    for edit in study.history[mark.position :]:
+    if edits := study.history[mark.position :]:
+        upgrade(database)
+    for edit in edits:
         row = edit.id, edit.time, edit.action, edit.label, _encode(edit.changes)
         mark = _following(mark, row)
         database.execute(

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.phrasing import counted
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.limits import carried_records, is_per_cent_quantity, with_usual_limits
 from elicitor_gui.study.record import Line, Record, new_id
 from elicitor_gui.study.records.expert import Expert, code_names
 from elicitor_gui.study.records.question import Image, Kind, Question
@@ -26,6 +27,20 @@ def next_position(records: Sequence[Question | Expert]) -> float:
 def add_question(study: Study, question: Question) -> Edit:
     placed = question.but(position=next_position(study.questions))
     return study.edit(f"Add question “{placed.name}”", [placed])
+
+
+def change_question(study: Study, question: Question, **fields: Any) -> Edit:
+    """New limits take along the answers that keep to them. Any other change of basis needs a review."""
+    changed = with_usual_limits(study, question, question.but(**fields))
+    carried = carried_records(study, changed) if changed.basis != question.basis else ()
+    return study.edit(f"Edit question “{changed.name}”", [changed, *carried])
+
+
+def fields_for_sign(question: Question, can_be_negative: bool) -> dict[str, Any]:
+    if not can_be_negative:
+        return {"can_be_negative": False, "lower": 0}
+    per_cent = is_per_cent_quantity(question) and question.upper == 100
+    return {"can_be_negative": True, "lower": None, "upper": None if per_cent else question.upper}
 
 
 def fields_for_kind(question: Question, kind: Kind) -> dict[str, Any]:

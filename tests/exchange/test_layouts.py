@@ -53,13 +53,20 @@ def test_a_q1_column_is_put_to_the_user():
     assert lowest.answers[0].response.probabilities == (0.01, 0.5)
 
 
-def test_a_gap_is_missing_only_if_another_answer_fills_it():
+def test_two_values_that_leave_a_side_open_are_a_draft_if_another_answer_goes_on():
     table = "expert,question,5%,25%,50%,75%,95%\nA,x,1,,2,,3\nB,x,,1,2,3,\nC,x,1,,2,,n/a\nD,x,,,,,"
     found = read_one(table)
     given = {name: one.response for (name, _, _), one in answers(found.studies["table.csv"]).items()}
     assert given["B"].probabilities == (0.25, 0.5, 0.75)
     assert (given["A"].values, given["C"].values, "D" in given) == ((1, 2, 3), (1, 2, None), False)
-    assert found.notes == ["table.csv: 1 unfinished or incoherent answer is kept as a draft: C on “x”."]
+    assert found.notes[0] == "table.csv: 1 unfinished or incoherent answer is kept as a draft: C on “x”."
+
+
+def test_one_experts_further_levels_turn_nobody_into_a_draft():
+    rows = "A,x,5,10,20,30,45\nB,x,,12,22,33,\nC,x,,8,15,25,\nD,x,4,,,,50\nE,x,3,9,18,,"
+    study = study_of(f"expert,question,5%,25%,50%,75%,95%\n{rows}")
+    assert {status(study.questions[0], one) for one in study.answers} == {Status.ANSWERED}
+    assert study.questions[0].levels == (0.25, 0.5, 0.75)
 
 
 def test_every_bad_cell_is_reported_at_once():

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+import elicitor_gui as el
 from elicitor_gui.stats import beta_binomial, beta_priors
 from elicitor_gui.stats.errors import InputError, Refusal
 from tests.reference import cases, check
@@ -166,3 +167,20 @@ def test_unusable_numbers_raise_our_own_error(bad):
         for index in range(len(arguments)):
             with pytest.raises(InputError):
                 function(*arguments[:index], bad, *arguments[index + 1 :])
+
+
+@pytest.mark.parametrize(
+    ("stated", "shapes"), [((1, 0.96, 0.05), (73.3853, 1)), ((0, 0.1, 0.9), (1, 21.8543))]
+)
+def test_the_likeliest_value_can_be_none_or_all(stated, shapes):
+    (found,) = el.beta_centre_and_quantile(*stated)
+    assert (found.alpha, found.beta) == pytest.approx(shapes, abs=1e-4)
+    with pytest.raises(Refusal, match="above 0% and below 100%"):
+        el.beta_centre_and_quantile(*stated, "mean")
+
+
+def test_the_other_methods_take_a_likeliest_value_on_a_limit():
+    assert el.beta_equivalent_sample(0, 10, "mode").parameters == {"alpha": 1, "beta": 11}
+    assert el.beta_fox(1, 0.04, 0.95).alpha == pytest.approx(73.3853, abs=1e-4)
+    with pytest.raises(Refusal, match="Ask in another way"):
+        el.beta_fox(0, 0.5, 0.9)

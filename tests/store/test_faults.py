@@ -173,7 +173,7 @@ def test_garbled_bytes_give_our_error_or_the_same_answers(project):
         (lambda path: path.write_text("expert,question\n" * 50), NotAProject, "not an Elicitor project"),
         (lambda path: path.write_bytes(b""), NotAProject, "not an Elicitor project"),
         (lambda path: sql(path, "PRAGMA application_id = 7"), NotAProject, "not an Elicitor project"),
-        (lambda path: sql(path, "PRAGMA user_version = 2"), ProjectError, "newer version"),
+        (lambda path: sql(path, "PRAGMA user_version = 3"), ProjectError, "newer version"),
         (lambda path: sql(path, "CREATE VIEW v AS SELECT 1"), Damaged, "tables"),
     ],
 )

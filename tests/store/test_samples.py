@@ -45,8 +45,9 @@ def test_every_stored_field_is_read(sample, tmp_path):
             )
 
 
-def test_the_current_samples_hold_every_kind_of_record_and_response():
-    studies = [el.load(path) for path in DATA.glob(f"format-{FORMAT_VERSION}*.elicit")]
+def test_the_samples_hold_every_kind_of_record_and_response():
+    studies = [el.load(path) for path in SAMPLES]
+    assert DATA / f"format-{FORMAT_VERSION}.elicit" in SAMPLES
     assert {record.table for study in studies for record in study.records()} == set(TABLES)
     assert {one.response.method for study in studies for one in study.answers if one.response} == set(METHODS)
 
@@ -61,6 +62,32 @@ def test_format_1_means_what_it_meant(tmp_path):
         assert build(decision.accepted.spec).spec() == decision.accepted.spec
     project.redo()
     assert len(project.study.questions) == len(study.questions) - 1
+
+
+def test_an_older_project_is_copied_and_then_upgraded_by_its_first_edit(tmp_path):
+    def format_of(path):
+        with closing(sqlite3.connect(path)) as database:
+            return database.execute("PRAGMA user_version").fetchone()[0]
+
+    project = Project.open(shutil.copyfile(WHOLE, tmp_path / "sample.elicit"))
+    project.refresh()
+    assert project.path.read_bytes() == WHOLE.read_bytes()
+    project.redo()
+    assert format_of(project.path) == FORMAT_VERSION
+    assert (Project.open(project.path).backups.folder / "format-1.elicit").read_bytes() == WHOLE.read_bytes()
+
+
+def test_a_json_export_of_format_1_holds_the_same_study():
+    study, exported = el.load(WHOLE), el.load(DATA / "format-1.json")
+    for record in study.records():
+        hidden = {"pin", "name_id"}
+        assert exported.current(record).model_dump(exclude=hidden) == record.model_dump(exclude=hidden)
+
+
+def test_a_smooth_prior_of_format_2_means_what_it_meant():
+    study = el.load(DATA / "format-2.elicit")
+    prior = el.prior_of(study.questions[0], study.answers[0])
+    assert prior.ppf([0.05, 0.5, 0.95]) == pytest.approx([24.5151, 58.3709, 80.0515], abs=1e-4)
 
 
 def test_every_kind_of_record_survives_json(tmp_path):

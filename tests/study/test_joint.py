@@ -12,9 +12,9 @@ from elicitor_gui.exchange.writers import Request
 from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.study.editing import remove
 from elicitor_gui.study.joint import coherence, dependence
-from elicitor_gui.study.joint.beliefs import share_group, share_groups
 from elicitor_gui.study.joint.derived import derived_prior, stands, verdict_edit, verdict_of
 from elicitor_gui.study.joint.draws import joint_draws
+from elicitor_gui.study.joint.groups import share_group, share_groups
 from elicitor_gui.study.joint.model import joint_model
 from elicitor_gui.study.joint.references import path_ends, path_formula, read_formula, written
 from elicitor_gui.study.merging.merge import merge

@@ -148,3 +148,13 @@ def test_an_answer_file_that_comes_back_unanswered_is_pointed_out(dialog, wait, 
     wait(dialog)
     assert dialog.heading.text() == "Read 1 answer file"
     assert "No answer has been given in 1 answer file: blank.elicit." in visible_text(dialog)
+
+
+def test_limits_are_given_to_per_cent_and_offered_to_positive_quantities(dialog, wait):
+    paste(dialog, f"{HEADER[:-1]}\tunit\nAnn\tRate\t10\t20\t30\t%\nAnn\tMass\t1\t2\t4\tkg")
+    wait(dialog)
+    assert [row[2] for row in dialog.lists["Questions"].rows] == ["0 to 100", ""]
+    choose(dialog.options.controls["non_negative"], True)
+    choose(dialog.options.controls["per_cent_limits"], False)
+    wait(dialog)
+    assert [row[2] for row in dialog.lists["Questions"].rows] == ["", "from 0"]

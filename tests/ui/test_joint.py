@@ -7,6 +7,7 @@ from scipy import stats
 
 from elicitor_gui.study.joint.coherence import relations
 from elicitor_gui.study.joint.dependence import concordances
+from elicitor_gui.study.joint.groups import share_group
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Concordance, Derivation, Reference
@@ -98,6 +99,10 @@ def test_a_group_of_shares_is_shown_before_and_after_and_a_gap_is_pointed_out(op
     assert re.search(r"add up to about 13\d% of the whole", visible_text(page))
     view = page.window().workspace.turn_to("Elicit").turn_to("Share groups")
     assert [(before[:2], after[:2]) for _, before, after in view.table.rows] == [("70", "50")] * 2
+    click(view.dirichlet)
+    assert share_group(session.study, "Breach").dirichlet.labels == ("Small breach", "Large breach")
+    session.undo()
+    assert not view.dirichlet.isChecked()
     session.select(expert="e1")
     assert "still need an answer" in visible_text(view)
 

@@ -315,7 +315,7 @@ def test_a_threshold_is_not_shown_under_another_question(page, wait):
 
 def test_a_model_that_cuts_the_prior_short_says_so(page):
     view = page("Update and compare", data(DOSE, "binomial", successes=3, trials=9), question=DOSE)
-    assert "check that the model suits the question" in view.notes.text()
+    assert "The binomial model rules out values above 1" in view.notes.text()
 
 
 def test_maximum_entropy_starts_from_no_expert_on_the_experts_scale(page):

@@ -180,7 +180,7 @@ def test_model_code_for_one_prior_and_the_study(results, wait, dialogs, tmp_path
     dialogs.expect_files(tmp_path / "model.jags")
     click_text(tab, "Save…")
     assert (tmp_path / "model.jags").read_text() == tab.code.preview.toPlainText()
-    assert "Dose_pick ~ dcat" in tab.code.preview.toPlainText()
+    assert "Dose_z ~ dnorm" in tab.code.preview.toPlainText()
 
 
 def test_code_that_cannot_be_written_says_why(results, wait):

@@ -3,6 +3,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QLabel
 
 from elicitor_gui.store.log import read_study
+from elicitor_gui.study.answering import accept
+from elicitor_gui.study.results import Status, status
 from tests.studies import small_study
 from tests.ui.hands import choose, click, click_text, settle, type_in, visible_text
 
@@ -57,10 +59,42 @@ def test_bad_limits_are_refused_beside_the_field(opened, window):
     type_in(page.upper_limit, "-5")
     assert "must be below the upper (-5)" in page.upper_limit.problem
     assert window.session.question.upper is None
-    type_in(page.upper_limit, "500")
-    assert "3 answers came before the present unit or limits" in visible_text(page)
+
+
+def test_a_limit_sends_for_review_only_the_answers_that_break_it(opened, window):
+    study = small_study()
+    dose = study.questions[0]
+    page = opened(study.after(study.edit("", [accept(study.answer("dose", "e2", 1), dose)])), "Questions")
+    type_in(page.upper_limit, "52")
+    states = [status(window.session.question, one) for one in window.session.study.answers_to("dose")]
+    assert states == [Status.ANSWERED, Status.REVIEW, Status.ANSWERED]
+    assert "1 answer came before the present unit or limits" in visible_text(page)
+    assert "Approval is withdrawn from 1 prior" in visible_text(window)
+    type_in(page.upper_limit, "60")
+    assert not page.confirm.isVisible()
+    type_in(page.unit, "g")
     click(page.confirm)
     assert not page.confirm.isVisible()
+
+
+def test_a_new_quantity_is_asked_whether_it_can_be_negative_and_per_cent_gets_its_limits(opened, window):
+    page, session = opened(small_study(), "Questions"), window.session
+    click(page.add)
+    assert "its priors can be negative" in visible_text(page)
+    choose(page.sign, False)
+    assert (session.question.lower, "its priors can be negative" in visible_text(page)) == (0, False)
+    click(page.add)
+    type_in(page.unit, "%")
+    assert (page.lower_limit.text(), page.upper_limit.text()) == ("0", "100")
+    choose(page.sign, True)
+    saved = read_study(session.project.path).current(session.question)
+    assert (saved.lower, saved.upper, "its priors can be negative" in visible_text(page)) == (
+        None,
+        None,
+        False,
+    )
+    session.undo()
+    assert (session.question.lower, session.question.upper) == (0, 100)
 
 
 def test_questions_are_moved_removed_and_brought_back(opened, window):

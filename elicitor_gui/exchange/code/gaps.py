@@ -14,8 +14,8 @@ from elicitor_gui.exchange.code.table import sampled
 from elicitor_gui.stats.distribution import Floats, finite_sorted
 from elicitor_gui.stats.families import Truncated
 
-BRIDGED = 9.0
-"""From this depth, in log density, a valley hinders a sampler that follows gradients."""
+HINDERING = 9.0
+"""From this depth, in log density, a valley hinders a sampler."""
 UNRESOLVED = 23.0
 """At this depth, a valley has too few floating-point scores left in it."""
 _FLANK = 2.8
@@ -56,6 +56,6 @@ class Bridges:
 
 
 def cells(survey: Survey) -> list[Truncated]:
-    """The distribution cut at the floor of each valley that one table could not resolve."""
-    floors = [float(survey.line.from_line(valley.floor)) for valley in deep(survey, UNRESOLVED)]
+    """The distribution cut at the floor of each valley that would hinder a sampler."""
+    floors = [float(survey.line.from_line(valley.floor)) for valley in deep(survey, HINDERING)]
     return [Truncated(survey.distribution, *ends) for ends in pairwise([None, *floors, None])]

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, ClassVar
 
-from elicitor_gui.exchange.code.gaps import BRIDGED, Bridges, deep
+from elicitor_gui.exchange.code.gaps import HINDERING, Bridges, deep
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.quantiles import (
     Level,
@@ -105,7 +105,7 @@ class DensityGraph(Graph):
 
     def tabled(self, name: str, survey: Survey, score: Term | None) -> Term:
         level = self.level(name, score)
-        if not (valleys := deep(survey, BRIDGED)):
+        if not (valleys := deep(survey, HINDERING)):
             return tabled(survey, level)
         bridges = Bridges(survey, valleys)
         table = tabulate(survey, bridges.raised)

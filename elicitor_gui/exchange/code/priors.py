@@ -37,7 +37,7 @@ def add_prior(program: Program, name: str, prior: Prior, score: Term | None = No
     return (write or _apart)(program, name, prior)
 
 
-def _part(program: Program, name: str, label: str, marginal: Distribution, value: Term) -> Term:
+def add_part(program: Program, name: str, label: str, marginal: Distribution, value: Term) -> Term:
     part = program.names.claim(f"{name} {label}")
     program.marginal(part, marginal)
     return program.define(part, value)
@@ -45,18 +45,18 @@ def _part(program: Program, name: str, label: str, marginal: Distribution, value
 
 def _dirichlet(program: Program, name: str, prior: Any) -> Parts:
     shares = zip(prior.marginals().items(), program.dirichlet(name, prior.alpha), strict=True)
-    return {label: _part(program, name, label, marginal, share) for (label, marginal), share in shares}
+    return {label: add_part(program, name, label, marginal, share) for (label, marginal), share in shares}
 
 
 def _population(program: Program, name: str, prior: Any) -> Parts:
     sd = program.quantity(program.names.claim(f"{name}_sd"), prior.spread)
     offset = sd * program.standard_normal(f"{name}_mean_z") / math.sqrt(prior.k)
-    mean = _part(program, name, "mean", prior.centre, prior.m + offset)
+    mean = add_part(program, name, "mean", prior.centre, prior.m + offset)
     member = mean + sd * program.standard_normal(f"{name}_individual_z")
     return {
         "sd": sd,
         "mean": mean,
-        "individual": _part(program, name, "individual", prior.individual, member),
+        "individual": add_part(program, name, "individual", prior.individual, member),
     }
 
 
@@ -68,7 +68,7 @@ def _joint_mixture(program: Program, name: str, prior: Any) -> Parts:
     point = program.let(f"{name}_pick", program.apply("phi", program.standard_normal(f"{name}_z")))
     edges = prior.weights.cumsum()[:-1]
     return {
-        label: _part(
+        label: add_part(
             program, name, label, marginal, program.select(point, edges, [one[label] for one in options])
         )
         for label, marginal in prior.marginals().items()

@@ -88,9 +88,9 @@ class Program(ABC):
         value = self.apply("max", value, lower) if math.isfinite(lower) else value
         return self.apply("min", value, upper) if math.isfinite(upper) else value
 
-    def select(self, point: Term, edges: Sequence[Value], options: Sequence[Term]) -> Term:
+    def select(self, point: Term, edges: Sequence[Value], options: Sequence[Value]) -> Term:
         """The option before the first edge that `point` is below, or else the last."""
-        value = options[-1]
+        value = term(options[-1])
         for edge, option in reversed(list(zip(edges, options[:-1], strict=True))):
             value = self.apply("if_below", point, edge, option, value)
         return value

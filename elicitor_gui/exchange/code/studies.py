@@ -5,14 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from elicitor_gui.exchange.code.derived import choose_scenario, formula
+from elicitor_gui.exchange.code.graph import Graph
 from elicitor_gui.exchange.code.priors import add_prior
 from elicitor_gui.exchange.code.program import Program
+from elicitor_gui.exchange.code.scenarios import reversible
 from elicitor_gui.exchange.code.terms import Term, linear
 from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.phrasing import listed, rounded_number
 from elicitor_gui.stats.progress import Progress
-from elicitor_gui.study.joint.beliefs import ShareGroup
 from elicitor_gui.study.joint.derived import derived_prior
+from elicitor_gui.study.joint.groups import ShareGroup
 from elicitor_gui.study.joint.model import Computed, Copula, JointModel, joint_model
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.records.decision import Decision
@@ -53,6 +55,7 @@ class _StudyWriter:
         self._scores: dict[str, Term] = {}
         self._shares: dict[str, Term] = {}
         self._choices: dict[tuple[Reference | None, ...], list[Term]] = {}
+        self._reversed = reversible(program, model, self._names) if isinstance(program, Graph) else {}
 
         self.program.comment(f"Study: {study.settings.title or 'untitled'}")
         for note in model.notes:
@@ -66,6 +69,8 @@ class _StudyWriter:
             self._add_copula(self._copulas[question.id])
         if question.id in self._groups and question.id not in self._shares:
             self._add_group(self._groups[question.id])
+        if (scenarios := self._reversed.get(question.id)) and not scenarios.choice:
+            self._choices.setdefault(scenarios.mixed.selector, scenarios.begin())
         self.program.gap()
         title = f"{question.name} ({question.unit})" if question.unit else question.name
         self.program.comment(f"{title}: {question.wording}" if question.wording else title)
@@ -82,6 +87,8 @@ class _StudyWriter:
         if group := self._groups.get(question.id):
             self.program.marginal(name, group.after[group.questions.index(question)])
             parts = {"": self.program.define(name, self._shares[question.id])}
+        elif scenarios := self._reversed.get(question.id):
+            parts = scenarios.add_input(question.id)
         else:
             try:
                 parts = add_prior(
@@ -99,9 +106,16 @@ class _StudyWriter:
             derived_prior(self.study, question)
         except InputError as error:
             self._warn(f"Caution: {error}")
-        if isinstance(derived, Computed):
+        if scenarios := self._reversed.get(question.id):
+            value = scenarios.value
+        elif isinstance(derived, Computed):
             value = formula(program, derived.tree, self.values)
         else:
+            if isinstance(program, Graph):
+                self._warn(
+                    f"Caution: “{question.name}” jumps between its scenarios, so data on it can hold a chain "
+                    "in one of them. Run several chains, and check that they agree."
+                )
             if derived.selector not in self._choices:
                 self._choices[derived.selector] = choose_scenario(program, name, derived, self.values)
             point, *edges = self._choices[derived.selector]
@@ -133,11 +147,17 @@ class _StudyWriter:
 
     def _add_group(self, group: ShareGroup) -> None:
         self.program.gap()
-        self.program.comment(
-            f"{group.label}: shares that add up to {rounded_number(group.whole)}. Their separate priors are "
-            f"reconciled as {group.fit.dirichlet.describe()}, which moves each of them."
-        )
-        shares = self.program.dirichlet(group.label, group.fit.dirichlet.alpha.tolist())
+        program = self.program
+        program.comment(f"{group.label}: shares that add up to {rounded_number(group.whole)}. {group.method}")
+        if group.dirichlet:
+            shares = program.dirichlet(group.label, group.dirichlet.alpha.tolist())
+        else:
+            own = [
+                add_prior(program, program.names.claim(f"{self._names[one.id]}_own"), prior)[""]
+                for one, prior in zip(group.questions, group.before, strict=True)
+            ]
+            total = program.let(f"{group.label}_sum", linear(0, *((1, one) for one in own)))
+            shares = [one / total for one in own]
         self._shares |= {
             one.id: group.whole * share for one, share in zip(group.questions, shares, strict=True)
         }
@@ -147,8 +167,8 @@ class _StudyWriter:
             self.program.comment(
                 f"Source: {held.source}{'' if held.chosen else ' (by default; none was chosen)'}. {held.how}"
             )
-            if held.stale:
-                self._warn(f"Caution, “{question.name}”: {held.stale}")
+            for caution in filter(None, (held.stale, held.note)):
+                self._warn(f"Caution, “{question.name}”: {caution}")
 
     def _leave_out(self, question: Question, reason: str) -> None:
         name = f"“{question.name}”"

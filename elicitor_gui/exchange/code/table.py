@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
 from elicitor_gui.exchange.code.survey import Survey
@@ -160,7 +161,7 @@ class _Tabulator:
         logs = self.log_total - scores**2 / 2 - LOG_ROOT_2PI - pieces.heights
         return np.nan_to_num(np.exp(logs) * (np.ptp(scores, axis=1) / np.ptp(pieces.places, axis=1))[:, None])
 
-    def _rough(self, pieces: _Pieces, scores: Floats) -> Floats:
+    def _rough(self, pieces: _Pieces, scores: Floats) -> NDArray[np.bool_]:
         runs, rises = np.ptp(scores, axis=1), np.ptp(pieces.places, axis=1)
         slopes, v = self._slopes(pieces, scores), (scores[:, 1] - scores[:, 0]) / runs
         early, late = slopes[:, 0] - 1, 1 - slopes[:, 2]
@@ -212,8 +213,8 @@ def sampled(curves: Curve, places: Floats, tolerance: Curve) -> tuple[Floats, Fl
     for _ in range(20):
         middles = places[:-1] / 2 + places[1:] / 2
         true = curves(middles)
-        rough = (np.abs(true - (values[:, :-1] + values[:, 1:]) / 2) > tolerance(true)).any(axis=0)
-        rough = np.flatnonzero(rough & (places[:-1] < middles) & (middles < places[1:]))
+        missed = (np.abs(true - (values[:, :-1] + values[:, 1:]) / 2) > tolerance(true)).any(axis=0)
+        rough = np.flatnonzero(missed & (places[:-1] < middles) & (middles < places[1:]))
         if not 0 < len(rough) <= MOST_ROWS - len(places):
             break
         places = np.insert(places, rough + 1, middles[rough])

@@ -100,7 +100,8 @@ def read(table: Table, header: int, gathering: Gathering) -> None:
     for name, group in rows.items():
         table.progress(group[0] / len(table.rows))
         reader.read(name, group)
-    computed = (column for column, text in cells.items() if text in COMPUTED and "status" in columns)
+    computed = [column for column, text in cells.items() if text in COMPUTED and "status" in columns]
+    gathering.is_export |= len(computed) > 1
     question_list.note_unread(table, header, [*columns.values(), *levels, *computed], gathering)
 
 
@@ -145,10 +146,11 @@ class _Rows:
             self.gathering.question(self.table.where(rows[0]), name, levels=asked_levels(usual))
         if (question := self.gathering.questions.get(name)) is None:
             return
-        # A gap is a missing value if another answer to the question fills it, and otherwise was not asked.
+        # An answer stands at its own levels, unless it has only two, leaves one side open, and others go on.
         fullest = sorted(patterns, key=len, reverse=True)[:20]
         for row, given in stated.items():
-            whole = (pattern for pattern in fullest if given.keys() <= set(pattern))
+            stands = len(given) > 2 or min(given, default=1) < 0.5 < max(given, default=0)
+            whole = (pattern for pattern in fullest if not stands and given.keys() <= set(pattern))
             asked = next(whole, tuple(given if len(given) > 1 else self.levels.values()))
             with suppress(BadCell):
                 self._answer(row, question, given, asked)

@@ -27,7 +27,7 @@ from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.rules import require_within_limits
 from elicitor_gui.study.study import Study
 
-VERSION = 1
+VERSION = 2
 LIFTED = ("method", "values", "probabilities", "probability")
 """The fields of a response that stand in the answer itself, where scripts look for them."""
 
@@ -64,7 +64,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, gathering: Gathering) -> Study:
-    document = _document(source)
+    document, gathering.is_export = _document(source), True
     require_within_limits(len(document.experts), len(document.questions), len(document.answers))
 
     @contextmanager

@@ -8,13 +8,14 @@ import numpy as np
 from scipy import special
 
 from elicitor_gui.stats.defaults.improper import Improper
-from elicitor_gui.stats.distribution import Distribution, Floats
+from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.families import Beta, shifted
+from elicitor_gui.stats.families import Beta, Mixture, shifted
 from elicitor_gui.stats.models.model import Default, OneParameter, require_whole_numbers
 from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.updating.likelihoods import BetaShaped, GammaShaped, Likelihood, TrialsShaped
 from elicitor_gui.stats.updating.single import Limits
+from elicitor_gui.stats.updating.worth import expected_information
 
 
 class Binomial(OneParameter):
@@ -114,10 +115,6 @@ class Poisson(OneParameter):
     def at_most(self, value: Floats, theta: Floats, sample: Sample) -> Any:
         return special.pdtr(np.floor(value), theta * sample.size)
 
-    def worth(self, weight: float, prior: Distribution, sample: Sample) -> float:
-        """The gamma's rate, which is an exposure."""
-        return weight / prior.mean()
-
 
 @dataclass(frozen=True)
 class Exponential(OneParameter):
@@ -160,6 +157,9 @@ class Exponential(OneParameter):
 
     def at_most(self, value: Floats, theta: Floats, sample: Sample) -> Any:
         return special.gammainc(sample.size, sample.size * value * theta**self.power)
+
+    def worth(self, mixture: Mixture, sample: Sample) -> float:
+        return expected_information(mixture, in_events=True)
 
 
 class UnknownTrials(OneParameter):

@@ -13,11 +13,14 @@ from elicitor_gui.stats.defaults.improper import Improper, ImproperPrior
 from elicitor_gui.stats.defaults.scales import Rescaling
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
 from elicitor_gui.stats.errors import InputError
+from elicitor_gui.stats.families import Mixture, Truncated
 from elicitor_gui.stats.families.declared import number_list
 from elicitor_gui.stats.sample import LARGEST, MAX_OBSERVATIONS, MAX_SIZE, Sample
 from elicitor_gui.stats.updating.likelihoods import Likelihood
+from elicitor_gui.stats.updating.mixtures import ConjugateMixture
 from elicitor_gui.stats.updating.predictive import Predictive, averaged
 from elicitor_gui.stats.updating.single import Limits, Updated, update_single
+from elicitor_gui.stats.updating.worth import expected_information
 
 RULES = {
     "uniform": "Uniform",
@@ -53,7 +56,7 @@ class EffectiveSize:
 
     value: float
     exact: bool
-    """If not, it is that of the conjugate prior with the same mean and variance."""
+    """If not, it is that of a conjugate mixture fitted to the prior."""
 
 
 @dataclass(frozen=True)
@@ -158,9 +161,9 @@ class OneParameter(Model):
     def at_most(self, value: Floats, theta: Floats, sample: Sample) -> Any:
         """The chance, given θ, that the `statistic` is `value` or less."""
 
-    def worth(self, weight: float, prior: Distribution, sample: Sample) -> float:
-        """A likelihood's `weight` for the prior, as an amount of data."""
-        return weight
+    def worth(self, mixture: Mixture, sample: Sample) -> float:
+        """The amount of such data that the likelihood's `mixture` for a prior is worth."""
+        return expected_information(mixture)
 
     def domain(self, sample: Sample) -> Limits:
         return self.likelihood(sample).domain
@@ -181,18 +184,27 @@ class OneParameter(Model):
         return Predictive(self.statistic, self.observed(sample), self.whole_numbers, cdf)
 
     def effective_size(self, prior: Prior, sample: Sample, part: str) -> EffectiveSize | None:
-        if not isinstance(prior, Distribution) or not 0 < prior.var() < math.inf:
+        if not isinstance(prior, Distribution):
             return None
-        lower, upper = self.domain(sample)
-        if not lower < prior.mean() < upper or (weight := self.likelihood(sample).weight(prior)) is None:
+        try:
+            if (mixture := _mixture(prior, self.likelihood(sample))) is None:
+                return None
+            return EffectiveSize(self.worth(mixture, sample), mixture.error == 0)
+        except InputError:
             return None
-        size = self.worth(weight[0], prior, sample)
-        return EffectiveSize(size, weight[1]) if size > 0 else None
 
     def power_priors(self, lower: float = 0, **powers: float) -> list[Default]:
         """Default priors of the form θ^power above `lower`, by rule."""
         priors = {rule: Improper(lower, math.inf, power) for rule, power in powers.items()}
         return [Default(rule, prior, prior.formula(self.symbol), prior) for rule, prior in priors.items()]
+
+
+def _mixture(prior: Distribution, likelihood: Likelihood) -> ConjugateMixture | None:
+    """The prior is cut to what the model allows, as it is for the posterior."""
+    (lower, upper), (low, high) = prior.support(), likelihood.domain
+    if lower < low or upper > high:
+        prior = Truncated(prior, *(end if math.isfinite(end) else None for end in (low, high)))
+    return likelihood.mixture(prior)
 
 
 def require_whole_numbers(values: Floats, what: str) -> None:

@@ -8,15 +8,16 @@ import numpy as np
 from scipy import special
 
 from elicitor_gui.stats.defaults.improper import Improper, ImproperPopulation, raised
-from elicitor_gui.stats.distribution import Distribution, Floats, Prior
+from elicitor_gui.stats.distribution import Floats, Prior
 from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.families import StudentT
+from elicitor_gui.stats.families import Mixture, StudentT
 from elicitor_gui.stats.models.model import Default, EffectiveSize, Model, OneParameter
 from elicitor_gui.stats.population import NormalPopulation
 from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.updating.likelihoods import GammaShaped, Likelihood, NormalShaped, StudentShaped
 from elicitor_gui.stats.updating.predictive import Predictive
 from elicitor_gui.stats.updating.single import Limits, Updated, improper_posterior
+from elicitor_gui.stats.updating.worth import expected_information
 
 _SUMMARY = {"size": "Observations", "mean": "Sample mean", "sd": "Sample sd"}
 _NOT_ALL_EQUAL = "observations that are not all equal"
@@ -67,8 +68,8 @@ class NormalMean(NormalData, OneParameter):
     def at_most(self, value: Floats, theta: Floats, sample: Sample) -> Any:
         return special.ndtr((value - theta) * math.sqrt(sample.size) / self._sd(sample))
 
-    def worth(self, weight: float, prior: Distribution, sample: Sample) -> float:
-        return weight * self._sd(sample) ** 2
+    def worth(self, mixture: Mixture, sample: Sample) -> float:
+        return expected_information(mixture, self._sd(sample))
 
     def _sd(self, sample: Sample) -> float:
         return sample.known or sample.sd
@@ -122,8 +123,8 @@ class NormalSpread(NormalData, OneParameter):
     def at_most(self, value: Floats, theta: Floats, sample: Sample) -> Any:
         return special.chdtr(sample.size, sample.size * np.maximum(value, 0) ** 2 * theta**self.power)
 
-    def worth(self, weight: float, prior: Distribution, sample: Sample) -> float:
-        return 2 * weight
+    def worth(self, mixture: Mixture, sample: Sample) -> float:
+        return 2 * expected_information(mixture, in_events=True)
 
     def _squares(self, sample: Sample) -> float:
         return sample.squares + sample.size * (sample.mean - (sample.known or 0)) ** 2

@@ -4,13 +4,14 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 
 from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
+from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import (
     Beta,
     Exponential,
@@ -23,9 +24,21 @@ from elicitor_gui.stats.families import (
     shifted,
 )
 from elicitor_gui.stats.population import InverseChi
+from elicitor_gui.stats.updating.mixtures import (
+    Betas,
+    Conjugate,
+    ConjugateMixture,
+    Gammas,
+    Normals,
+    leaves,
+    nearest_mixture,
+)
 
 
 class Likelihood(ABC):
+    family: ClassVar[Conjugate | None] = None
+    """The one whose mixtures measure what a prior is worth."""
+
     @property
     @abstractmethod
     def domain(self) -> tuple[float, float]: ...
@@ -48,10 +61,31 @@ class Likelihood(ABC):
         """The posterior in closed form, if there is one. It must be known to exist."""
         return None
 
-    def weight(self, prior: Distribution) -> tuple[float, bool] | None:
-        """The prior's information, in the units of this likelihood's own, and whether it is exact rather than
-        that of the conjugate prior with the same mean and variance."""
+    def exact_mixture(self, prior: Distribution) -> ConjugateMixture | None:
+        """The prior in the `family`, if it is a mixture of such priors."""
+        weights, parts = zip(*leaves(prior), strict=True)
+        members = [member for part in parts if (member := self._member(part))]
+        return ConjugateMixture(members, weights) if len(members) == len(parts) else None
+
+    def mixture(self, prior: Distribution) -> ConjugateMixture | None:
+        """The prior as a mixture in the `family`, exactly or nearly. None if there is no such family."""
+        if (exact := self.exact_mixture(prior)) or self.family is None:
+            return exact
+        if min(prior.tail_powers()) <= self._moments_needed:
+            lacking = "mean" if min(prior.tail_powers()) <= 1 else "finite variance"
+            raise Refusal("no_moments", f"This prior has no {lacking}, and so no conjugate mixture.")
+        return nearest_mixture(prior, self.family, self._standard)
+
+    @property
+    def _moments_needed(self) -> float:
+        return -1
+
+    def _member(self, prior: Distribution) -> Distribution | None:
         return None
+
+    def _standard(self, theta: Floats) -> Any:
+        """What the `family` describes."""
+        return theta
 
 
 @dataclass(frozen=True)
@@ -61,6 +95,8 @@ class BetaShaped(Likelihood):
     successes: float
     failures: float
     whole: float = 1
+
+    family = Betas()
 
     @property
     def domain(self) -> tuple[float, float]:
@@ -96,11 +132,11 @@ class BetaShaped(Likelihood):
             return None
         return shifted(Beta(shapes[0] + self.successes, shapes[1] + self.failures), 0, self.whole)
 
-    def weight(self, prior: Distribution) -> tuple[float, bool] | None:
-        if shapes := self._shapes(prior):
-            return sum(shapes), True
-        mean = prior.mean()
-        return mean * (self.whole - mean) / prior.var() - 1, False
+    def _member(self, prior: Distribution) -> Distribution | None:
+        return Beta(*shapes) if (shapes := self._shapes(prior)) else None
+
+    def _standard(self, theta: Floats) -> Any:
+        return theta / self.whole
 
 
 # For each power of θ that can have a gamma distribution: θ's distribution, from that gamma's shape and rate.
@@ -125,6 +161,8 @@ class GammaShaped(Likelihood):
     count: float
     rate: float
     power: float = 1
+
+    family = Gammas()
 
     @property
     def domain(self) -> tuple[float, float]:
@@ -155,32 +193,38 @@ class GammaShaped(Likelihood):
             return None
         return _FROM_GAMMA[self.power](shapes[0] + self.count, shapes[1] + self.rate)
 
-    def weight(self, prior: Distribution) -> tuple[float, bool] | None:
-        """The gamma's shape."""
-        if shapes := self._shapes(prior):
-            return shapes[0], True
-        ratio, q = prior.var() / prior.mean() ** 2, 1 / self.power
-        least = max(-2 * q, 0)
+    @property
+    def _moments_needed(self) -> float:
+        return self.power
 
-        def excess(log_room: float) -> float:
-            shape = least + math.exp(log_room)
-            return special.poch(shape + q, q) / special.poch(shape, q) - 1 - ratio
+    def _member(self, prior: Distribution) -> Distribution | None:
+        return Gamma(*shapes) if (shapes := self._shapes(prior)) else None
 
-        if not 1e-7 < ratio < 1e7:
-            return least + q * q / ratio, False
-        return least + math.exp(optimize.brentq(excess, -30, 20)), False
+    def _standard(self, theta: Floats) -> Any:
+        return theta**self.power
 
 
-@dataclass(frozen=True)
-class NormalShaped(Likelihood):
-    """exp(-precision (θ - centre)² / 2)."""
-
-    centre: float
-    precision: float
+class _OfMean(Likelihood):
+    family = Normals()
 
     @property
     def domain(self) -> tuple[float, float]:
         return -math.inf, math.inf
+
+    @property
+    def _moments_needed(self) -> float:
+        return 2
+
+    def _member(self, prior: Distribution) -> Distribution | None:
+        return prior if isinstance(prior, Normal) else None
+
+
+@dataclass(frozen=True)
+class NormalShaped(_OfMean):
+    """exp(-precision (θ - centre)² / 2)."""
+
+    centre: float
+    precision: float
 
     @property
     def end_powers(self) -> tuple[float, float]:
@@ -202,22 +246,14 @@ class NormalShaped(Likelihood):
             prior.mean() + (self.centre - prior.mean()) * self.precision / precision, precision**-0.5
         )
 
-    def weight(self, prior: Distribution) -> tuple[float, bool] | None:
-        """The precision."""
-        return 1 / prior.var(), isinstance(prior, Normal)
-
 
 @dataclass(frozen=True)
-class StudentShaped(Likelihood):
+class StudentShaped(_OfMean):
     """The likelihood of a normal mean, with the unknown sd integrated out under its reference prior."""
 
     centre: float
     error: float
     df: float
-
-    @property
-    def domain(self) -> tuple[float, float]:
-        return -math.inf, math.inf
 
     @property
     def end_powers(self) -> tuple[float, float]:
@@ -231,9 +267,6 @@ class StudentShaped(Likelihood):
 
     def conjugate(self, prior: Prior) -> Distribution | None:
         return StudentT(self.centre, self.error, self.df) if prior == Improper() else None
-
-    def weight(self, prior: Distribution) -> tuple[float, bool] | None:
-        return 1 / prior.var(), False
 
 
 @dataclass(frozen=True)

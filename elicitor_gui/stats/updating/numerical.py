@@ -34,6 +34,20 @@ class NumericalPosterior(Integrated):
     def log_kernel(self, x: Floats) -> Any:
         return self.prior.logpdf(x) + self.likelihood.log(x)
 
+    def _moment(self, order: int, about: float) -> float:
+        """A likelihood that fades as fast as the power grows leaves a moment finite under any proper prior,
+        though a heavy tail may still be adding to it at the farthest nodes."""
+        endless = np.isinf(self.limits)
+        if isinstance(self.prior, Improper) or (np.array(self.likelihood.end_powers)[endless] < order).any():
+            return super()._moment(order, about)
+        ends = self.quadrature.nodes[[0, -1]]
+        beyond = np.array([self.prior.cdf(ends[0]), self.prior.sf(ends[1])])[endless]
+        with np.errstate(all="ignore"):
+            offsets = ends[endless] - about
+            logs = order * np.log(np.abs(offsets)) + self.likelihood.log(ends[endless]) + np.log(beyond)
+        rest = np.sign(offsets) ** order @ np.exp(logs - self.quadrature.log_total)
+        return self.quadrature.moment(order, about, finite=True) + float(rest)
+
     def first_edges(self) -> Floats:
         return landmarks(self.prior, self.likelihood)
 

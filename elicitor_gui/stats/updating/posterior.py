@@ -10,26 +10,30 @@ from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Mixture, Piecewise
 from elicitor_gui.stats.models import Model, model_named
 from elicitor_gui.stats.models.model import EffectiveSize, OneParameter
+from elicitor_gui.stats.phrasing import exact_number, percent
 from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.updating.predictive import Predictive, mixed
 from elicitor_gui.stats.updating.robust import JointMixture, mixture
 from elicitor_gui.stats.updating.single import NO_LIMITS, Limits, Updated, atoms_apart, ruled_out
+from elicitor_gui.stats.updating.worth import whole_of
+
+MOST_CUT = 0.25
 
 
 def update(prior: Prior, sample: Sample, limits: Limits = NO_LIMITS) -> Prior:
     """The posterior: in closed form for a conjugate prior or a mixture of them, and otherwise by quadrature.
 
     A posterior that does not exist is refused, with the condition that failed. `limits` restrict a single
-    parameter further than its prior does.
+    parameter further than its prior does. A prior for a proportion whose limits are 0 and 100 is in per cent.
     """
     _checked_model(sample)
-    return _updated(prior, sample, limits).posterior
+    return _updated(prior, _in_units_of(prior, sample, limits), limits).posterior
 
 
 def effective_sample_size(prior: Prior, sample: Sample, part: str | None = None) -> EffectiveSize | None:
     """How much data like `sample` the prior is worth. None if that is undefined, as for an improper prior."""
     model = _checked_model(sample)
-    return model.effective_size(prior, sample, _part(model, sample, part))
+    return model.effective_size(prior, _in_units_of(prior, sample), _part(model, sample, part))
 
 
 def prior_predictive(prior: Prior, sample: Sample, part: str | None = None) -> Predictive:
@@ -41,13 +45,30 @@ def prior_predictive(prior: Prior, sample: Sample, part: str | None = None) -> P
         )
     if not model.planned_size(sample):
         raise Refusal("no_data", "A prediction needs a sample of at least one.")
-    return _predicted(prior, sample, _part(model, sample, part))
+    return _predicted(prior, _in_units_of(prior, sample), _part(model, sample, part))
 
 
 def _checked_model(sample: Sample) -> Model:
     model = model_named(sample.model)
     model.check(sample)
     return model
+
+
+def _in_units_of(prior: Prior, sample: Sample, limits: Limits = NO_LIMITS) -> Sample:
+    """A prior for a proportion that lies well above the whole is in other units, unless `limits` cut it."""
+    model = model_named(sample.model)
+    if not (isinstance(model, OneParameter) and isinstance(prior, Distribution)):
+        return sample
+    if limits[1] <= model.domain(sample)[1]:
+        return sample
+    whole = whole_of(prior) if sample.whole == 1 else sample.whole
+    if (cut := float(prior.sf(whole))) > MOST_CUT:
+        raise Refusal(
+            "wrong_support",
+            f"The {model.name} model rules out values above {exact_number(whole)}, but {percent(cut, 2)} of "
+            "the prior lies there. If it is in per cent, give it limits of 0 and 100.",
+        )
+    return sample.model_copy(update={"whole": float(whole)})
 
 
 def _part(model: Model, sample: Sample, part: str | None) -> str:

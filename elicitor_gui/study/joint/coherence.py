@@ -11,7 +11,8 @@ from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.phrasing import listed, percent
 from elicitor_gui.stats.shares import NOTABLE_GAP
 from elicitor_gui.study.edit import Edit
-from elicitor_gui.study.joint.beliefs import held_prior, share_group, share_groups
+from elicitor_gui.study.joint.beliefs import held_prior
+from elicitor_gui.study.joint.groups import share_group, share_groups
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
@@ -108,7 +109,7 @@ def cross_check(study: Study, question: Question, answer: Answer) -> list[str]:
         with suppress(Refusal):
             latest = {question.id: prior_of(question, answer)}
             group = share_group(study, question.share_group, answer.expert, answer.round, latest)
-            return [group.summary] if abs(group.fit.total - 1) > NOTABLE_GAP else []
+            return [group.summary] if abs(group.total - 1) > NOTABLE_GAP else []
     return []
 
 

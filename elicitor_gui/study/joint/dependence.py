@@ -13,7 +13,7 @@ from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.phrasing import chance, percent, rounded_number, with_unit
 from elicitor_gui.study.edit import Edit
-from elicitor_gui.study.joint.beliefs import share_groups
+from elicitor_gui.study.joint.groups import share_groups
 from elicitor_gui.study.joint.references import label
 from elicitor_gui.study.record import now
 from elicitor_gui.study.records.expert import GROUP

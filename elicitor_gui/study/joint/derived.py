@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
-from scipy import special
 
-from elicitor_gui.stats.distribution import Distribution, Floats
+from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.stats.families import Discrete, Mixture, Piecewise
-from elicitor_gui.stats.fitting import fit
+from elicitor_gui.stats.families import Mixture
+from elicitor_gui.stats.fitting.simulated import SIMULATIONS, distribution_of
 from elicitor_gui.stats.progress import Progress, unwatched
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.joint.draws import simulate
@@ -23,12 +22,6 @@ from elicitor_gui.study.records.answer import Accepted
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference, Verdict
 from elicitor_gui.study.study import Study
-
-SIMULATIONS = 40_000
-# The fewest knots that follow the shape are used, since more would show the simulation's noise as ripples.
-_KNOTS = [special.ndtr(np.linspace(-3.2, 3.2, count)) for count in (7, 13, 25)]
-_TAIL = special.ndtr(np.arange(-4, -1.3, 0.05))
-_FINE_LEVELS = np.r_[0, _TAIL, np.linspace(0.095, 0.905, 163), 1 - _TAIL[::-1], 1]
 
 
 @dataclass(frozen=True)
@@ -108,7 +101,7 @@ def _grounds(model: JointModel) -> str:
 
     facts = (
         [(places[id], prior.spec().model_dump_json()) for id, prior in model.priors.items()],
-        [(group.whole, group.fit.dirichlet.alpha.tolist()) for group in model.groups],
+        [(group.whole, [one.spec().model_dump_json() for one in group.priors]) for group in model.groups],
         [([places[one.id] for one in c.questions], c.correlation.round(9).tolist()) for c in model.copulas],
         [(recipe(one), one.question.lower, one.question.upper) for one in model.derived.values()],
     )
@@ -120,22 +113,9 @@ def _simulated(task: _Task) -> Distribution:
     drawn, failed = simulate(task.model, SIMULATIONS, 0, task.progress)
     if task.question.id in failed:
         raise Refusal("undefined", failed[task.question.id])
-    return _summary(drawn[Reference(question=task.question.id)], task.question)
-
-
-def _summary(draws: Floats, question: Question) -> Distribution:
-    """A smooth curve through the draws' quantiles, or a table where they have ties, gaps or sharp edges."""
-    if np.ptp(draws) <= 1e-12 * np.abs(draws).max():
-        return Discrete([np.median(draws)], [1])
-    ordered = np.sort(draws)
-    fine = np.asarray(np.quantile(ordered, _FINE_LEVELS))
-    lower = 0.0 if fine[0] > 0 and (question.lower is None or question.lower < 0) else question.lower
-    noise = np.sqrt(_FINE_LEVELS * (1 - _FINE_LEVELS) / len(draws))
-    for levels in _KNOTS if np.all(np.diff(fine) > 0) else ():
-        smooth = fit(np.quantile(ordered, levels), levels, lower, question.upper).get("exact")
-        if smooth and np.all(np.abs(smooth.distribution.cdf(fine) - _FINE_LEVELS) < 2 * noise + 2e-4):
-            return smooth.distribution
-    return Piecewise(fine, _FINE_LEVELS)
+    return distribution_of(
+        drawn[Reference(question=task.question.id)], task.question.lower, task.question.upper
+    )
 
 
 def verdict_of(study: Study, question: Question, expert: str) -> Verdict:

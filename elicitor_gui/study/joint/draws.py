@@ -63,7 +63,7 @@ def joint_draws(
                     name += "'"
                 columns[name] = values
     left_out = [f"“{one.name}” is left out. {reasons[one.id]}" for one in wanted if one.id in reasons]
-    rescaled = [group.summary for group in model.groups if abs(group.fit.total - 1) > NOTABLE_GAP]
+    rescaled = [group.summary for group in model.groups if abs(group.total - 1) > NOTABLE_GAP]
     return Draws(columns, model.notes + rescaled + left_out)
 
 
@@ -79,7 +79,7 @@ def simulate(
         values = copula_draws(marginals, copula.correlation, count, generator)
         drawn |= {Reference(question=one.id): x for one, x in zip(copula.questions, values.T, strict=True)}
     for group in model.groups:
-        values = group.whole * group.fit.dirichlet.rvs(count, generator)
+        values = group.draws(count, generator)
         drawn |= {Reference(question=one.id): x for one, x in zip(group.questions, values.T, strict=True)}
     for done, (id, prior) in enumerate(model.priors.items()):
         progress(done / len(model.priors))

@@ -12,8 +12,9 @@ from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.formula import Call, Formula
 from elicitor_gui.stats.phrasing import listed, percent
 from elicitor_gui.stats.shares import ROUNDING
-from elicitor_gui.study.joint.beliefs import ShareGroup, held_prior, share_group, share_groups
+from elicitor_gui.study.joint.beliefs import held_prior
 from elicitor_gui.study.joint.dependence import concordances
+from elicitor_gui.study.joint.groups import ShareGroup, share_group, share_groups
 from elicitor_gui.study.joint.references import is_chance, label, parts_of, whole, written
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Derivation, Reference
@@ -86,9 +87,9 @@ class JointModel:
         if reference.question in self.priors:
             return self.priors[reference.question].marginals().get(reference.part)
         for group in self.groups:
-            for question, share in zip(group.questions, group.after, strict=True):
+            for at, question in enumerate(group.questions):
                 if question.id == reference.question:
-                    return share
+                    return group.after[at]
         return None
 
 

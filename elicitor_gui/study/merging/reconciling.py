@@ -7,6 +7,7 @@ from typing import Any, Literal
 from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.phrasing import counted, exact_number, listed
 from elicitor_gui.stats.progress import Progress
+from elicitor_gui.study.limits import carried, carried_records, stated_values
 from elicitor_gui.study.merging.lineage import Joined, Lineage, continues, join, substance, supersedes
 from elicitor_gui.study.numbers import is_percent
 from elicitor_gui.study.record import Stored
@@ -21,7 +22,7 @@ Choice = Literal["ours", "theirs", "skip"]
 
 # Each side's own bookkeeping, and preferences that are not worth a person's time when they differ.
 _OWN = {"id", "position", "code", "name_id", "pin", "time"}
-_MINOR = {"levels", "method", "set_up", "opened", "consented", "accepted", "withdrawn"}
+_MINOR = {"levels", "method", "set_up", "can_be_negative", "opened", "consented", "accepted", "withdrawn"}
 _FIELD_TITLES = {"lower": "lower limit", "upper": "upper limit", "truth": "true value"}
 
 
@@ -131,10 +132,12 @@ class Reconciliation:
         if merged != ours:
             self._keep(merged)
             held = self.ours.all(Answer, ours.id)
+            for record in carried_records(self.ours, merged):
+                self._keep(record)
             for answer in () if _may_be_fractions(ours, merged.unit, held) else held:
-                self._keep(_given_basis(answer, ours.basis, merged.basis))
+                self._keep(_given_basis(answer, ours.basis, merged))
         for answer in answers:
-            self._answer(merged, answer, _given_basis(answer, theirs.basis, merged.basis))
+            self._answer(merged, answer, _given_basis(answer, theirs.basis, merged))
 
     def _new_question(self, theirs: Question, answers: list[Answer]) -> None:
         options = {"ours": "Leave it out", "theirs": "Bring it back, with the file's answers"}
@@ -158,6 +161,11 @@ class Reconciliation:
             clashes["unit"] = updates.pop("unit")
         if fresh := [answer for answer in answers if self._is_news(answer)]:
             seen = any(answer.time for answer in fresh)
+            # Limits that have changed since a file was sent out are no conflict if its answers keep to them.
+            if all(carried(answer, ours).basis == ours.basis for answer in fresh) and any(
+                one.basis == theirs.basis for one in self.lines[0].earlier(ours)
+            ):
+                differing = {}
             if theirs.wording != ours.wording:
                 differing["wording"] = theirs.wording
             for field in differing.keys() - updates.keys():
@@ -260,19 +268,12 @@ def _may_be_fractions(question: Question, unit: str, answers: Iterable[Answer]) 
     return 0 < max((abs(value) for answer in answers for value in stated_values(answer)), default=0) <= 1
 
 
-def stated_values(answer: Answer) -> list[float]:
-    """The values of the quantity in an answer of a kind that tables hold."""
-    fields = vars(answer.response) if answer.response else {}
-    values = [*fields.get("values", ()), *map(fields.get, ("lowest", "best", "highest"))]
-    return [value for value in values if isinstance(value, float)]
-
-
-def _given_basis(answer: Answer, old: Basis, new: Basis) -> Answer:
-    """An answer from another program's file takes on a unit or limits that the file left blank."""
-    if old == new or answer.time or answer.basis != old:
+def _given_basis(answer: Answer, old: Basis, question: Question) -> Answer:
+    """An answer takes on limits that it keeps to; one from another program, whatever its file left blank."""
+    if old == (new := question.basis) or answer.basis != old:
         return answer
     gaps_only = all(value in ("", None, (), getattr(new, field)) for field, value in old)
-    return answer.confirmed(new) if gaps_only else answer
+    return answer.confirmed(new) if gaps_only and not answer.time else carried(answer, question)
 
 
 def _with_attempts(answer: Answer, attempts: Iterable[Attempt]) -> Answer:

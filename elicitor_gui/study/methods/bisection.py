@@ -1,5 +1,6 @@
 """Even-odds splits, asked one at a time."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
@@ -37,6 +38,9 @@ class Bisection(PointsResponse):
         if (left := self.depth - len(self.splits)) > 0:
             raise Refusal("unfinished", f"Still to answer: {counted(left, 'question')}.")
         return points
+
+    def given_values(self) -> Iterable[float | None]:
+        return self.splits
 
     def describe(self, question: "Question") -> str:
         parts = (f"{percent(split_level(step), 4)}: {exact_number(x)}" for step, x in enumerate(self.splits))

@@ -1,5 +1,6 @@
 """The IDEA protocol's four-point question."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
@@ -40,6 +41,9 @@ class FourPoint(PointsResponse):
             "the confidence": self.confidence,
         }
         return four_point_points(*given(parts))
+
+    def given_values(self) -> Iterable[float | None]:
+        return self.lowest, self.best, self.highest
 
     def describe(self, question: "Question") -> str:
         return (

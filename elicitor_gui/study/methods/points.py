@@ -1,6 +1,7 @@
 """Responses that end as points on a distribution function, to which families are fitted."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
@@ -31,6 +32,7 @@ _ENDS = {"below": "lowest", "above": "highest"}
 class PointsResponse(Response):
     tolerance: ClassVar[float] = TOLERANCE
     """What the default prior is held to."""
+    rests_on_limits = False
 
     plausible_lower: float | None = None
     plausible_upper: float | None = None
@@ -42,6 +44,15 @@ class PointsResponse(Response):
     @abstractmethod
     def points(self, question: "Question") -> Points:
         """The judgements as points. Raises `Refusal` while they are unfinished or incoherent."""
+
+    @abstractmethod
+    def given_values(self) -> Iterable[float | None]:
+        """The values that are held possible, other than plausible limits. It works on drafts too."""
+
+    def stated_values(self) -> list[float]:
+        return [
+            x for x in (*self.given_values(), self.plausible_lower, self.plausible_upper) if x is not None
+        ]
 
     def fits(self, question: "Question") -> Fits:
         limits, plausible = (question.lower, question.upper), (self.plausible_lower, self.plausible_upper)

@@ -1,5 +1,6 @@
 """Values stated directly at the median and quartiles, or at any other levels."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -57,6 +58,9 @@ class Quantiles(PointsResponse):
         if missing:
             raise Refusal("unfinished", f"Still to give: the {listed(missing)}.")
         return tuple(x for x in self.values if x is not None), self.probabilities
+
+    def given_values(self) -> Iterable[float | None]:
+        return self.values
 
     def describe(self, question: "Question") -> str:
         pairs = zip(self.probabilities, self.values, strict=True)

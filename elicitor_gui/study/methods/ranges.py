@@ -1,5 +1,6 @@
 """Chances of being below, above or between fixed values."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
@@ -58,6 +59,9 @@ class Ranges(PointsResponse):
         if len(values) < 2:
             raise Refusal("unfinished", "Give chances for at least two different values.")
         return values, levels
+
+    def given_values(self) -> Iterable[float | None]:
+        return [end for one in self.statements for end in (one.low, one.high)]
 
     def describe(self, question: "Question") -> str:
         parts = (f"{one.words}: {shown_percent(one.probability)}" for one in self.statements)

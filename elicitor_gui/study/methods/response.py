@@ -22,6 +22,8 @@ class Response(Record):
 
     title: ClassVar[str]
     """The method's name for the facilitator."""
+    rests_on_limits: ClassVar[bool] = True
+    """Whether its numbers would mean something else under another upper limit."""
 
     method: str
 
@@ -33,6 +35,10 @@ class Response(Record):
     def blank(cls, question: "Question") -> Self:
         """Where a new answer starts: the question's set-up, and no judgement."""
         return cls.make()
+
+    def stated_values(self) -> list[float]:
+        """The values of the quantity that it holds possible, which a hard limit must allow."""
+        return []
 
     def check(self, question: "Question") -> None:
         """Raise `Refusal` unless the response yields a prior. Override where that is cheaper than fitting."""

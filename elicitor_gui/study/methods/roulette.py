@@ -1,5 +1,6 @@
 """Chips placed in bins."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -69,6 +70,11 @@ class Roulette(PointsResponse):
         return replace(
             self.fits(question)["exact"], whole=Piecewise(*self.points(question), log=self.log_bins)
         )
+
+    def given_values(self) -> Iterable[float | None]:
+        return [
+            end for ends, count in zip(pairwise(self.edges), self.chips, strict=True) if count for end in ends
+        ]
 
     def describe(self, question: "Question") -> str:
         bins = zip(pairwise(map(exact_number, self.edges)), self.chips, strict=True)

@@ -14,13 +14,14 @@ from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.progress import Progress, unwatched
 from elicitor_gui.stats.spec import Spec
 from elicitor_gui.study.edit import Edit
-from elicitor_gui.study.pooling.consensus import consensus_answer
+from elicitor_gui.study.pooling.consensus import has_last_word, overtaken
 from elicitor_gui.study.pooling.opinions import opinions
 from elicitor_gui.study.pooling.sources import COOKE, Result, pooling_of, result
 from elicitor_gui.study.records.answer import Accepted
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
+from elicitor_gui.version import __version__
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class StudyPrior:
     """Whether the facilitator picked it; if not, it is the default, and outputs say so."""
     stale: str = ""
     """Why a chosen prior no longer matches the answers or the question; empty while it does."""
+    note: str = ""
+    """The part of `how` that says why a consensus is not the default."""
 
 
 _KNOWN: WeakKeyDictionary[Study, dict[Question, StudyPrior | None]] = WeakKeyDictionary()
@@ -53,8 +56,14 @@ def _work_out(study: Study, question: Question) -> StudyPrior | None:
             return StudyPrior(prior, decision.source, decision.how, True)
         if today is not None and _same(today.prior.spec(), decision.accepted.spec):
             # Today's account has the latest code names and sign-offs.
-            return StudyPrior(prior, today.source, today.how, True)
-        stale = "The answers or weights have changed since this prior was chosen."
+            stale = overtaken(study, question) if decision.recipe.source == "consensus" else ""
+            return StudyPrior(prior, today.source, today.how, True, stale)
+        causes = (
+            "answers or weights"
+            if decision.accepted.version == __version__
+            else "answers, weights or default curves"
+        )
+        stale = f"The {causes} have changed since this prior was chosen."
         return StudyPrior(prior, decision.source, decision.how, True, stale)
     stale = (
         "" if decision is None else "The chosen prior is set aside: the unit or limits have changed since."
@@ -63,14 +72,15 @@ def _work_out(study: Study, question: Question) -> StudyPrior | None:
         default = result(study, question, default_recipe(study, question))
     except InputError:
         return None
-    return StudyPrior(default.prior, default.source, default.how, False, stale)
+    note = overtaken(study, question)
+    return StudyPrior(default.prior, default.source, f"{default.how} {note}".strip(), False, stale, note)
 
 
 def default_recipe(study: Study, question: Question) -> Recipe:
-    """The consensus, else the only answer, else the first pool with any weights that were chosen."""
+    """The consensus while it is the last word, else the only answer, else the first pool, as weighted."""
     if question.kind == "derived":
         return Recipe(source="derived")
-    if consensus_answer(study, question) is not None:
+    if has_last_word(study, question):
         return Recipe(source="consensus")
     if len(panel := opinions(study, question)) == 1:
         return Recipe(source="expert", expert=panel[0].expert)
@@ -94,7 +104,7 @@ def decision_for(study: Study, question: Question, recipe: Recipe) -> Decision:
 
 
 def undecided(study: Study, recipe: Recipe) -> list[Question]:
-    """The questions that a choice made for all would settle. It never displaces a consensus."""
+    """The questions that a choice made for all would settle. It never displaces a consensus that stands."""
 
     def is_open(question: Question) -> bool:
         held = study.get(Decision, question.id)
@@ -102,7 +112,7 @@ def undecided(study: Study, recipe: Recipe) -> list[Question]:
             return False
         if question.kind == "derived" or (held is not None and held.basis == question.basis):
             return False
-        return (consensus_answer(study, question) is not None) == (recipe.source == "consensus")
+        return has_last_word(study, question) == (recipe.source == "consensus")
 
     return list(filter(is_open, study.questions))
 
@@ -114,6 +124,8 @@ def outdated(study: Study, progress: Progress = unwatched) -> list[tuple[Questio
         progress(done / len(study.questions))
         held = study.get(Decision, question.id)
         if held and held.recipe and (prior := study_prior(study, question)) and prior.chosen and prior.stale:
+            if held.recipe.source == "consensus" and overtaken(study, question):
+                continue  # Only the group can bring that up to date.
             found.append((question, held.recipe))
     return found
 

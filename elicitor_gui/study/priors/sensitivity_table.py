@@ -70,7 +70,7 @@ def notes(comparison: Comparison, brief: bool = False) -> list[str]:
         said.append(f"Prior and data conflict (p < 0.05) for {_names(clashing)}.")
     if matched := [one for one in outcomes if one.worth and not one.worth.exact]:
         which = "≈ marks" if brief else f"For {_names(matched)}, the prior's worth is"
-        said.append(f"{which} the effective sample size of the conjugate prior with the same moments.")
+        said.append(f"{which} the effective sample size of a conjugate mixture fitted to the prior.")
     return said
 
 
@@ -127,11 +127,10 @@ def _chance(probability: float) -> str:
 
 
 def _worth(one: Outcome) -> str:
-    return (
-        "undefined"
-        if one.worth is None
-        else f"{'' if one.worth.exact else '≈ '}{rounded_number(one.worth.value)}"
-    )
+    if one.worth is None:
+        return "undefined"
+    value = one.worth.value
+    return rounded_number(value) if one.worth.exact else f"≈ {rounded_number(float(f'{value:.2g}'))}"
 
 
 def _conflict(one: Outcome) -> str:

@@ -64,6 +64,8 @@ class Question(Stored):
     unit: Line = ""
     lower: float | None = None
     upper: float | None = None
+    can_be_negative: bool = False
+    """Whether the facilitator has said so. Until then, a quantity with no lower limit is asked about."""
     scale: Literal["linear", "log"] = "linear"
     categories: tuple[Line, ...] = Field(default=(), max_length=50)
     """The parts of the whole, for shares."""

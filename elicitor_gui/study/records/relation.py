@@ -186,3 +186,15 @@ class Verdict(Stored):
 def _is_derived(study: "Study", question_id: str) -> bool:
     question = study.get(Question, question_id)
     return question is not None and question.kind == "derived"
+
+
+class DirichletGroup(Stored):
+    """The choice to replace the priors of the quantities that share this label by one Dirichlet."""
+
+    table = "dirichlet_groups"
+
+    share_group: Line
+
+    @property
+    def key(self) -> str:
+        return self.share_group

@@ -20,6 +20,8 @@ class Scoring(Stored):
     power: float = Field(default=1, gt=0, le=1)
     round: int | None = Field(default=None, ge=1)
     """The round as of which answers are scored; None for the latest."""
+    keep_dropouts: bool = False
+    """Whether to score experts who answered fewer than half as many calibration questions as the fullest."""
     by_confidence: bool = False
     """Whether events are true-or-false statements, scored by the confidence in the answer chosen."""
 

@@ -1,8 +1,8 @@
 """The answers that count towards scores, and quantity answers as the classical model's arrays."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
@@ -33,6 +33,8 @@ class Tabulated:
     questions: tuple[Question, ...]
     notes: tuple[str, ...]
     """Whatever was done to the answers to make them comparable."""
+    dropouts: Mapping[str, int] = field(default_factory=dict)
+    """By id, those whose answers are left out, and how many they gave."""
 
 
 def scoring_of(study: Study) -> Scoring:
@@ -50,7 +52,15 @@ def scored_answers(study: Study, kind: Kind) -> list[Answered]:
 
 @lru_cache(maxsize=2)
 def calibration_panel(study: Study) -> Tabulated:
-    return tabulate(study, scored_answers(study, "quantity"))
+    """Everybody's calibration is tested on as few questions as anybody answered, so dropouts are left out."""
+    answered = scored_answers(study, "quantity")
+    counts = Counter(answer.expert for _, answers in answered for answer in answers)
+    half = 0 if scoring_of(study).keep_dropouts else max(counts.values(), default=0) / 2
+    dropouts = {expert: count for expert, count in counts.items() if count < half}
+    kept = (
+        (question, [one for one in answers if one.expert not in dropouts]) for question, answers in answered
+    )
+    return replace(tabulate(study, [pair for pair in kept if pair[1]]), dropouts=dropouts)
 
 
 def tabulate(study: Study, answered: Sequence[Answered]) -> Tabulated:

@@ -26,7 +26,7 @@ ENOUGH_QUESTIONS = 8
 
 @dataclass(frozen=True)
 class ExpertScore:
-    """Higher is better. The scores are NaN for an expert who answered no calibration question."""
+    """Higher is better. The scores are NaN for an expert who answered no calibration question, or too few."""
 
     id: str
     name: str
@@ -124,7 +124,7 @@ def classical_model(
         ExpertScore(
             one.id,
             one.code,
-            sum(hits),
+            table.dropouts.get(one.id, sum(hits)),
             calibration,
             information,
             calibration * information,
@@ -214,8 +214,12 @@ def _described(weighting: Weighting, cutoff: float) -> str:
     return ", ".join(parts)
 
 
+def _who(codes: Sequence[str]) -> str:
+    return listed(codes) if len(codes) <= 3 else counted(len(codes), "expert")
+
+
 def _cautions(study: Study, model: Model) -> list[str]:
-    total = len(calibration_panel(study).questions)
+    total, dropouts = len(calibration_panel(study).questions), calibration_panel(study).dropouts
     answered = list(zip(study.experts, model.hits.sum(axis=1), strict=True))
     notes = []
     if total < ENOUGH_QUESTIONS:
@@ -230,7 +234,11 @@ def _cautions(study: Study, model: Model) -> list[str]:
             f"calibration is tested as if there were {model.fewest}."
             + (" That is too few to tell experts apart." if model.fewest < ENOUGH_QUESTIONS <= total else "")
         )
-    if unscored := [expert.code for expert, count in answered if count == 0]:
-        who = listed(unscored) if len(unscored) <= 3 else counted(len(unscored), "expert")
-        notes.append(f"{who} answered no calibration question, and so can earn no weight.")
+    if unscored := [expert.code for expert, count in answered if count == 0 and expert.id not in dropouts]:
+        notes.append(f"{_who(unscored)} answered no calibration question, and so can earn no weight.")
+    if dropouts:
+        notes.append(
+            f"{_who([expert.code for expert in study.experts if expert.id in dropouts])} answered fewer "
+            "than half as many calibration questions as the fullest expert, and so can earn no weight."
+        )
     return notes

@@ -9,7 +9,7 @@ from elicitor_gui.plots.pools import Scene, axis_title, chance_scale
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.stats.phrasing import percent, rounded_number
 from elicitor_gui.study.pooling.comparison import Comparison, compare
-from elicitor_gui.study.pooling.consensus import consensus_answer
+from elicitor_gui.study.pooling.consensus import consensus_answer, has_last_word
 from elicitor_gui.study.pooling.opinions import groups
 from elicitor_gui.study.pooling.sources import COOKE, pool_weights, pooling_of, scored_source
 from elicitor_gui.study.records.decision import Decision, Recipe
@@ -141,7 +141,7 @@ class Board(QObject):
             held = study.get(Decision, question.id)
             if held and held.recipe and held.recipe.source != "expert":
                 self.recipe = held.recipe.but(vague=None)
-            elif consensus_answer(study, question) is not None:
+            elif has_last_word(study, question):
                 self.recipe = self.recipe.but(source="consensus")
             else:
                 self.recipe = self.recipe.but(source=self.cooke if self._picked in COOKE else self._picked)

@@ -66,6 +66,8 @@ class Choosing(Card):
         preview, problem = self._preview(recipe)
         if problem or (held and held.stale and not recipe.summarised):
             self.detail.say(problem or (held.stale if held else ""), "error")
+        elif held and held.note and not preview:
+            self.detail.say(held.note, "warning")
         else:
             self.detail.say(preview or SOURCES[recipe.source].summary, "small")
         self.summarised.setChecked(recipe.summarised)

@@ -32,13 +32,21 @@ class OptionsCard(Card):
         self._add(
             "confidence", "Confidence, where none is given", partial(ProbabilityField, hint="Such as 80%")
         )
+        per_cent = {True: "0 to 100", False: "None: they are changes"}
+        self._add("per_cent_limits", "Limits of new questions in per cent", partial(Choice, options=per_cent))
+        signs = {False: "May be negative", True: "Cannot be negative"}
+        self._add("non_negative", "New quantities with no negative answer", partial(Choice, options=signs))
         self.column.addLayout(column(STRETCH), 1)
         self.setFixedWidth(240)
         self.ask(())
 
     def ask(self, fields: Collection[str]) -> None:
         """Show these options, and any that have been set."""
-        wanted = {field for field in self._parts if field in fields or getattr(self.options, field)}
+        wanted = {
+            field
+            for field in self._parts
+            if field in fields or getattr(self.options, field) != getattr(Options, field)
+        }
         for field, part in self._parts.items():
             part.setVisible(field in wanted)
         self.setHidden(not wanted)

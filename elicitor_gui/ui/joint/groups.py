@@ -3,7 +3,8 @@
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.shares import ShareRow, SharesFigure
 from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.study.joint.beliefs import share_group, share_groups
+from elicitor_gui.study.joint.groups import share_group, share_groups, use_dirichlet
+from elicitor_gui.study.records.relation import DirichletGroup
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import (
@@ -16,6 +17,7 @@ from elicitor_gui.ui.widgets.basics import (
     column,
     row,
     scrolling,
+    tick_box,
 )
 from elicitor_gui.ui.widgets.choices import Choice, Segments
 from elicitor_gui.ui.widgets.table import Table
@@ -30,13 +32,17 @@ class GroupsView(View):
             {"expert": "This expert", "study": "The study's priors"},
             lambda _: self.refresh(),
         )
+        self.dirichlet = tick_box("As one Dirichlet", self._use_dirichlet)
+        self.dirichlet.setToolTip("For a model that needs one. It can change each share's spread greatly.")
         self.summary, self.parameters, self.figure = Label(role="prompt"), Label(role="note"), SharesFigure()
         self.table = Table("Before and after", ["Share", "By itself", "Once they add up"], fitted=True)
         for at in (1, 2):
             self.table.widen(at, 190)
         self._result = scrolling(column(self.summary, (self.figure, 1), self.table, self.parameters))
         self.waiting = EmptyState()
-        body = Card(row(self.group, STRETCH, self.whose), (self._result, 1), (self.waiting, 1))
+        body = Card(
+            row(self.group, self.dirichlet, STRETCH, self.whose), (self._result, 1), (self.waiting, 1)
+        )
         nothing = EmptyState(
             "No group of shares yet",
             "Give two or more quantities the same label under “Share of”, and they are made to add up "
@@ -57,6 +63,7 @@ class GroupsView(View):
         if question.id != self._in_hand and question.share_group in groups:
             self.group.show_value(question.share_group)
         self._in_hand, holder = question.id, expert.id if expert and self.whose.value() == "expert" else None
+        self.dirichlet.setChecked(study.get(DirichletGroup, self.group.value()) is not None)
         try:
             group = share_group(study, self.group.value(), holder, self.session.round)
         except Refusal as refusal:
@@ -67,9 +74,13 @@ class GroupsView(View):
         if group is not None:
             rows = [
                 ShareRow(one.name, before, after)
-                for one, before, after in zip(group.questions, group.fit.before, group.after, strict=True)
+                for one, before, after in zip(group.questions, group.before, group.after, strict=True)
             ]
             self.figure.draw(rows, scale=Scale(0, group.whole), title=group.questions[0].unit)
             self.summary.setText(f"{group.summary} The table gives middle values, with 9-in-10 ranges.")
             self.table.show_rows(group.comparison())
-            self.parameters.say(group.fit.dirichlet.describe() if study.settings.show_parameters else "")
+            self.parameters.say(group.method if study.settings.show_parameters else "")
+
+    def _use_dirichlet(self, chosen: bool) -> None:
+        with self.session.reporting():
+            self.session.apply(use_dirichlet(self.session.study, self.group.value(), chosen))

@@ -48,6 +48,10 @@ class WeightsPage(ScorePage):
         self.best = tick_box(
             "Use the best", lambda best: self._change("cut-off", cutoff="best" if best else 0)
         )
+        self.dropouts = tick_box(
+            "Also score those who answered under half",
+            lambda keep: self._change("dropouts", keep_dropouts=keep),
+        )
         self.fields = {name: self._number_field(name) for name in _NUMBERS}
         self.fields["cutoff"].edit.setPlaceholderText("best")
         self.weight, self.whose = NumberField("User weight", self._give_weight), Label(role="muted")
@@ -61,6 +65,7 @@ class WeightsPage(ScorePage):
             ("Weight", self._weight_row),
             ("Overshoot", self.fields["overshoot"]),
             ("Power", self.fields["power"]),
+            ("Dropouts", self.dropouts),
         )
         self.makers = ScoreTable("Decision makers", fitted=True)
         self.table = ScoreTable("Experts' scores and weights", self.choose)
@@ -80,6 +85,7 @@ class WeightsPage(ScorePage):
         study, expert = self.session.study, self.session.expert
         saved = scoring_of(study)
         self.scheme.show_value(saved.weights)
+        self.dropouts.setChecked(saved.keep_dropouts)
         self.best.setChecked(saved.cutoff == "best")
         for name, field in self.fields.items():
             value = getattr(saved, name)
@@ -101,6 +107,11 @@ class WeightsPage(ScorePage):
     def show_part(self, part: WeightPart) -> None:
         self.makers.show_table(part.tables[0])
         self.table.show_table(part.tables[1])
+        self._form.setRowVisible(
+            self.dropouts,
+            self.dropouts.isChecked()
+            or any(one.answered and not any(one.hits) for one in part.model.experts),
+        )
         self.cautions.say(" ".join(part.model.notes))
         self.notes.say("")
         waiting = len(undecided(self.session.study, self._recipe))

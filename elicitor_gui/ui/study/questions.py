@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from elicitor_gui.stats.phrasing import counted
 from elicitor_gui.study import editing
 from elicitor_gui.study.levels import parse_levels, spell_levels
+from elicitor_gui.study.limits import approvals_withdrawn
 from elicitor_gui.study.methods import method, methods_for, usual_method
 from elicitor_gui.study.records.question import KINDS, Kind
 from elicitor_gui.study.results import Status, status
@@ -37,7 +38,7 @@ from elicitor_gui.ui.widgets.fields import LineField, NumberField, TextField, se
 
 # The rows that only some kinds of question have.
 _ROWS: dict[Kind, tuple[str, ...]] = {
-    "quantity": ("unit", "limits", "scale", "method", "levels", "truth", "parent", "share_group"),
+    "quantity": ("unit", "sign", "limits", "scale", "method", "levels", "truth", "parent", "share_group"),
     "event": ("outcome", "parent"),
     "shares": ("categories", "method", "levels"),
     "population": ("unit",),
@@ -55,6 +56,9 @@ class QuestionPage(View):
         )
         self.kind = Choice("Kind", KINDS, self._choose_kind)
         self.unit = LineField("Unit", self._setting("unit"), "kg, %, days")
+        signs = {None: "Choose…", False: "No, it is 0 or more", True: "Yes"}
+        self.sign = Choice("Can it be negative?", signs, self._choose_sign)
+        self._sign_needed = Label("Until you say, its priors can be negative.", "warning")
         self.lower_limit = NumberField("Hard lower limit", self._setting("lower"), "None")
         self.upper_limit = NumberField("Hard upper limit", self._setting("upper"), "None")
         scales = {"linear": "Linear", "log": "Logarithmic, for values that span powers of ten"}
@@ -74,6 +78,7 @@ class QuestionPage(View):
         self.images = ImageList(session)
         self._optional: dict[str, tuple[str, QWidget]] = {
             "unit": ("Unit", self.unit),
+            "sign": ("Can it be negative?", boxed(column(self.sign, self._sign_needed, spacing=2))),
             "limits": ("Hard limits", boxed(self._limits_row())),
             "scale": ("Scale", self.scale),
             "categories": ("Shares", self.categories),
@@ -139,6 +144,10 @@ class QuestionPage(View):
         self.parent_choice.show_value(question.parent)
         for name, (_, widget) in self._optional.items():
             self._form.setRowVisible(widget, name in _ROWS[question.kind])
+        negative = (question.can_be_negative or None) if question.lower is None else question.lower < 0
+        self.sign.show_value(negative)
+        self._sign_needed.setVisible(negative is None)
+        self.sign.setEnabled(question.scale == "linear" and not question.lower)
         self._more_ways.setVisible(question.kind == "quantity" and question.lower != 0)
         self.order.refresh()
         stale = sum(
@@ -161,8 +170,13 @@ class QuestionPage(View):
 
     def _change(self, **fields: Any) -> None:
         assert self.session.question is not None
-        question = self.session.question.but(**fields)
-        self.session.apply(self.session.study.edit(f"Edit question “{question.name}”", [question]))
+        edit = editing.change_question(self.session.study, self.session.question, **fields)
+        self.session.apply(edit)
+        if lapsed := approvals_withdrawn(edit):
+            self.session.tell(
+                f"The answers still count. Approval is withdrawn from {counted(lapsed, 'prior')} that passed "
+                "the new limit."
+            )
 
     def _setting(self, name: str) -> Callable[[Any], None]:
         return lambda value: self._change(**{name: value})
@@ -179,6 +193,12 @@ class QuestionPage(View):
     def _choose_kind(self, kind: Kind) -> None:
         if self.session.question is not None and kind != self.session.question.kind:
             self._choose(**editing.fields_for_kind(self.session.question, kind))
+
+    def _choose_sign(self, negative: bool | None) -> None:
+        send_typing()
+        if self.session.question is not None and negative is not None:
+            self._choose(**editing.fields_for_sign(self.session.question, negative))
+        self.refresh()
 
     def _choose_scale(self, scale: str) -> None:
         assert self.session.question is not None

@@ -74,36 +74,48 @@ def in_r(folder, code, names, levels, count):
     return [columns((folder / name).read_text().splitlines()) for name in ("q.csv", "draws.csv")]
 
 
-def in_jags(folder, code, names, count):
+def in_jags(folder, code, names, count, seed=1, warm_up=0):
     (folder / "model.jags").write_text(code, encoding="utf-8")
-    (folder / "seed.R").write_text('".RNG.name" <- "base::Mersenne-Twister"\n".RNG.seed" <- 1\n')
+    (folder / "seed.R").write_text(f'".RNG.name" <- "base::Mersenne-Twister"\n".RNG.seed" <- {seed}\n')
     script = ['model in "model.jags"', "compile", 'parameters in "seed.R"', "initialize"]
+    script += [f"update {warm_up}"] * bool(warm_up)
     script += [*(f"monitor {name}" for name in names), f"update {count}", "coda *", "exit", ""]
     (folder / "run.cmd").write_text("\n".join(script))
     done = run(folder, require("jags"), "run.cmd")
-    assert not done.stderr
+    assert not done.stderr, done.stderr
     found = [line.split()[0] for line in (folder / "CODAindex.txt").read_text().splitlines()]
     return dict(zip(found, np.loadtxt(folder / "CODAchain1.txt", usecols=1).reshape(-1, count), strict=True))
 
 
+def python_with(package):
+    python = os.environ.get("ELICITOR_MODELLING_PYTHON") or (find_spec(package) and sys.executable)
+    return python or pytest.skip(f"{package} is not installed; {HOW}")
+
+
 def in_python(folder, package, code, count):
     """Draws from the prior, or from the posterior if the code has a likelihood."""
-    python = os.environ.get("ELICITOR_MODELLING_PYTHON") or (find_spec(package) and sys.executable)
-    if not python:
-        pytest.skip(f"{package} is not installed; {HOW}")
+    python = python_with(package)
     (folder / "model.py").write_text(code, encoding="utf-8")
     run(folder, python, "-c", {"pymc": _PYMC, "numpyro": _NUMPYRO}[package], count)
     with np.load(folder / "draws.npz") as draws:
         return dict(draws)
 
 
-def in_stan(folder, code, count):
+def compiled_stan(folder, code):
     home = os.environ.get("CMDSTAN") or pytest.skip(f"CMDSTAN is not set; {HOW}")
     (folder / "model.stan").write_text(code, encoding="utf-8")
     run(home, "make", "O=1", folder / "model")
-    arguments = f"sample num_warmup=700 num_samples={count} random seed=1 output sig_figs=12 file=draws.csv"
-    run(folder, folder / "model", *arguments.split())
-    return columns((folder / "draws.csv").read_text().splitlines())
+    return folder / "model"
+
+
+def stan_draws(program, warm_up, count, seed, *more):
+    arguments = f"sample num_warmup={warm_up} num_samples={count} random seed={seed}"
+    run(program.parent, program, *arguments.split(), *more, "output", "sig_figs=12", "file=draws.csv")
+    return columns((program.parent / "draws.csv").read_text().splitlines())
+
+
+def in_stan(folder, code, count):
+    return stan_draws(compiled_stan(folder, code), 700, count, 1)
 
 
 def in_libreoffice(folder, sheets):

@@ -151,7 +151,7 @@ def test_an_erased_name_does_not_come_back():
     assert not merge(after, {"old": before}).edit.changes
 
 
-@pytest.mark.parametrize("change", [{"unit": "g"}, {"upper": 500}])
+@pytest.mark.parametrize("change", [{"unit": "g"}, {"upper": 2.5}])
 def test_answers_to_a_question_that_has_changed_are_never_reinterpreted(change):
     study = small_study(answered=False)
     file = returned(study, (1, 2, 3))
@@ -165,6 +165,15 @@ def test_answers_to_a_question_that_has_changed_are_never_reinterpreted(change):
         "skip": Status.NOT_ASKED,
     }
     assert not merge(outcomes["ours"], {"file": file}).conflicts
+
+
+def test_a_limit_added_after_a_file_was_sent_takes_the_answers_that_keep_to_it():
+    study = small_study(answered=False)
+    file = returned(study, (1, 2, 3))
+    study = changed(study, study.questions[0].but(upper=500))
+    outcome = merge(study, {"file": file})
+    assert (outcome.conflicts, outcome.result.questions[0].upper) == ((), 500)
+    assert status(outcome.result.questions[0], dose_of(outcome.result)) is Status.ANSWERED
 
 
 def test_a_file_in_another_unit_or_of_another_kind_is_a_conflict():

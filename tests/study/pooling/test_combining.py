@@ -138,3 +138,18 @@ def test_the_pool_of_populations_is_their_weighted_geometric_mean():
     gaps = log_density(pool_populations([first, second], [3, 1]), *at)
     gaps -= 0.75 * log_density(first, *at) + 0.25 * log_density(second, *at)
     assert np.ptp(gaps) < 1e-10
+
+
+@pytest.mark.parametrize(("later", "source"), [((60, 70, 80), "Linear pool"), ((20, 30, 50), "Consensus")])
+def test_a_consensus_is_the_default_only_until_an_expert_says_something_new(later, source):
+    study = small_study()
+    dose = study.questions[0]
+    study = study.after(study.edit("", [answer(dose, GROUP, (1, 2, 3))]))
+    chosen = study.after(choose(study, dose, Recipe(source="consensus")))
+    second = [Round(number=2), answer(dose, "e0", later, round=2)]
+    default, held = (study_prior(one.after(one.edit("", second)), dose) for one in (study, chosen))
+    told = source != "Consensus"
+    assert (default.source, "since the consensus of round 1" in default.how) == (source, told)
+    assert (held.source, "since the consensus of round 1" in held.stale) == ("Consensus", told)
+    agreed_again = study.after(study.edit("", [*second, answer(dose, GROUP, (4, 5, 6), round=2)]))
+    assert study_prior(agreed_again, dose).prior.median() == pytest.approx(5, abs=0.1)

@@ -7,6 +7,7 @@ import pytest
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.errors import InputError, Refusal
+from elicitor_gui.study.editing import remove
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
@@ -215,3 +216,15 @@ def test_experts_whose_misses_mirror_each_other_pass_a_cutoff_together():
     unknown = (topaz.questions_by_name[name].but(truth=None) for name in ("AgeGeothermH2O", "CrustDiffs"))
     model = classical_model(changed(topaz, *unknown), "global", "best")
     assert {one.hits for one in model.experts if one.weight} == {(0, 7, 5, 2), (2, 7, 5, 0)}
+
+
+def test_a_dropout_changes_nobody_elses_weight():
+    study = load(DATA / "tables" / "dropout.csv")
+    model = classical_model(study)
+    without = classical_model(study.after(remove(study, study.experts[2])))
+    assert [one.weight for one in model.experts] == [*(one.weight for one in without.experts), 0]
+    assert (model.experts[0].weight > 0.99, model.fewest, model.experts[2].answered) == (True, 10, 1)
+    assert f"{study.experts[2].code} answered fewer than half" in " ".join(model.notes)
+    assert decision_maker(study, "Q0").weights[study.experts[2].id] == 0
+    kept = classical_model(study.after(study.edit("", [Scoring(keep_dropouts=True)])))
+    assert (kept.fewest, round(kept.experts[1].weight, 2)) == (1, 0.74)

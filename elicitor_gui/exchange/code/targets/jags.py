@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from elicitor_gui.exchange.code.gaps import cells
+from elicitor_gui.exchange.code.gaps import UNRESOLVED, cells, deep
 from elicitor_gui.exchange.code.graph import Families, Graph, Limits
 from elicitor_gui.exchange.code.program import Quantiles, indented, paragraphs, templates, wrapped
 from elicitor_gui.exchange.code.quantiles import survey_of, tabled
@@ -71,13 +71,14 @@ class Jags(Graph):
         return Term(name)
 
     def tabled(self, name: str, survey: Survey, score: Term | None) -> Term:
-        """JAGS's slice sampler needs no bridges, and its Gibbs step leaps a valley that is too deep for one
-        table. Scores run the opposite way in neighbouring cells, so a leap is a reflection in the floor."""
+        """JAGS's slice sampler needs no bridges, and its Gibbs step leaps a deep valley.
+
+        Scores run the opposite way in neighbouring cells, so a leap is a reflection in the floor.
+        """
         level, parts = self.level(name, score), cells(survey)
-        if len(parts) == 1:
-            return tabled(survey, level)
-        if score:
-            self.comment(f"Caution: {name} cannot fall in the gaps between its peaks, whatever the data say.")
+        if score and deep(survey, UNRESOLVED):
+            self.comment(f"Caution: in a copula, {name} may not follow data into the gaps between its peaks.")
+        if score or len(parts) == 1:
             return tabled(survey, level)
         self.comment(f"{name} is cut at the gaps between its peaks, and {name}_pick chooses the stretch.")
         options = []

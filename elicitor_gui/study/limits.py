@@ -1,0 +1,108 @@
+"""Hard limits: those that a question starts with, and what stands when they change."""
+
+from collections.abc import Iterable, Iterator
+
+from elicitor_gui.stats.errors import InputError
+from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.methods.response import Response
+from elicitor_gui.study.numbers import is_percent
+from elicitor_gui.study.record import Stored
+from elicitor_gui.study.records.answer import Accepted, Answer
+from elicitor_gui.study.records.decision import Decision, SignOff
+from elicitor_gui.study.records.expert import GROUP
+from elicitor_gui.study.records.question import Basis, Question
+from elicitor_gui.study.study import Study
+
+PER_CENT = {"lower": 0.0, "upper": 100.0}
+_NEGLIGIBLE = 1e-9
+
+
+def is_per_cent_quantity(question: Question) -> bool:
+    return question.kind == "quantity" and is_percent(question.unit)
+
+
+def stated_values(answer: Answer) -> list[float]:
+    return answer.response.stated_values() if answer.response else []
+
+
+def limited(question: Question, answers: Iterable[Answer], **limits: float) -> Question | None:
+    """The question with these limits; None if an answer or its true value breaks one."""
+    try:
+        changed = question.but(**limits)
+    except InputError:
+        return None
+    return changed if all(changed.allows(x) for one in answers for x in stated_values(one)) else None
+
+
+def with_usual_limits(study: Study, before: Question, after: Question) -> Question:
+    """A quantity that comes to be in per cent gets 0 and 100. Unanswered, it loses 100 with that unit."""
+    answers, limits = study.all(Answer, before.id), (after.lower, after.upper)
+    if is_per_cent_quantity(after) and not is_per_cent_quantity(before):
+        if limits in ((None, None), (0, None)) and not after.can_be_negative:
+            return limited(after, answers, **PER_CENT) or after
+    elif is_per_cent_quantity(before) and not is_percent(after.unit) and limits == (0, 100) and not answers:
+        return after.but(upper=None)
+    return after
+
+
+def carried(answer: Answer, question: Question) -> Answer:
+    """The answer under the question's limits, if nothing else has changed and it says the same under them.
+
+    It stays accepted unless the accepted prior passes a new limit.
+    """
+    if not _differs_in_limits(answer.basis, question):
+        return answer
+    if answer.response and not _says_the_same(answer.response, question.on(answer.basis), question):
+        return answer
+    if answer.accepted and _lies_within(answer.accepted, question):
+        return answer.but(basis=question.basis)
+    return answer.confirmed(question.basis)
+
+
+def carried_records(study: Study, question: Question) -> Iterator[Stored]:
+    """What the study holds on a question whose limits are changing, for all that can stand."""
+    basis = question.basis
+    for answer in study.all(Answer, question.id):
+        yield (kept := carried(answer, question))
+        if answer.expert == GROUP and kept.accepted and kept.basis != answer.basis:
+            for one in study.all(SignOff, question.id):
+                if (one.response, one.basis) == (answer.response, answer.basis):
+                    yield one.but(basis=basis)
+    chosen = study.get(Decision, question.id)
+    if chosen and _differs_in_limits(chosen.basis, question) and _lies_within(chosen.accepted, question):
+        yield chosen.but(basis=basis)
+
+
+def approvals_withdrawn(edit: Edit) -> int:
+    return sum(
+        isinstance(before, Answer)
+        and isinstance(after, Answer)
+        and bool(before.accepted and not after.accepted)
+        for before, after in edit.changes
+    )
+
+
+def _differs_in_limits(basis: Basis, question: Question) -> bool:
+    return basis != question.basis and basis.but(lower=question.lower, upper=question.upper) == question.basis
+
+
+def _says_the_same(response: Response, before: Question, after: Question) -> bool:
+    """Values say the same under any limits that they keep to. A proportion or a rate rests on the limits."""
+    if not response.suits(after) or not all(map(after.allows, response.stated_values())):
+        return False
+    return not response.rests_on_limits or before.upper == after.upper
+
+
+def _lies_within(accepted: Accepted, question: Question) -> bool:
+    from elicitor_gui.stats.catalogue import build
+
+    parts = build(accepted.spec).marginals().values()
+    return bool(parts) and all(
+        (
+            question.lower is None
+            or part.support()[0] >= question.lower
+            or part.cdf(question.lower) < _NEGLIGIBLE
+        )
+        and (question.upper is None or part.sf(question.upper) < _NEGLIGIBLE)
+        for part in parts
+    )
