@@ -19,6 +19,7 @@ from elicitor_gui.study.results import status
 from elicitor_gui.study.scoring.score_sheet import Part, WeightPart
 from elicitor_gui.study.study import Study
 from elicitor_gui.study.training.practice import completed
+from elicitor_gui.version import __version__
 
 
 class Methods:
@@ -50,7 +51,10 @@ class Methods:
                     self._misfits.append(gap)
                     self._families[family_title(prior.family)] += 1
                     counts["picked"] += answer.response.family is not None
-                    counts["tied"] += prior.family == "exact" and gap >= 0.0005
+                    older = answer.accepted is not None and answer.accepted.version != __version__
+                    counts["earlier"] += older and answer.response.family is None
+                    points = answer.response.fits(question).points
+                    counts["tied"] += points.parted != points.values
         counts["answered"] += answered
         if final := study_prior(self._study, question):
             own = any(final.source == one.code for one in self._study.experts)
@@ -89,19 +93,26 @@ class Methods:
             f"For {counted(count, 'answer')}, a distribution was fitted to the stated points within the hard "
             f"limits: {_tallied(self._families)}."
         )
-        if set(self._families) - {"Exact", "Metalog"}:
+        if set(self._families) - {"Exact", "Metalog", "Smooth"}:
             yield "Standard families were fitted by least squares on the probabilities."
         if "Metalog" in self._families:
             yield "A metalog was fitted by least squares on the quantiles."
+        if "Smooth" in self._families:
+            yield (
+                "A smooth fit is a standard family bent as little as it takes to come close to every point, "
+                "and to leave about 1% at most beyond each plausible limit."
+            )
         if "Exact" in self._families:
-            yield "An exact fit is a smooth curve through every point."
+            yield "An exact fit is a curve through every point."
         if picked:
             yield f"A person chose the family for {picked} of them."
-        if picked < count:
+        if earlier := self._counts["earlier"]:
+            yield f"For {earlier} of them, the curve was accepted in another version of the program, and stands."
+        if picked + earlier < count:
             yield (
-                f"{'Otherwise the' if picked else 'The'} program chose the family. Among close fits with a "
-                "finite variance, it prefers one that is not truncated, then one with two parameters at "
-                "most, then the nearest. If none is close, it takes the exact curve."
+                f"{'Otherwise the' if picked or earlier else 'The'} program chose the family: the normal, "
+                "gamma, lognormal, beta or logit-normal that suits the limits and the scale if it fits well, "
+                "and otherwise a smooth curve."
             )
         yield (
             "Misfit is the largest gap between a stated probability and the fitted one, in percentage "
@@ -118,7 +129,7 @@ class Methods:
         if default := self._counts["default"]:
             yield (
                 f"For {counted(default, 'question')} no choice stands, so the default applies: the "
-                "consensus if there is one, else the only answer, else the pool."
+                "consensus unless answers have changed since, else the only answer, else the pool."
             )
         if len(self._experts) > 1:
             yield (
@@ -127,7 +138,7 @@ class Methods:
                 "their quantiles."
             )
         if groups := len(share_groups(self._study)):
-            yield f"Shares of one whole ({counted(groups, 'group')}) are reconciled to a Dirichlet."
+            yield f"Shares of one whole ({counted(groups, 'group')}) are made to add up, as their sections say."
         if pairs := len(concordances(self._study)):
             yield (
                 f"Dependence was asked for {counted(pairs, 'pair')} of quantities as concordance "

@@ -1,4 +1,4 @@
-"""One step of a drag (mouse event, refit of every family, tables, repaint) against a bare repaint."""
+"""One step of a drag (mouse event, refit of the default prior, tables, repaint) against a bare repaint."""
 
 import random
 
@@ -20,15 +20,17 @@ def run():
     cases = [
         (Question(name="no limits", position=0), shaken(20, 34, 52), {}),
         (Question(name="a lower limit", position=1, lower=0), shaken(20, 34, 52), {}),
-        (Question(name="two limits, all 16", position=2, lower=0, upper=100), shaken(20, 34, 52), {}),
+        (Question(name="two limits", position=2, lower=0, upper=100), shaken(20, 34, 52), {}),
         (
-            Question(name="five levels, all 16", position=3, lower=0, upper=100),
+            Question(name="five levels", position=3, lower=0, upper=100),
             shaken(9, 20, 34, 52, 78),
             {"levels": FIVE},
         ),
     ]
-    event = Question(name="event", position=4, kind="event")
+    cases.append((Question(name="plausible limits", position=4, lower=0, upper=100), shaken(20, 34, 52), {}))
+    event = Question(name="event", position=5, kind="event")
     answers = [answer(question, "e0", values, **options) for question, values, options in cases]
+    answers[-1] = answers[-1].but(response=answers[-1].response.but(plausible_lower=5, plausible_upper=80))
     study = Study.of([*people, *(case[0] for case in cases), event, *answers, answer(event, "e0", 0.2)])
     with window_on(study) as (window, tab):
         for question, values, _ in cases:

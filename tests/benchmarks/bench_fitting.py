@@ -43,5 +43,7 @@ def run():
     total = sum(peer.values())
     yield ratio("those 7 together: times as fast as PreliZ", total, sum(ours.values()), 10)
     yield ratio(
-        "all 16, with truncation: times as fast as PreliZ's 7", total, median_seconds((0, 1), None), 4
+        "all 19, with truncation: times as fast as PreliZ's 7", total, median_seconds((0, 1), None), 4
     )
+    default = np.median([seconds(lambda one=one: fit(one, QUARTILES, 0, 1).suggested) for one in answers])
+    yield ratio("the default prior: times as fast as PreliZ's beta", peer["beta"], default, 4)

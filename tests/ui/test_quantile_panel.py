@@ -39,6 +39,17 @@ def test_the_fit_follows_the_mouse_and_the_scale_holds_still(editor):
     assert stored(editor).response.values == (20, 30, 80)
 
 
+def test_the_other_families_catch_up_when_a_drag_pauses(editor, qtbot):
+    markers, table = editor.panel.markers, editor.details.families
+    before = table.rows[0]
+    press(markers, markers.point_at(50))
+    move(markers, markers.point_at(80))
+    qtbot.waitUntil(lambda: table.rows[0] != before)
+    paused = list(table.rows)
+    release(markers, markers.point_at(80))
+    assert table.rows == paused
+
+
 def test_markers_cannot_cross_by_mouse_or_keys(editor):
     markers = editor.panel.markers
     drag(markers, markers.point_at(30), markers.point_at(120))

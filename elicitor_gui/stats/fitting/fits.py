@@ -121,6 +121,11 @@ class Fits:
         return "\n".join(map(repr, self))
 
     @property
+    def solved(self) -> list[Fit]:
+        """Those that have been needed so far."""
+        return [outcome for outcome in self._outcomes.values() if isinstance(outcome, Fit)]
+
+    @property
     def skipped(self) -> dict[str, str]:
         """The reason for each family that could not be fitted."""
         return {name: outcome for name in self.families if isinstance(outcome := self._outcome(name), str)}

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.fitting import FAMILIES, Fit, family_title
+from elicitor_gui.stats.fitting import FAMILIES, Fit, Fits, family_title
 from elicitor_gui.stats.phrasing import percent, rounded_number
 from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.ui.elicit.panels.panel import Asked, Desk
@@ -19,6 +19,7 @@ from elicitor_gui.ui.widgets.sentences import Sentences
 from elicitor_gui.ui.widgets.table import Table
 
 _T_FAMILIES = ("student_t", "log_t", "mirror_log_t")
+_PAUSE_MS = 80
 
 
 class FitDetails(QWidget):
@@ -28,6 +29,9 @@ class FitDetails(QWidget):
         self._response: PointsResponse | None = None
         self._ticked: set[str] = set()
         self._listed: list[str] = []
+        self._fits: Fits | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._list)
         self.stated = Table(
             "Stated against fitted values", ["Chance below", "You said", "The curve"], fitted=True
         )
@@ -78,7 +82,11 @@ class FitDetails(QWidget):
             return
         # An accepted prior is shown as it was stored, whatever would be suggested today.
         family = asked.prior.family if asked.prior else response.family
-        self._list({fit.family: fit for fit in fits}, fits.skipped)
+        self._fits = fits
+        if asked.dragging and self._listed:
+            self._follow(fits)
+        else:
+            self._list()
         suggested = "Suggested" if response.family else f"Suggested: {family_title(family or '')}"
         options = [*self._listed, *({response.family} - {None, *self._listed})]
         self.family.offer({None: suggested} | {name: family_title(str(name)) for name in options})
@@ -90,8 +98,18 @@ class FitDetails(QWidget):
             self._df_row.setVisible(family in _T_FAMILIES)
         self.df.show_value(response.df, asked.slot)
 
-    def _list(self, fits: dict[str, Fit], skipped: dict[str, str]) -> None:
-        table = self.families
+    def _follow(self, fits: Fits) -> None:
+        """The curves that are drawn follow the mouse. The other families catch up when it pauses."""
+        misses = {fit.family: _miss(fit) for fit in fits.solved}
+        rows = zip(self._listed, self.families.rows, strict=True)
+        with QSignalBlocker(self.families):
+            self.families.show_rows([(title, misses.get(name, miss)) for name, (title, miss) in rows])
+        self._pause.start()
+
+    def _list(self) -> None:
+        assert self._fits is not None
+        self._pause.stop()
+        table, fits, skipped = self.families, {fit.family: fit for fit in self._fits}, self._fits.skipped
         with QSignalBlocker(table):
             rows = [(family_title(name), _miss(fit)) for name, fit in fits.items()]
             table.show_rows(rows)
