@@ -19,6 +19,10 @@ from elicitor_gui.store.project import Project
 from elicitor_gui.study.merging.merge import Merge, merge
 from elicitor_gui.study.study import Study
 
+_OFFERS = {
+    "per_cent_limits": "To import without per-cent limits, give --no-per-cent-limits.",
+    "non_negative": "To import with a lower limit of 0, give --non-negative.",
+}
 _REMEDIES = {"decimal": "--decimal point or comma", "q_columns": "--q-columns quartiles or percentiles"}
 
 
@@ -102,7 +106,8 @@ def _import(options: argparse.Namespace) -> None:
         counts = {"added": merged.added, "updated": merged.updated, "conflicts": len(merged.conflicts)}
         print_json({"project": str(options.into), "files": found.layouts, **counts, "notes": found.notes})
         return
-    print(found.summary, *found.notes, sep="\n")
+    unused = [one for one in _OFFERS if one in found.asks and getattr(wanted, one) == getattr(Options(), one)]
+    print(found.summary, *found.notes, *(_OFFERS[one] for one in unused), sep="\n")
     print(f"{options.into}:", f"{merged.summary} Nothing was changed." if options.dry_run else merged.outcome)
 
 

@@ -58,15 +58,14 @@ class UsualLimits:
         if self.per_cent and self.options.per_cent_limits:
             yield (
                 f"Per cent is given limits of 0 and 100: {_named(self.per_cent)}. For a change or a growth "
-                "rate, clear them on the Study tab, which keeps the answers, or import with "
-                "--no-per-cent-limits."
+                "rate, clear them on the Study tab, which keeps the answers, or import without them."
             )
         if self.positive and self.options.non_negative:
             yield f"Given a lower limit of 0: {_named(self.positive)}."
         elif self.positive:
             yield (
                 f"No answer is negative, but the priors can be: {_named(self.positive)}. If that is "
-                "impossible, give a lower limit of 0 on the Study tab, or import with --non-negative."
+                "impossible, give a lower limit of 0 as you import, or later on the Study tab."
             )
 
     def applied(self, study: Study) -> Study:

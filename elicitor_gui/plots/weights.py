@@ -19,7 +19,7 @@ class WeightFigure(Sketch):
     def show_model(self, model: ClassicalModel, chosen: str | None = None) -> None:
         """`chosen` is the id of an expert to mark."""
         self.wipe()
-        scored = [one for one in model.experts if one.answered]
+        scored = [one for one in model.experts if one.scored]
         calibration = np.maximum([*(one.calibration for one in scored), model.calibration], _LEAST)
         information = np.array([*(one.information for one in scored), model.information])
         floor = "; the lowest are drawn at 1e-8" if calibration.min() == _LEAST else ""

@@ -107,7 +107,7 @@ class Methods:
         if picked:
             yield f"A person chose the family for {picked} of them."
         if earlier := self._counts["earlier"]:
-            yield f"For {earlier} of them, the curve was accepted in another version of the program, and stands."
+            yield f"For {earlier} of them, the curve that was accepted in another version stands."
         if picked + earlier < count:
             yield (
                 f"{'Otherwise the' if picked or earlier else 'The'} program chose the family: the normal, "
@@ -138,7 +138,7 @@ class Methods:
                 "their quantiles."
             )
         if groups := len(share_groups(self._study)):
-            yield f"Shares of one whole ({counted(groups, 'group')}) are made to add up, as their sections say."
+            yield f"Shares of one whole ({counted(groups, 'group')}) are made to add up."
         if pairs := len(concordances(self._study)):
             yield (
                 f"Dependence was asked for {counted(pairs, 'pair')} of quantities as concordance "

@@ -18,6 +18,7 @@ from elicitor_gui.study.records.scoring import RobustnessCheck, Scoring
 from elicitor_gui.study.scoring import score_sheet
 from elicitor_gui.study.scoring.weights import classical_model
 from elicitor_gui.ui.score.truths import TRUTH
+from tests.reference import DATA
 from tests.studies import generated_study, small_study
 from tests.ui.hands import choose, click, click_text, settle, type_in, visible_text
 
@@ -114,6 +115,18 @@ def test_a_pasted_column_is_taken_whole_or_not_at_all(opened, pasted, truths):
     assert [question.truth for question in page.session.study.questions] == truths
     QTest.keyClick(page.table, Qt.Key.Key_Delete)
     assert page.session.study.questions[0].truth is None
+
+
+def test_a_dropout_is_listed_without_scores_and_can_be_scored_again(opened, shown):
+    tab = opened(load(DATA / "tables" / "dropout.csv"), "Score")
+    page = shown(tab, "Weights")
+    assert "fewer than half as many" in visible_text(page)
+    assert page.table.rows[-1][1] == "1"
+    assert "Decision maker" in page.figure.legend.entries
+    click(page.dropouts)
+    assert "fewer than half as many" not in visible_text(shown(tab))
+    tab.session.undo()
+    assert not shown(tab).dropouts.isChecked()
 
 
 def test_settings_are_saved_and_undone(tab, shown, tmp_path):

@@ -5,6 +5,8 @@ from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, ClassVar
 
+import numpy as np
+
 from elicitor_gui.exchange.code.gaps import HINDERING, Bridges, deep
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.quantiles import (
@@ -24,6 +26,7 @@ from elicitor_gui.exchange.code.transforms import Transform, kind, standardised,
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Normal, Truncated
 
+FINE_UNIT = 1e-4
 Families = Mapping[str, Callable[[Any], Call | None]]
 Limits = dict[str, float]
 """The finite ones of ``lower`` and ``upper``."""
@@ -103,12 +106,24 @@ class DensityGraph(Graph):
     @abstractmethod
     def factor(self, stem: str, log_density: Term) -> None: ...
 
+    def magnified_normal(self, stem: str, centre: float) -> Term:
+        """A standard normal variable that the sampler sees in units of `FINE_UNIT` from `centre`.
+
+        For samplers that put a floor under each variable's scale. Without it, a posterior in a gap would
+        force steps so short that the model's other variables never moved.
+        """
+        return self.standard_normal(stem)
+
     def tabled(self, name: str, survey: Survey, score: Term | None) -> Term:
-        level = self.level(name, score)
         if not (valleys := deep(survey, HINDERING)):
-            return tabled(survey, level)
+            return tabled(survey, self.level(name, score))
         bridges = Bridges(survey, valleys)
         table = tabulate(survey, bridges.raised)
+        # With a second valley, chains that all started in the first could agree on the wrong side of it.
+        if score is None and len(valleys) == 1:
+            floor = round(float(np.interp(valleys[0].floor, table.places, table.scores)), 7)
+            score = self.magnified_normal(f"{name}_z", floor)
+        level = self.level(name, score)
         state_error(level, len(table.scores), table.error(survey.distribution))
         self.comment(
             f"Most of that is put into the gaps between the peaks of {name}, so that chains cross them, and "

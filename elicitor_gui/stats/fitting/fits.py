@@ -157,7 +157,11 @@ class Fits:
         if found is None or not _dependable(found):
             return None
         parted = found.fitted if points.parted == points.values else found.distribution.cdf(points.parted)
-        return found if _near(parted, points) else None
+        if _near(parted, points):
+            return found
+        # The exact curve takes no notice of plausible limits, and can miss them by far more.
+        own, exact = self._misses("smooth"), self._misses("exact")
+        return found if own is not None and exact is not None and max(abs(own)) < max(abs(exact)) else None
 
     @cached_property
     def best_parametric(self) -> Fit | None:

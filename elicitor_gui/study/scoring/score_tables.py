@@ -98,7 +98,7 @@ def weight_table(study: Study, model: ClassicalModel, real: bool = False) -> Tab
     )
     rows = [
         (study.label(one.id, real), one.answered, one.calibration, one.information, one.combined, one.weight)
-        for one in sorted(model.experts, key=lambda one: (-one.weight, -one.combined if one.answered else 1))
+        for one in sorted(model.experts, key=lambda one: (-one.weight, -one.combined if one.scored else 1))
     ]
     return Table("Experts", columns, rows, model.notes)
 

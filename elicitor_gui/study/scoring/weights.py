@@ -40,6 +40,10 @@ class ExpertScore:
     hits: tuple[int, ...]
     """How many true values fell below the first quantile, between each pair, and above the last."""
 
+    @property
+    def scored(self) -> bool:
+        return any(self.hits)
+
 
 @dataclass(frozen=True)
 class ClassicalModel:

@@ -109,8 +109,7 @@ class WeightsPage(ScorePage):
         self.table.show_table(part.tables[1])
         self._form.setRowVisible(
             self.dropouts,
-            self.dropouts.isChecked()
-            or any(one.answered and not any(one.hits) for one in part.model.experts),
+            self.dropouts.isChecked() or any(one.answered and not one.scored for one in part.model.experts),
         )
         self.cautions.say(" ".join(part.model.notes))
         self.notes.say("")

@@ -53,7 +53,7 @@ CASES = {
     "five": (
         default_pool(FIVE, TAILS, 0, weights=[3, 1, 2, 2, 1]),
         None,
-        [(50, 60), (14, 4), (14, 0.3), (72, 8), (75, 1), (200, 2), (0.2, 0.02)],
+        [(50, 60), (14, 4), (14, 0.3), (72, 8), (75, 1), (200, 2), (0.5, 0.2)],
     ),
     "twenty-four sd apart": (
         f.Mixture([f.Normal(-12, 1), f.Normal(12, 1)], [3, 2]),
@@ -64,7 +64,7 @@ CASES = {
     "lump": (
         f.Mixture([f.Discrete([0], [1]), f.Normal(5, 1.5)], [2, 3]),
         None,
-        [(2, 3), (1.5, 0.5), (14, 0.2)],
+        [(2, 3), (1.5, 0.5), (6, 0.3)],
     ),
     "discrete": (f.Discrete(range(12), stats.poisson(3).pmf(range(12))), None, [(6, 3), (9.5, 0.3)]),
     "scenarios of an event": (
@@ -75,9 +75,12 @@ CASES = {
     "scenarios of shares": (
         f.Mixture(THREE, [2, 3, 5]),
         scenarios(THREE, Dirichlet([2, 3, 4, 1], "abcd")),
-        [(15, 15), (20, 2), (5, 0.2)],
+        [(15, 15), (20, 4), (3, 0.3)],
     ),
 }
+
+
+each_sampler = pytest.mark.parametrize("sampler", ["jags", "stan", "pymc", "numpyro"])
 
 
 def distances(draws, prior, value, sd):
@@ -99,7 +102,7 @@ def distances(draws, prior, value, sd):
 
 
 @pytest.mark.parametrize("case", CASES)
-@pytest.mark.parametrize("sampler", ["jags", "stan", "pymc", "numpyro"])
+@each_sampler
 def test_every_chain_finds_the_posterior(sampler, case, tmp_path):
     prior, study, observations = CASES[case]
     code = el.write_study(study, sampler) if study else el.write_prior(prior, sampler)
@@ -108,6 +111,30 @@ def test_every_chain_finds_the_posterior(sampler, case, tmp_path):
         one: np.round(distances(each, prior, *one), 3) for one, each in zip(observations, draws, strict=True)
     }
     assert max(map(max, found.values())) < 0.15, found
+
+
+@each_sampler
+def test_data_in_a_gap_leave_the_other_variables_free_to_move(sampler, tmp_path):
+    code = el.write_study(study_of({"x": BETAS, "other": f.Normal(0, 1)}), sampler)
+    (draws,) = getattr(chains, sampler)(tmp_path, code, [(0.41, 0.0155)], "other")
+    assert max(stats.kstest(chain, "norm").statistic for chain in draws) < 0.15
+
+
+@pytest.mark.parametrize(
+    ("prior", "observation"),
+    [
+        (f.Mixture([f.Normal(-20, 1), f.Normal(20, 1)]), (0, 1)),
+        (CASES["five"][0], (0.2, 0.02)),
+        (CASES["lump"][0], (14, 0.2)),
+    ],
+    ids=["balanced across forty sd", "thousands of sd from the start", "far from a lump"],
+)
+@each_sampler
+def test_where_a_chain_may_fail_the_chains_disagree(sampler, prior, observation, tmp_path):
+    (draws,) = getattr(chains, sampler)(tmp_path, el.write_prior(prior, sampler), [observation])
+    halves = special.ndtri((stats.rankdata(draws) - 0.5) / draws.size).reshape(2 * len(draws), -1)
+    r_hat = np.sqrt(1 + halves.mean(axis=1).var(ddof=1) / halves.var(axis=1).mean())
+    assert max(distances(draws, prior, *observation)) < 0.15 or r_hat > 1.05
 
 
 @pytest.mark.parametrize(

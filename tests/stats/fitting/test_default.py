@@ -160,6 +160,13 @@ def test_plausible_limits_bound_the_tails(limits):
     assert top.min() > 0.85 * top.max()
 
 
+@pytest.mark.parametrize(("values", "plausible"), [([1, 8.95, 9], (0.1, 20)), ([58, 59, 87], (49, 88))])
+def test_a_curve_that_only_just_misses_is_kept_over_one_that_ignores_the_limits(values, plausible):
+    prior = default(values, QUARTILES, plausible=plausible)
+    assert max(prior.cdf(plausible[0]), prior.sf(plausible[1])) < 0.04
+    assert worst_miss(prior, values, QUARTILES) < 2
+
+
 @pytest.mark.parametrize("plausible", [(-200, 500), (None, 500), (35, 45), (30, None)])
 def test_plausible_limits_that_are_far_out_or_contradict_the_points_move_nothing(plausible):
     assert (

@@ -4,9 +4,9 @@ import keyword
 from collections.abc import Sequence
 from typing import ClassVar
 
-from elicitor_gui.exchange.code.graph import DensityGraph, Families, Limits
+from elicitor_gui.exchange.code.graph import FINE_UNIT, DensityGraph, Families, Limits
 from elicitor_gui.exchange.code.program import indented, paragraphs, templates
-from elicitor_gui.exchange.code.terms import Call, Term, commas
+from elicitor_gui.exchange.code.terms import Call, Term, commas, derived, linear
 from elicitor_gui.stats.distribution import Distribution
 
 _IMPORTS = """import jax.numpy as jnp
@@ -54,6 +54,10 @@ class NumPyro(DensityGraph):
     def sample(self, name: str, call: Call, distribution: Distribution, cut: Limits) -> Term:
         ends = {_ENDS[side]: limit for side, limit in cut.items()}
         return self._site(name, Call("dist.TruncatedDistribution", call, **ends) if cut else call)
+
+    def magnified_normal(self, stem: str, centre: float) -> Term:
+        call = Call("dist.Normal", loc=derived(-centre / FINE_UNIT), scale=1 / FINE_UNIT)
+        return self.let(stem, linear(centre, (FINE_UNIT, self._site(self.names.claim(f"{stem}_base"), call))))
 
     def flat(self, name: str, limits: Limits) -> Term:
         support = f"dist.constraints.{_SUPPORTS[tuple(limits)]}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from elicitor_gui.exchange.code.graph import DensityGraph, Families, Limits, finite_limits
+from elicitor_gui.exchange.code.graph import FINE_UNIT, DensityGraph, Families, Limits, finite_limits
 from elicitor_gui.exchange.code.program import indented, paragraphs, templates, wrapped
 from elicitor_gui.exchange.code.terms import Call, Term, commas, text
 from elicitor_gui.stats.distribution import Distribution
@@ -82,6 +82,12 @@ class Stan(DensityGraph):
         # With constant parameters, bounds truncate exactly: the lost mass only shifts the log density.
         self._add("parameters", f"real{_bounds(distribution, cut)} {name};")
         self._add("model", f"{name} ~ {call};")
+        return Term(name)
+
+    def magnified_normal(self, stem: str, centre: float) -> Term:
+        name = self.names.claim(stem)
+        self._add("parameters", f"real{_angled({'offset': centre, 'multiplier': FINE_UNIT})} {name};")
+        self._add("model", f"{name} ~ normal(0, 1);")
         return Term(name)
 
     def flat(self, name: str, limits: Limits) -> Term:
