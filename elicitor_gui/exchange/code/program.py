@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from elicitor_gui.exchange.code.names import Names, comment_lines
-from elicitor_gui.exchange.code.terms import Term, Value, commas, term
+from elicitor_gui.exchange.code.terms import Term, Value, commas, term, text
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.version import __version__
 
@@ -91,8 +91,10 @@ class Program(ABC):
     def select(self, point: Term, edges: Sequence[Value], options: Sequence[Value]) -> Term:
         """The option before the first edge that `point` is below, or else the last."""
         value = term(options[-1])
-        for edge, option in reversed(list(zip(edges, options[:-1], strict=True))):
-            value = self.apply("if_below", point, edge, option, value)
+        for edge, option, following in reversed(list(zip(edges, options[:-1], options[1:], strict=True))):
+            # Nested choices between equal options make PyMC's compiler use gigabytes.
+            if text(option) != text(following):
+                value = self.apply("if_below", point, edge, option, value)
         return value
 
     def helpers_in(self, code: str) -> list[str]:

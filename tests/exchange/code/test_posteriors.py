@@ -151,6 +151,11 @@ def test_two_posteriors_worked_out_elsewhere(prior, data, likelihood, mean, belo
     assert np.mean(draws < below[0]) == pytest.approx(below[1], abs=0.03)
 
 
+def test_each_of_many_scenarios_needs_at_most_two_choices():
+    study = scenarios([f.Normal(5 * at, 1) for at in range(8)], Dirichlet(range(1, 10), "abcdefghi"))
+    assert max(line.count("pt.switch") for line in el.write_study(study, "pymc").splitlines()) == 2
+
+
 def test_scenarios_that_are_drawn_first_keep_their_joint_prior(tmp_path):
     code = el.write_study(CASES["scenarios of shares"][1], "jags")
     draws = programs.in_jags(tmp_path, code, ["x", "if0", "if1", "if2", "chance_a", "chance_d"], 20_000)
