@@ -16,11 +16,11 @@ def run():
     if not STATUS.exists():
         raise Unavailable("resident memory is read from Linux's /proc")
     command = [sys.executable, "-m", __name__, studies("cotopaxi")]
-    opened, warm, used, edited = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    opened, warm, used, *edited = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     yield Ratio("MB with Cotopaxi open and every tab visited", opened, 300)
     detail = f"{warm:.0f} then {used:.0f} MB"
     yield Ratio("After 10,000 drag steps and 1,000 switches / before", used / warm, 1.01, detail=detail)
-    yield Ratio("kB that each saved answer adds, for the undo history", (edited - used) * 1024 / 300)
+    yield Ratio("kB that each saved answer adds, for the undo history", (edited[1] - edited[0]) * 1024 / 300)
 
 
 def _megabytes():
@@ -48,15 +48,19 @@ def _measure(folder):
         release(markers, middle)
         return _megabytes()
 
+    def save(dfs):
+        for df in dfs:
+            tab.editor.commit(tab.editor.panel.asked.response.but(df=df))
+        return _megabytes()
+
     with window_on(el.load(folder)) as (window, tab):
         questions = window.session.study.questions
         for name in [*TABS, "Elicit"]:
             longest_hold(window, lambda name=name: window.workspace.turn_to(name))
         list(window.workspace.idle_work)
         opened, warm, used = _megabytes(), use(3 * len(questions), 500), use(1000, 10_000)
-        for lap in range(300):
-            tab.editor.commit(tab.editor.panel.asked.response.but(df=4 + lap))
-        print(json.dumps([opened, warm, used, _megabytes()]))
+        # The first 300 fill the store of remembered fits, which is bounded.
+        print(json.dumps([opened, warm, used, save(range(4, 304)), save(range(304, 604))]))
 
 
 if __name__ == "__main__":
