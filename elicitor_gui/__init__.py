@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 # Each module, and the public names that it holds.
 _PUBLIC = {
-    "stats.errors": ("ElicitorError", "InputError", "Refusal"),
+    "errors": ("ElicitorError", "InputError", "Refusal"),
     "stats.fitting": ("fit", "normal_from_quantiles"),
     "stats.families": ("Beta", "Gamma", "LogNormal", "Normal", "StudentT"),
     "stats.shares": ("Dirichlet", "dirichlet_from_quantiles", "dirichlet_from_marginals", "pool_shares"),

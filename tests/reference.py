@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from elicitor_gui.stats.errors import Refusal
+from elicitor_gui.errors import Refusal
 
 DATA = Path(__file__).parent / "data"
 CASES = [

@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import rounded_number
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.study.numbers import parse_number, parse_probability
 
 

@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 from elicitor_gui.cli.console import print_json
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import FORMATS, render, save
 from elicitor_gui.exchange.writers import Request
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.store.log import read_study
 
 

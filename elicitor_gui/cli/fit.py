@@ -5,9 +5,9 @@ from pkgutil import resolve_name
 from typing import Any
 
 from elicitor_gui.cli.console import add_json_option, number, print_json, print_table, probability
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number, listed, percent, rounded_number
 from elicitor_gui.stats.fitting import FAMILIES, Fit, Fits, compare, fit, overflows
-from elicitor_gui.stats.phrasing import exact_number, listed, percent, rounded_number
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

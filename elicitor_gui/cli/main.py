@@ -12,7 +12,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from elicitor_gui.stats.errors import ElicitorError
+from elicitor_gui.errors import ElicitorError
 from elicitor_gui.version import __version__
 
 # Name: (module, summary). Each module's `configure(parser)` adds its options and sets the default `run`.

@@ -5,11 +5,11 @@ from typing import Any
 
 from elicitor_gui.cli.console import add_json_option, number, print_json, print_table, probability
 from elicitor_gui.cli.prior_output import print_priors
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number, rounded_number
 from elicitor_gui.stats.maxent import BASES, maximum_entropy
 from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.named import default, keywords, narrowed, observe
-from elicitor_gui.stats.phrasing import exact_number, rounded_number
 from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.updating.posterior import update
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from elicitor_gui.cli.console import add_json_option, print_json, print_table
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.exchange.reading import load
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.phrasing import listed
+from elicitor_gui.phrasing import listed
 from elicitor_gui.store.log import read_study
 from elicitor_gui.study.scoring.score_sheet import EventPart, Part, QuantityPart, event_part, quantity_part
 from elicitor_gui.study.scoring.scored_answers import scoring_of

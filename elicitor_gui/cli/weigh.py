@@ -5,8 +5,8 @@ from typing import Any
 
 from elicitor_gui.cli.console import number, print_json
 from elicitor_gui.cli.score import add_study_options, load_with, print_parts
+from elicitor_gui.progress import unwatched
 from elicitor_gui.stats.classical.weighting import SCHEMES, Cutoff, Weighting
-from elicitor_gui.stats.progress import unwatched
 from elicitor_gui.study.scoring.score_sheet import (
     CHECKS,
     CrossValidationPart,

@@ -4,9 +4,9 @@ import io
 
 import numpy as np
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.sheets import csv_bytes
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.joint.draws import joint_draws
 from elicitor_gui.study.study import Study
 

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Mapping
 from pathlib import Path
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 
 
 def is_project(path: Path) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from elicitor_gui.stats.phrasing import percent
+from elicitor_gui.phrasing import percent
 from elicitor_gui.study.methods import usual_method
 from elicitor_gui.study.methods.four_point import FourPoint
 from elicitor_gui.study.methods.population import Population
@@ -121,7 +121,7 @@ def _population(question: Question) -> Form:
 def _shares(question: Question) -> Form:
     return Form(
         [
-            *(_percentage(f"The share of {label} (all add up to 100)") for label in question.categories),
+            *(_percentage(f"The share of {label} (all add up to 100)") for label in question.parts),
             _percentage("How sure you are of this split, from 1 to 100"),
         ],
         lambda values: Shares.make(
@@ -135,7 +135,7 @@ def _share_quantiles(question: Question) -> Form:
     return Form(
         [
             _percentage(f"{label}: {_level_prompt(level)}", rises=level != levels[0])
-            for label in question.categories
+            for label in question.parts
             for level in levels
         ],
         lambda values: ShareQuantiles.make(

@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange import form_entries as form
 from elicitor_gui.exchange.form_entries import ANSWER_COLUMN, KEY_COLUMN
 from elicitor_gui.exchange.gathering import Gathering
 from elicitor_gui.exchange.table import BadCell, Table
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.record import Record, now
 from elicitor_gui.study.records.question import Question

@@ -9,11 +9,11 @@ import xlsxwriter
 from xlsxwriter.exceptions import XlsxWriterException
 from xlsxwriter.image import Image
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange import form_entries as form
 from elicitor_gui.exchange.form_entries import ANSWER_COLUMN, KEY_COLUMN, Entry
 from elicitor_gui.exchange.writers.sheets import LONGEST_CELL
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import exact_number
+from elicitor_gui.phrasing import exact_number
 from elicitor_gui.study.panel.rounds import earlier_answer, said
 from elicitor_gui.study.panel.turn import owes_consent
 from elicitor_gui.study.record import Record

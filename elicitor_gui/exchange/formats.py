@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.code import TARGETS
 from elicitor_gui.exchange.files import write_files
 from elicitor_gui.exchange.writers import Output, Request
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import listed
+from elicitor_gui.phrasing import listed
 from elicitor_gui.study.panel.privacy import anonymised
 from elicitor_gui.study.study import Study
 

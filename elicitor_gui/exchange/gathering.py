@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.problems import Options, Problems
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import a_few, counted, exact_number, percent
-from elicitor_gui.stats.progress import Progress, unwatched
+from elicitor_gui.phrasing import a_few, counted, exact_number, percent
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.numbers import is_percent
 from elicitor_gui.study.record import Stored, new_id
 from elicitor_gui.study.records.answer import Answer

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.table import Table
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import exact_number
+from elicitor_gui.phrasing import exact_number
 from elicitor_gui.study.numbers import parse_number
 
 _NAMED_LEVELS = {

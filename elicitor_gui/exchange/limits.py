@@ -1,6 +1,6 @@
 """How much import accepts. Each limit is far above real use; past it a file is refused before it is read."""
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 
 MAX_BYTES = 100_000_000
 """Of one file, once unpacked."""

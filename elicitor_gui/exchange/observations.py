@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.problems import Options, Unreadable
 from elicitor_gui.exchange.sources import Source
 from elicitor_gui.exchange.table import BadCell, Table, text_rows
 from elicitor_gui.exchange.workbook import is_workbook, sheets
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.progress import Progress
 from elicitor_gui.study.numbers import DecimalMark, decimal_clue, parse_number
 
 _BETWEEN = re.compile(r"[,;]?[ \t\r\n]+|;|,$")

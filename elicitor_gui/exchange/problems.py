@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted
 
 MAX_PROBLEMS = 1000
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
+from elicitor_gui.errors import ElicitorError, InputError
 from elicitor_gui.exchange import workbook
 from elicitor_gui.exchange.files import is_project
 from elicitor_gui.exchange.gathering import Gathering
@@ -17,9 +18,8 @@ from elicitor_gui.exchange.problems import Options, Problem, Problems, Unreadabl
 from elicitor_gui.exchange.sources import Source
 from elicitor_gui.exchange.table import SEPARATORS, Table, text_head, text_rows
 from elicitor_gui.exchange.usual_limits import UsualLimits
-from elicitor_gui.stats.errors import ElicitorError, InputError
-from elicitor_gui.stats.phrasing import a_few, counted, listed
-from elicitor_gui.stats.progress import Progress, unwatched
+from elicitor_gui.phrasing import a_few, counted, listed
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.numbers import is_percent
 from elicitor_gui.study.records.answer import Accepted

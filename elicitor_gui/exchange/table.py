@@ -11,12 +11,12 @@ from itertools import accumulate, chain, islice
 from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, require
 from elicitor_gui.exchange.problems import Doubt, Options, Problems
 from elicitor_gui.exchange.sources import Source
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import exact_number
-from elicitor_gui.stats.progress import Progress, unwatched
+from elicitor_gui.phrasing import exact_number
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.numbers import AmbiguousNumber, DecimalMark, decimal_clue, parse_number
 from elicitor_gui.study.record import Record
 

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange import workbook
 from elicitor_gui.exchange.problems import Problems
 from elicitor_gui.exchange.sources import Source
 from elicitor_gui.exchange.table import SEPARATORS, BadCell, Table, text_head, text_rows
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import listed
+from elicitor_gui.phrasing import listed
 from elicitor_gui.study.record import explain
 from elicitor_gui.study.records.training import Content, Interval, Statement
 from elicitor_gui.study.training.exercises import EXERCISES

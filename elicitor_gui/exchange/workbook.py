@@ -14,9 +14,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.limits import MAX_BYTES, MAX_CELLS, MAX_FILES, require
 from elicitor_gui.exchange.sources import Source
-from elicitor_gui.stats.errors import InputError
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NUMBER = rb"(-?\d{1,30}(?:\.\d{0,30})?(?:[eE][+-]?\d{1,3})?)"

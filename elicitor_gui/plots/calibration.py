@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 from PySide6.QtCore import Qt
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.figure import pen
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.sketch import Sketch
 from elicitor_gui.plots.theme import tinted
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.stats.scoring.curve import BAND, CalibrationCurve
 
 MOST_BANDS, _MOST_CURVES = 4, 40

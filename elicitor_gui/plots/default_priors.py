@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from PySide6.QtGui import QPen
 
+from elicitor_gui.phrasing import percent, rounded_number
 from elicitor_gui.plots.figure import pen
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.sketch import Sketch
@@ -13,7 +14,6 @@ from elicitor_gui.stats.defaults.cautions import Distances, Risks
 from elicitor_gui.stats.defaults.curves import Curves
 from elicitor_gui.stats.defaults.numerical import PriorCurve
 from elicitor_gui.stats.distribution import Distribution, Floats
-from elicitor_gui.stats.phrasing import percent, rounded_number
 from elicitor_gui.stats.quadrature import Quadrature
 
 

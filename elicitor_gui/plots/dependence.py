@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
+from elicitor_gui.phrasing import opening
 from elicitor_gui.plots.distributions import heights
 from elicitor_gui.plots.figure import Figure, pen, pg
 from elicitor_gui.plots.scale import Scale
@@ -13,7 +14,6 @@ from elicitor_gui.plots.shading import Overlay, polygon
 from elicitor_gui.plots.theme import tinted
 from elicitor_gui.stats.dependence import PairCloud
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.phrasing import opening
 from elicitor_gui.study.records.question import Question
 
 _EDGE = 0.16

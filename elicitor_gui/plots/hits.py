@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.figure import pen
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.sketch import Sketch
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.scoring.scores import QuantityScores
 
 _ROW_PIXELS = 15

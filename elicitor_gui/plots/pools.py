@@ -9,13 +9,13 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPen, QTransform
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.distributions import CHANCE_AXIS
 from elicitor_gui.plots.figure import Figure, Reused, pen, pg
 from elicitor_gui.plots.pool_items import Note, Notes, Row, Rows
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.theme import screen_density, tinted
 from elicitor_gui.stats.distribution import Distribution, Floats
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.pooling.comparison import Line
 from elicitor_gui.study.records.question import Question
 

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit, logit
 
+from elicitor_gui.phrasing import brief_number, exact_number, percent, rounded_number
 from elicitor_gui.stats.distribution import Distribution, Floats
-from elicitor_gui.stats.phrasing import brief_number, exact_number, percent, rounded_number
 from elicitor_gui.study.records.question import Question
 
 Spacing = Literal["linear", "log", "log_odds"]

@@ -9,10 +9,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.figure import pg
 from elicitor_gui.plots.theme import tinted
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.phrasing import percent
 
 
 def polygon(x: Floats, y: Floats) -> Any:

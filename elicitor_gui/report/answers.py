@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import brief_number, percent, sentence
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.moves import MovesFigure
 from elicitor_gui.report.content import Draft, Heading, Plots, Table, facts, paragraphs, table
 from elicitor_gui.report.pictures import evidence_picture
 from elicitor_gui.report.wording import day, described, in_unit, whom
 from elicitor_gui.stats.distribution import Distribution, Prior
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.fitting import overflows
-from elicitor_gui.stats.phrasing import brief_number, percent, sentence
 from elicitor_gui.study.joint.derived import derived_prior, stands, verdict_of
 from elicitor_gui.study.joint.references import written
 from elicitor_gui.study.listing import Entry, Outcome, outcome

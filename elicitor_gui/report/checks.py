@@ -6,8 +6,8 @@ from functools import partial
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.posteriors import figure_of
 from elicitor_gui.plots.scores import figures_of
+from elicitor_gui.progress import Progress
 from elicitor_gui.report.content import Draft, Heading, Plots, paragraphs, table
-from elicitor_gui.stats.progress import Progress
 from elicitor_gui.study.priors import sensitivity_table
 from elicitor_gui.study.priors.observing import describe
 from elicitor_gui.study.priors.sensitivity import Comparison, comparisons

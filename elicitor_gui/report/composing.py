@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted
+from elicitor_gui.progress import Progress, stage
 from elicitor_gui.report import answers, checks, setting
 from elicitor_gui.report.conclusion import conclusion, in_brief
 from elicitor_gui.report.content import Draft, Heading, Report, paragraphs, printable, table
@@ -12,9 +15,6 @@ from elicitor_gui.report.gaps import Gaps
 from elicitor_gui.report.methods import Methods
 from elicitor_gui.report.revisions import revisions
 from elicitor_gui.report.ties import ties
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted
-from elicitor_gui.stats.progress import Progress, stage
 from elicitor_gui.study.panel.privacy import anonymised
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.pooling.consensus import signatures

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from elicitor_gui.phrasing import sentence, with_unit
 from elicitor_gui.plots.distributions import Curves, DensityFigure
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.pools import INTERVAL_KEY, Scene, axis_title
@@ -12,7 +13,6 @@ from elicitor_gui.report.pools import interval_plot, quantiles, side_by_side
 from elicitor_gui.report.wording import day, described, in_unit, spelt
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Probability
-from elicitor_gui.stats.phrasing import sentence, with_unit
 from elicitor_gui.study.panel.rounds import said
 from elicitor_gui.study.pooling.combining import StudyPrior, study_prior
 from elicitor_gui.study.pooling.comparison import Line

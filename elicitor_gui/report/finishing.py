@@ -1,10 +1,10 @@
 """From a draft to a report that any format can set."""
 
+from elicitor_gui.progress import Progress
 from elicitor_gui.report.content import Block, Draft, Plots, Report, Table, numbered
 from elicitor_gui.report.formats import OnGui
 from elicitor_gui.report.pictures import drawn
 from elicitor_gui.report.typesetting import Typesetter
-from elicitor_gui.stats.progress import Progress
 
 
 def finished(draft: Report[Draft], vector: bool, on_gui: OnGui, progress: Progress) -> Report[Block]:

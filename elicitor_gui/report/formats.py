@@ -6,10 +6,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from elicitor_gui.errors import ElicitorError, InputError
 from elicitor_gui.exchange.files import write_file
-from elicitor_gui.stats.errors import ElicitorError, InputError
-from elicitor_gui.stats.phrasing import listed
-from elicitor_gui.stats.progress import Progress, stage, unwatched
+from elicitor_gui.phrasing import listed
+from elicitor_gui.progress import Progress, stage, unwatched
 from elicitor_gui.study.study import Study
 
 OnGui = Callable[[Callable[[], Any]], Any]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import sentence
 from elicitor_gui.report.wording import whom
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import sentence
 from elicitor_gui.study.joint.derived import derived_prior, stands, verdict_of
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.pooling.consensus import Stance, consensus_answer, signatures

@@ -2,9 +2,9 @@
 
 from base64 import b64encode
 
+from elicitor_gui.progress import Progress
 from elicitor_gui.report.content import Block, Report
 from elicitor_gui.report.markup import template
-from elicitor_gui.stats.progress import Progress
 
 
 def write(report: Report[Block], progress: Progress) -> bytes:

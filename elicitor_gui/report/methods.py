@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from elicitor_gui.phrasing import counted, listed
 from elicitor_gui.report.answers import misfit
 from elicitor_gui.stats.fitting import family_title
-from elicitor_gui.stats.phrasing import counted, listed
 from elicitor_gui.study.joint.dependence import concordances
 from elicitor_gui.study.joint.groups import share_groups
 from elicitor_gui.study.listing import Entry, outcome

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPageSize, QPainter, QPdfWriter, QPen, QPicture
 
+from elicitor_gui.progress import Progress
 from elicitor_gui.report.content import WIDTH, Block, Picture, Report
 from elicitor_gui.report.pages import HEIGHT, Cutter, Page, Strip, Words, paginate
 from elicitor_gui.report.typesetting import STYLES, Typesetter
-from elicitor_gui.stats.progress import Progress
 from elicitor_gui.version import __version__
 
 _LEFT, _TOP = 77, 80

@@ -10,13 +10,13 @@ from PySide6.QtCore import QBuffer, QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QFontDatabase, QImage, QImageReader, QPicture
 from PySide6.QtWidgets import QApplication
 
+from elicitor_gui.errors import ElicitorError
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.saving import image_of, paint_on
 from elicitor_gui.plots.theme import on_paper
 from elicitor_gui.report.content import WIDTH, Paragraph, Picture, Plots
 from elicitor_gui.report.formats import OnGui
 from elicitor_gui.report.typesetting import STYLES, font
-from elicitor_gui.stats.errors import ElicitorError
 
 _TALLEST_IMAGE = 480
 

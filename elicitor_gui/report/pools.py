@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.pools import FIGURES, INTERVAL_KEY, SLICES, Scene, axis_title, chance_scale
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.report.content import Draft, Heading, Plots, paragraphs, table
 from elicitor_gui.report.wording import in_unit, spelt
 from elicitor_gui.stats.distribution import Distribution, Floats
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.study.pooling.combining import StudyPrior
 from elicitor_gui.study.pooling.comparison import Line

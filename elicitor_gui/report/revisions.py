@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from elicitor_gui.phrasing import counted, listed
 from elicitor_gui.report.content import Draft, paragraphs, table
-from elicitor_gui.stats.phrasing import counted, listed
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.panel.rounds import said
 from elicitor_gui.study.record import Stored, local_time

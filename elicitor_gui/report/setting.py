@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
+from elicitor_gui.phrasing import counted
 from elicitor_gui.report.content import Block, Draft, Heading, facts, paragraphs, table
 from elicitor_gui.report.wording import day
-from elicitor_gui.stats.phrasing import counted
 from elicitor_gui.study.panel.rounds import round_of
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.results import status

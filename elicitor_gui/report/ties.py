@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import percent
+from elicitor_gui.progress import Progress
 from elicitor_gui.report.content import Draft, Heading, paragraphs, table
 from elicitor_gui.report.wording import day
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import percent
-from elicitor_gui.stats.progress import Progress
 from elicitor_gui.study.joint.coherence import describe, relations, violations
 from elicitor_gui.study.joint.dependence import concordance_of, concordances, pair_label
 from elicitor_gui.study.joint.groups import share_group, share_groups

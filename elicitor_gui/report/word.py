@@ -17,10 +17,10 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from docx.shared import Mm
 
+from elicitor_gui.progress import Progress
 from elicitor_gui.report.content import Block, Picture, Report
 from elicitor_gui.report.markup import template
 from elicitor_gui.report.typesetting import Typesetter
-from elicitor_gui.stats.progress import Progress
 
 
 def write(report: Report[Block], progress: Progress) -> bytes:

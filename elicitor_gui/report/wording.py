@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from elicitor_gui.phrasing import listed, percent, rounded_number
 from elicitor_gui.stats.distribution import Prior
-from elicitor_gui.stats.phrasing import listed, percent, rounded_number
 from elicitor_gui.study.record import local_time
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from scipy import special
 
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import Beta
-from elicitor_gui.stats.phrasing import percent
 
 # On the binomial bound the shapes are infinite; rounding must not turn that into a huge finite prior.
 _CLEAR = 1 + 1e-12

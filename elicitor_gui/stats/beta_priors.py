@@ -7,9 +7,9 @@ from typing import Any, Literal
 import numpy as np
 from scipy import optimize, special
 
-from elicitor_gui.stats.errors import InputError, Refusal
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.families import Beta
-from elicitor_gui.stats.phrasing import percent
 
 Centre = Literal["mean", "mode"]
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.phrasing import exact_number
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import exact_number
 
 MAX_SPLITS = 41
 """Out to about one chance in two million on each side."""

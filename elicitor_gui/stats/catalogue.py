@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Prior
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.spec import Spec
 
 MOST_LEVELS = 10

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import optimize, special
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Distribution, Floats, Seed
-from elicitor_gui.stats.errors import InputError, Refusal
 
 K = TypeVar("K", bound=Hashable)
 Concordances = Mapping[tuple[K, K], float]

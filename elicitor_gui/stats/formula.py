@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import listed
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import listed
 
 LONGEST = 2_000
 DEEPEST = 60

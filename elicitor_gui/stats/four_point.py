@@ -1,7 +1,7 @@
 """The IDEA protocol's four-point question: lowest, highest, best guess and confidence."""
 
-from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.stats.phrasing import exact_number
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import exact_number
 
 COMMON_CONFIDENCE = 0.8
 """The level at which different experts' intervals are compared."""

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import optimize, special
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import exact_number, rounded_number
 from elicitor_gui.stats.distribution import Continuous, Distribution, Floats, Prior, Seed
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import StudentT
 from elicitor_gui.stats.families.declared import Declared
-from elicitor_gui.stats.phrasing import exact_number, rounded_number
 from elicitor_gui.stats.spec import Spec
 
 NORMAL_TAIL_RATIO = float(special.ndtri(0.875) / special.ndtri(0.75))

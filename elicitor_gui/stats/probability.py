@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.stats.phrasing import percent
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import percent
 
 Choice = Literal["event", "wheel", "same"]
 

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.polynomial import chebyshev
 from numpy.typing import ArrayLike
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.distribution import Continuous, Floats, at_levels
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.unbounding import Unbounding
 
 _ORDER = 16

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.phrasing import exact_number, percent
 
 MAX_STATEMENTS = 30
 _ROUNDING = 1e-12

@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import optimize, special
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Gamma
-from elicitor_gui.stats.phrasing import rounded_number
 
 MAX_COUNT = 10**9
 _CLOSE = 0.1

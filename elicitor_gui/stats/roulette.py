@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from elicitor_gui.stats.errors import InputError, Refusal
+from elicitor_gui.errors import InputError, Refusal
 
 MAX_BINS = 200
 

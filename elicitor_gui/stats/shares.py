@@ -9,12 +9,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import percent, rounded_number
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, Seed
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Beta
 from elicitor_gui.stats.families.declared import number_list
 from elicitor_gui.stats.fitting import fit
-from elicitor_gui.stats.phrasing import percent, rounded_number
 from elicitor_gui.stats.pooling import pool
 from elicitor_gui.stats.spec import Spec
 

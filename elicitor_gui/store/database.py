@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from elicitor_gui.stats.errors import ElicitorError
+from elicitor_gui.errors import ElicitorError
 from elicitor_gui.study.record import new_id
 
 SUFFIX = ".elicit"

@@ -7,8 +7,8 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Self
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted
 from elicitor_gui.store import log
 from elicitor_gui.store.backups import Backups, every_backup_of
 from elicitor_gui.store.database import FORMAT_VERSION, SUFFIX, ProjectError, format_of, transaction

@@ -1,6 +1,6 @@
 """What an expert can do to an answer. Each function returns the answer as it then stands."""
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.record import now

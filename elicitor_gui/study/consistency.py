@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from elicitor_gui.phrasing import percent, rounded_number
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Probability
-from elicitor_gui.stats.phrasing import percent, rounded_number
 
 _LEVELS = {"Low (5%)": 0.05, "Middle": 0.5, "High (95%)": 0.95}
 _CLOSE = 0.1

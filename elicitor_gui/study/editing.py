@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.limits import carried_records, is_per_cent_quantity, with_usual_limits
 from elicitor_gui.study.record import Line, Record, new_id

@@ -2,8 +2,8 @@
 
 import re
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import exact_number
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number
 from elicitor_gui.study.numbers import parse_number
 
 _THIRDS = {1 / 3: "1/3", 2 / 3: "2/3"}

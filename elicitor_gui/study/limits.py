@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.numbers import is_percent

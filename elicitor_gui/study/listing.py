@@ -7,9 +7,9 @@ from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution, Prior
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.progress import Progress, unwatched
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP

@@ -4,8 +4,8 @@ import math
 import re
 from typing import Literal
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import exact_number
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number
 
 DecimalMark = Literal[".", ",", "?"] | None
 """Settles ``1,500`` and ``1.500``, and nothing else: ``0,25`` and ``0.5`` are right under every mark.

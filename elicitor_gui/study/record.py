@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 
 if TYPE_CHECKING:
     from elicitor_gui.study.study import Study

@@ -1,6 +1,6 @@
 """What must hold before an edit is made, and how large a study may grow."""
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import Expert

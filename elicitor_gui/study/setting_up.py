@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.ranges import range_words
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.methods.roulette import Roulette

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from elicitor_gui.stats.phrasing import rounded_number
+from elicitor_gui.phrasing import rounded_number
 
 Cell = str | int | float | None
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from elicitor_gui.stats.errors import ElicitorError
+from elicitor_gui.errors import ElicitorError
 from elicitor_gui.ui.failures import report_failures
 from elicitor_gui.ui.preferences import preferences
 from elicitor_gui.ui.style import apply_style

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
-from elicitor_gui.stats.errors import ElicitorError
+from elicitor_gui.errors import ElicitorError
 from elicitor_gui.store.folders import data_folder
 from elicitor_gui.study.record import now
 from elicitor_gui.ui.widgets.dialogs import file_to_save

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.plots.saving import PICTURE_FORMATS, image_of, picture
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.ui.widgets.dialogs import file_to_save
 
 _KINDS = {f"{suffix[1:].upper()} picture": suffix for suffix in PICTURE_FORMATS}

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from elicitor_gui.stats.errors import ElicitorError
+from elicitor_gui.errors import ElicitorError
 
 # Once PySide6 is loaded it reads the source of every module imported after it, so these go first.
 _BEFORE_QT = ("scipy.optimize", "elicitor_gui.store.project", "elicitor_gui.study.joint.coherence")

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from elicitor_gui.stats.phrasing import counted
+from elicitor_gui.phrasing import counted
 from elicitor_gui.store.database import SUFFIX
 from elicitor_gui.ui.preferences import remember
 from elicitor_gui.ui.session import Session

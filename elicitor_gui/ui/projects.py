@@ -7,7 +7,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.store.backups import Backups
 from elicitor_gui.store.database import SUFFIX
 from elicitor_gui.store.folders import data_folder

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QCoreApplication, QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
+from elicitor_gui.progress import Progress
 from elicitor_gui.report import formats
-from elicitor_gui.stats.progress import Progress
 from elicitor_gui.ui.preferences import preferences
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, button, column, row
 from elicitor_gui.ui.widgets.choices import RealNames, Segments

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from elicitor_gui.stats.errors import ElicitorError
+from elicitor_gui.errors import ElicitorError
 from elicitor_gui.store.database import ProjectError
 from elicitor_gui.store.project import Project
 from elicitor_gui.study.edit import Edit

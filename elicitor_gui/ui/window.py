@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from elicitor_gui.phrasing import counted
 from elicitor_gui.plots.figure import Figure
-from elicitor_gui.stats.phrasing import counted
 from elicitor_gui.store.database import SUFFIX
 from elicitor_gui.store.project import Project
 from elicitor_gui.study.records.round import Assignment

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import FORMATS, export, render
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.exchange.writers import Request
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.store.project import Project
 from elicitor_gui.study import answering, editing
 from elicitor_gui.study.merging.merge import merge

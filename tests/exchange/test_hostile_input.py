@@ -9,9 +9,9 @@ from contextlib import suppress
 
 import pytest
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.reading import load
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.study import Study

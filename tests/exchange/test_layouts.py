@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.problems import Unreadable
 from elicitor_gui.exchange.reading import load, read
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.results import Status, prior_of, status
 from tests.exchange import samples

@@ -4,9 +4,9 @@ from statistics import NormalDist
 
 import pytest
 
+from elicitor_gui.progress import unwatched
 from elicitor_gui.report.composing import compose
 from elicitor_gui.report.content import Heading, Paragraph, Plots, Table
-from elicitor_gui.stats.progress import unwatched
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import QUARTILES

@@ -3,8 +3,8 @@ import pytest
 from scipy import stats
 
 import elicitor_gui as el
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats import beta_binomial, beta_priors
-from elicitor_gui.stats.errors import InputError, Refusal
 from tests.reference import cases, check
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.catalogue import CATALOGUE, build
-from elicitor_gui.stats.errors import InputError
 
 NORMAL = {"family": "normal", "parameters": {"mean": 0, "sd": 1}}
 EVENT = {"family": "probability", "parameters": {"p": 0.2}}

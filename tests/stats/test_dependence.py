@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.dependence import (
     PairCloud,
     chance_above_given_high,
@@ -16,7 +17,6 @@ from elicitor_gui.stats.dependence import (
     nearest_valid,
     valid_range,
 )
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Beta, Gamma, Mixture, Normal
 
 CLASH = {("a", "b"): 0.9, ("b", "c"): 0.9, ("a", "c"): 0.3}

@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.formula import Call, Formula
 
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from scipy import integrate, optimize, special
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.catalogue import build
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.maxent import maximum_entropy
 from elicitor_gui.stats.models.named import observe
 from elicitor_gui.stats.updating.posterior import update

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.catalogue import build
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.population import InverseChi, NormalPopulation, normal_population
 from elicitor_gui.stats.spec import Spec
 from tests.reference import cases, check

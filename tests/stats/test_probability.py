@@ -1,6 +1,6 @@
 import pytest
 
-from elicitor_gui.stats.phrasing import chance, percent, rounded_number
+from elicitor_gui.phrasing import chance, percent, rounded_number
 from elicitor_gui.stats.probability import indifference_bracket, midpoint, next_share, probability_at
 from tests.reference import cases, check
 

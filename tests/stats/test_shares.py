@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.catalogue import build
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Beta
 from elicitor_gui.stats.shares import (
     Dirichlet,

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy import integrate, stats
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.defaults.improper import Improper
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import (
     Beta,
     Discrete,

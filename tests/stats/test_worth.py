@@ -5,8 +5,8 @@ import pytest
 from scipy import integrate, stats
 
 import elicitor_gui as el
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats import families as f
-from elicitor_gui.stats.errors import InputError, Refusal
 from tests.reference import cases, check
 
 FAMILIES = {

@@ -1,6 +1,6 @@
 import pytest
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.families import Gamma
 from elicitor_gui.study import answering, editing, rules
 from elicitor_gui.study.consistency import side_by_side

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.exchange.formats import export, render
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.exchange.writers import Request
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.study.editing import remove
 from elicitor_gui.study.joint import coherence, dependence
 from elicitor_gui.study.joint.derived import derived_prior, stands, verdict_edit, verdict_of

@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 from scipy import stats
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.catalogue import build
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.study import answering
 from elicitor_gui.study.methods import methods_for
 from elicitor_gui.study.methods.bisection import Bisection

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import chance, exact_number, rounded_number
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import chance, exact_number, rounded_number
 from elicitor_gui.study.numbers import decimal_clue, parse_number, parse_probability
 
 CLEAR = {

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import export
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.exchange.sources import Source
 from elicitor_gui.exchange.training import content_json, read_content
 from elicitor_gui.exchange.writers.sheets import xlsx_bytes
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.editing import remove
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.records.training import Interval, Practice, Statement

@@ -2,9 +2,9 @@
 
 import pytest
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import export
 from elicitor_gui.exchange.reading import load
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study import setting_up
 from elicitor_gui.study.methods import METHODS, method
 from elicitor_gui.study.methods.population import Population

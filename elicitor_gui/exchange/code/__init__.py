@@ -5,8 +5,8 @@ from pkgutil import resolve_name
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, NamedTuple
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.progress import Progress, unwatched
+from elicitor_gui.errors import InputError
+from elicitor_gui.progress import Progress, unwatched
 
 if TYPE_CHECKING:
     from elicitor_gui.exchange.code.program import Program

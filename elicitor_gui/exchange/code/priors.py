@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.exchange.code.graph import DensityGraph, finite_limits
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.terms import Term, linear, term
 from elicitor_gui.exchange.code.transforms import kind
 from elicitor_gui.stats.distribution import Distribution, Prior
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import Probability
 
 Parts = dict[str, Term]

@@ -13,10 +13,10 @@ from elicitor_gui.exchange.code.survey import Survey
 from elicitor_gui.exchange.code.table import MOST_ROWS, Table, smooth_table, tabulate
 from elicitor_gui.exchange.code.terms import Term, derived, linear
 from elicitor_gui.exchange.code.transforms import kind, transform_of
+from elicitor_gui.phrasing import exact_number
 from elicitor_gui.stats.distribution import Distribution, finite_sorted
 from elicitor_gui.stats.families import Piecewise
 from elicitor_gui.stats.families.smooth import Line
-from elicitor_gui.stats.phrasing import exact_number
 
 MOST_PIECES = 20
 """Past this many knots or pooled parts, a formula is longer and slower than a table."""

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.exchange.code.derived import choose_scenario, formula
 from elicitor_gui.exchange.code.graph import Graph
 from elicitor_gui.exchange.code.priors import add_prior
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.scenarios import reversible
 from elicitor_gui.exchange.code.terms import Term, linear
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.phrasing import listed, rounded_number
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.phrasing import listed, rounded_number
+from elicitor_gui.progress import Progress
 from elicitor_gui.study.joint.derived import derived_prior
 from elicitor_gui.study.joint.groups import ShareGroup
 from elicitor_gui.study.joint.model import Computed, Copula, JointModel, joint_model

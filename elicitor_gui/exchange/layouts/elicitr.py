@@ -7,7 +7,7 @@ from elicitor_gui.exchange import headings, per_cent
 from elicitor_gui.exchange.gathering import Gathering
 from elicitor_gui.exchange.layouts.question_list import note_unread
 from elicitor_gui.exchange.table import BadCell, Table
-from elicitor_gui.stats.phrasing import listed
+from elicitor_gui.phrasing import listed
 from elicitor_gui.study.methods.four_point import FourPoint
 
 _PARTS = {"min": "lowest", "max": "highest", "best": "best"}

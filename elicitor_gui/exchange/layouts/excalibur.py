@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.gathering import Gathering, asked_levels, flaw
 from elicitor_gui.exchange.layouts.question_list import SCALES
 from elicitor_gui.exchange.limits import require
 from elicitor_gui.exchange.sources import Source
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.numbers import parse_number
 from elicitor_gui.study.records.question import MOST_LEVELS

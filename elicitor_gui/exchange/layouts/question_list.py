@@ -7,7 +7,7 @@ from typing import Any
 from elicitor_gui.exchange.gathering import Gathering
 from elicitor_gui.exchange.headings import is_level, named_columns, refuse_repeats, squeezed
 from elicitor_gui.exchange.table import BadCell, Table
-from elicitor_gui.stats.phrasing import listed
+from elicitor_gui.phrasing import listed
 from elicitor_gui.study.records.question import KINDS
 from elicitor_gui.study.rules import require_within_limits
 from elicitor_gui.study.scoring.truths import OUTCOMES

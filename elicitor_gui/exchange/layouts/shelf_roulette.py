@@ -3,10 +3,10 @@
 import re
 from contextlib import suppress
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.gathering import Gathering
 from elicitor_gui.exchange.layouts.question_list import note_unread
 from elicitor_gui.exchange.table import BadCell, Table
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.numbers import parse_number
 

@@ -10,10 +10,10 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, FailFast, ValidationError
 from pydantic_core import from_json
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.gathering import Gathering, flaw
 from elicitor_gui.exchange.limits import MAX_CELLS, MAX_JSON_PARTS, require
 from elicitor_gui.exchange.sources import Source
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.edit import Action, Change, Edit
 from elicitor_gui.study.methods import METHODS, method
 from elicitor_gui.study.methods.quantiles import Quantiles

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from elicitor_gui.stats.progress import Progress, unwatched
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 

@@ -9,7 +9,7 @@ from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, prior_cells
 from elicitor_gui.exchange.writers.sheets import Rows, csv_bytes, xlsx_bytes
 from elicitor_gui.exchange.writers.study_json import expert_labels
-from elicitor_gui.stats.phrasing import exact_number
+from elicitor_gui.phrasing import exact_number
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.response import Response

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from itertools import chain, count, repeat
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.layouts.excalibur import MISSING
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.panel_quantiles import PanelQuantiles
 from elicitor_gui.exchange.writers.study_json import expert_labels
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted
 from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.records.answer import Answer

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.limits import MAX_ROWS
 from elicitor_gui.exchange.table import FORMULA
-from elicitor_gui.stats.errors import InputError
 
 Rows = Sequence[Sequence[Any]]
 """The first row is the header. A cell is text, a number or None."""

@@ -10,7 +10,7 @@ from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.panel_quantiles import PanelQuantiles
 from elicitor_gui.exchange.writers.sheets import Rows, csv_bytes
 from elicitor_gui.exchange.writers.study_json import expert_labels
-from elicitor_gui.stats.phrasing import exact_number
+from elicitor_gui.phrasing import exact_number
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.records.question import QUARTILES, Question
 from elicitor_gui.study.study import Study

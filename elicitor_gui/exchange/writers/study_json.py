@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.layouts.study_json import LIFTED, VERSION
 from elicitor_gui.exchange.limits import MAX_BYTES
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, prior_entry
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.edit import Change
 from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.pooling.combining import study_prior

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.classical.item import Item, widened
 from elicitor_gui.stats.classical.panel import Mask, Panel
 from elicitor_gui.stats.classical.weighting import Weighting
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.scoring.significance import bin_chances, bin_divergence
 
 Indices = NDArray[np.intp]

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.classical.batch import Batch, Scores, Seeds, merit, passes
 from elicitor_gui.stats.classical.panel import Panel
 from elicitor_gui.stats.classical.weighting import Weighting
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.stats.phrasing import rounded_number
 
 
 @dataclass(frozen=True, eq=False)

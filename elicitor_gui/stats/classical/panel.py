@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.classical.item import Item, widened
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.scoring.significance import bin_chances
 
 Mask = NDArray[np.bool_]

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.classical.item import knots
 from elicitor_gui.stats.classical.model import Model
 from elicitor_gui.stats.classical.panel import Panel
 from elicitor_gui.stats.classical.weighting import Weighting
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import Mixture, Piecewise
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import counted
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.classical.batch import Batch, Scores, Seeds, passes
 from elicitor_gui.stats.classical.model import weigh_seeds
 from elicitor_gui.stats.classical.panel import Mask, Panel
 from elicitor_gui.stats.classical.weighting import Weighting
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.phrasing import counted
-from elicitor_gui.stats.progress import Progress, unwatched
 
 MOST_SETS = 500_000
 """The most reduced studies that leave-out will recompute."""

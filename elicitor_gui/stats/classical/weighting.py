@@ -8,8 +8,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import listed
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import listed
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.defaults.scales import Rescaling
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import Truncated, Uniform
 from elicitor_gui.stats.maxent.density import MaximumEntropy, has_finite_mass
 from elicitor_gui.stats.maxent.tilting import Tilt

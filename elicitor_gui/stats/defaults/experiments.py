@@ -13,9 +13,9 @@ import numpy as np
 from numpy.random import Generator
 from scipy.special import bdtr, digamma
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.defaults.scipy_model import ScipyModel, extent
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.numerics import gauss_nodes
 from elicitor_gui.stats.unbounding import Unbounding
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import xlogy
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number
 from elicitor_gui.stats.distribution import Distribution, Prior
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import exact_number
 from elicitor_gui.stats.spec import Parameters, Spec
 
 

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import listed
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.defaults.experiments import EXPERIMENTS, Experiment, scipy_experiment
 from elicitor_gui.stats.defaults.information import fisher_information
 from elicitor_gui.stats.defaults.scipy_model import ScipyModel, check_within
 from elicitor_gui.stats.distribution import Distribution, Floats
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Piecewise
-from elicitor_gui.stats.phrasing import listed
-from elicitor_gui.stats.progress import Progress, unwatched
 
 MAX_POINTS = 1000
 MAX_SAMPLE_SIZE = MAX_REPLICATES = 100_000

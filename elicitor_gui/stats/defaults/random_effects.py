@@ -12,8 +12,8 @@ from typing import Any, Self
 
 import numpy as np
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.quadrature import Quadrature
 
 MAX_GROUPS = 10_000

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number, listed
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import exact_number, listed
 
 
 def distribution_names() -> list[str]:

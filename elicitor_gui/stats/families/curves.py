@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Continuous, Floats
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families.declared import Declared, number_list
 from elicitor_gui.stats.families.real_line import LOG_ROOT_2PI
 

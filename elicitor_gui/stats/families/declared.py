@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import rounded_number
 from elicitor_gui.stats.spec import Parameters, Spec
 
 

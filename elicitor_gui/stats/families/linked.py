@@ -5,8 +5,8 @@ import math
 import numpy as np
 from scipy import special
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Continuous, Distribution, Floats
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families.curves import QuantileCurve
 from elicitor_gui.stats.families.declared import Declared
 from elicitor_gui.stats.families.real_line import Normal, StudentT

@@ -8,10 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted, rounded_number
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, Seed, at_levels, finite_sorted
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families.declared import Declared, shares
-from elicitor_gui.stats.phrasing import counted, rounded_number
 from elicitor_gui.stats.spec import Spec
 
 

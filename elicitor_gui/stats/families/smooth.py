@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.distribution import Continuous, Floats
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families.declared import Declared, number_list
 from elicitor_gui.stats.families.real_line import LOG_ROOT_2PI
-from elicitor_gui.stats.phrasing import rounded_number
 from elicitor_gui.stats.unbounding import Unbounding
 
 STEP = 0.25

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import chance, percent
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families.declared import Declared, number_list, shares
-from elicitor_gui.stats.phrasing import chance, percent
 
 
 class Piecewise(Declared):

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number
 from elicitor_gui.stats.distribution import Continuous, Distribution, Floats
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families.declared import Declared
-from elicitor_gui.stats.phrasing import exact_number
 from elicitor_gui.stats.spec import Parameters
 
 

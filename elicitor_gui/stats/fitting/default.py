@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families.smooth import KNOTS, Line, Smooth
 from elicitor_gui.stats.fitting import bending, shapes
 from elicitor_gui.stats.fitting.points import Points

@@ -8,14 +8,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.distribution import Distribution, Floats
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Smooth, Truncated
 from elicitor_gui.stats.fitting.default import FARTHEST_MEAN, WELL, familiar
 from elicitor_gui.stats.fitting.feedback import overflows
 from elicitor_gui.stats.fitting.points import TOLERANCE, Plausible, Points, checked_points
 from elicitor_gui.stats.fitting.table import FAMILIES, known_family
-from elicitor_gui.stats.phrasing import exact_number, percent
 from elicitor_gui.stats.spec import Parameters
 
 _STEEPEST_LOG = 15

@@ -6,8 +6,8 @@ from contextlib import suppress
 import numpy as np
 from scipy import special
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families import Exact, Metalog, Piecewise, Uniform
 from elicitor_gui.stats.families.curves import MOST_TERMS
 from elicitor_gui.stats.fitting.points import Points

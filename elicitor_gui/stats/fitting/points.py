@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families.declared import number_list
-from elicitor_gui.stats.phrasing import exact_number, percent
 
 MOST_POINTS = 1000
 LARGEST_VALUE = 1e100

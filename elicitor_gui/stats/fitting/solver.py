@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import pairwise
 from operator import sub
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Distribution, Floats
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.fitting.points import Points
 from elicitor_gui.stats.fitting.shapes import Shape
 from elicitor_gui.stats.fitting.supports import Support

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.fitting import shapes
 from elicitor_gui.stats.fitting.default import Misses, fit_smooth
 from elicitor_gui.stats.fitting.flexible import fit_exact, fit_metalog
 from elicitor_gui.stats.fitting.points import Points
 from elicitor_gui.stats.fitting.solver import solve
 from elicitor_gui.stats.fitting.supports import ABOVE, BELOW, BETWEEN, REAL_LINE, Support
-from elicitor_gui.stats.phrasing import counted
 
 Solution = tuple[Distribution, list[float], int]
 """A distribution before truncation, the fitted probability below each value, and the parameter count."""

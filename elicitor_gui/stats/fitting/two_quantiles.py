@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scipy import special
 
-from elicitor_gui.stats.errors import InputError, Refusal
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.families import Normal
 
 

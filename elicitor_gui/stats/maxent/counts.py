@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import xlogy
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Distribution, Floats, at_levels
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Discrete
 from elicitor_gui.stats.families.declared import Declared
 from elicitor_gui.stats.maxent.knowledge import MAX_VALUES

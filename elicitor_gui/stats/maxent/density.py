@@ -7,9 +7,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import counted, exact_number
 from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import (
     Beta,
     Exponential,
@@ -25,7 +26,6 @@ from elicitor_gui.stats.families import (
 from elicitor_gui.stats.families.declared import number_list
 from elicitor_gui.stats.maxent.pieces import Pieces, no_maximum
 from elicitor_gui.stats.maxent.tilting import Tilt, tilt
-from elicitor_gui.stats.phrasing import counted, exact_number
 from elicitor_gui.stats.quadrature import Integrated, Quadrature
 from elicitor_gui.stats.spec import Parameters, Spec
 

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted, exact_number, listed, percent
 from elicitor_gui.stats.defaults.improper import Improper
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted, exact_number, listed, percent
 
 MAX_VALUES = 100_000
 MAX_QUANTILES = 200

@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import exact_number, percent, rounded_number
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.maxent.knowledge import Knowledge
-from elicitor_gui.stats.phrasing import exact_number, percent, rounded_number
 
 
 @dataclass(frozen=True)

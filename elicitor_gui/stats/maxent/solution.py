@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.maxent.counts import discrete
 from elicitor_gui.stats.maxent.density import continuous
 from elicitor_gui.stats.maxent.knowledge import Knowledge
 from elicitor_gui.stats.maxent.pieces import Pieces, no_maximum
-from elicitor_gui.stats.phrasing import rounded_number
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,17 @@
 """The sampling models, by name."""
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import listed
 from elicitor_gui.stats.defaults.scales import (
     PROBABILITY_SCALES,
     positive_scales,
     spread_scales,
     unchanged,
 )
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.models.counts import Binomial, Exponential, NegativeBinomial, Poisson, UnknownTrials
 from elicitor_gui.stats.models.model import RULES, Default, Model
 from elicitor_gui.stats.models.multinomial import Multinomial
 from elicitor_gui.stats.models.normal import NormalBoth, NormalMean, NormalMeanAlone, NormalSpread
-from elicitor_gui.stats.phrasing import listed
 
 __all__ = ["MODELS", "RULES", "Default", "Model", "model_named"]
 

@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 import numpy as np
 from scipy import special
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families import Beta, Mixture, shifted
 from elicitor_gui.stats.models.model import Default, OneParameter, require_whole_numbers
 from elicitor_gui.stats.sample import Sample

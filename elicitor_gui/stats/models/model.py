@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import ValidationError
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.defaults.improper import Improper, ImproperPrior
 from elicitor_gui.stats.defaults.scales import Rescaling
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families import Mixture, Truncated
 from elicitor_gui.stats.families.declared import number_list
 from elicitor_gui.stats.sample import LARGEST, MAX_OBSERVATIONS, MAX_SIZE, Sample

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from numpy.typing import ArrayLike
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import listed
 from elicitor_gui.stats.distribution import Prior
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.models import Default, Model, model_named
-from elicitor_gui.stats.phrasing import listed
 from elicitor_gui.stats.sample import Sample
 
 # Naming what is known turns the normal model into one with a single unknown.

@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 import numpy as np
 from scipy import special
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.defaults.improper import Improper, ImproperPopulation, raised
 from elicitor_gui.stats.distribution import Floats, Prior
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Mixture, StudentT
 from elicitor_gui.stats.models.model import Default, EffectiveSize, Model, OneParameter
 from elicitor_gui.stats.population import NormalPopulation

@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, at_levels
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families import Discrete
 from elicitor_gui.stats.spec import Spec
 

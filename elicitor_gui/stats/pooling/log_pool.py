@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.distribution import Distribution, Floats, finite_sorted
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families.mixture import Weighted
 from elicitor_gui.stats.quadrature import Integrated
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Distribution, Floats, finite_sorted
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Beta, Discrete, Gamma, LogNormal, Mixture, Normal, Probability
 from elicitor_gui.stats.fitting import Fit
 from elicitor_gui.stats.pooling.frozen import adopted

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.fitting import FAMILIES, fit
 
 _CHECKED = np.linspace(0, 1, 401)[1:-1]

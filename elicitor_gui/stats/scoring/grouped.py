@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import optimize
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families.declared import in_order
 from elicitor_gui.stats.scoring.reasoning import require_probabilities
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from elicitor_gui.stats.errors import Refusal
+from elicitor_gui.errors import Refusal
 
 
 class Conjunction(NamedTuple):

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.scoring.reasoning import require_probabilities
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.progress import Progress, unwatched
 from elicitor_gui.stats.scoring.grouped import Groups
 from elicitor_gui.stats.scoring.reasoning import require_probabilities
 

@@ -9,9 +9,9 @@ from typing import Any, ClassVar
 import numpy as np
 from scipy import special
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import (
     Beta,
     Exponential,

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import optimize, special
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.distribution import Distribution, Floats, finite_sorted
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import Beta, Gamma, Mixture, Normal
 
 MOST_PARTS = 4

@@ -7,9 +7,9 @@ from typing import Any, Self
 import numpy as np
 from scipy import special
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.quadrature import Integrated
 from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.spec import Spec

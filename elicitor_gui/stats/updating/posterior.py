@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.defaults.improper import ImproperPrior
 from elicitor_gui.stats.distribution import Distribution, Prior
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Mixture, Piecewise
 from elicitor_gui.stats.models import Model, model_named
 from elicitor_gui.stats.models.model import EffectiveSize, OneParameter
-from elicitor_gui.stats.phrasing import exact_number, percent
 from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.updating.predictive import Predictive, mixed
 from elicitor_gui.stats.updating.robust import JointMixture, mixture

@@ -7,12 +7,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, Seed
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families import Discrete, LogNormal, Mirrored, Mixture, Normal, Uniform, shifted
 from elicitor_gui.stats.families.declared import shares
 from elicitor_gui.stats.maxent.counts import Geometric
-from elicitor_gui.stats.phrasing import rounded_number
 from elicitor_gui.stats.population import NormalPopulation
 from elicitor_gui.stats.shares import Dirichlet
 from elicitor_gui.stats.spec import Spec

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import exact_number
 from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Discrete, Piecewise
-from elicitor_gui.stats.phrasing import exact_number
 from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.updating.likelihoods import Likelihood
 from elicitor_gui.stats.updating.numerical import NumericalPosterior

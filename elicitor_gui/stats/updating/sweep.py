@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, finite_sorted
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families import Piecewise
 from elicitor_gui.stats.spec import Spec
 from elicitor_gui.stats.updating.likelihoods import Likelihood

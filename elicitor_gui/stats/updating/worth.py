@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from scipy import special
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.distribution import Distribution, Floats
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families import Beta, Gamma, Mixture, Normal, shifted
-from elicitor_gui.stats.phrasing import exact_number, percent
 from elicitor_gui.stats.pooling import pool
 from elicitor_gui.stats.updating.likelihoods import BetaShaped, GammaShaped, Likelihood, NormalShaped
 from elicitor_gui.stats.updating.mixtures import ConjugateMixture, score_nodes

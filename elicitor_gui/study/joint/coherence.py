@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import listed, percent
 from elicitor_gui.stats.coherence import LINKS, Bounds, broken_bounds, jointly_broken_bounds
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import Probability
-from elicitor_gui.stats.phrasing import listed, percent
 from elicitor_gui.stats.shares import NOTABLE_GAP
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.joint.beliefs import held_prior

@@ -2,6 +2,8 @@
 
 from statistics import fmean
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import chance, percent, rounded_number, with_unit
 from elicitor_gui.stats.dependence import (
     chance_above_given_high,
     is_valid,
@@ -10,8 +12,6 @@ from elicitor_gui.stats.dependence import (
     valid_range,
 )
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import chance, percent, rounded_number, with_unit
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.joint.groups import share_groups
 from elicitor_gui.study.joint.references import label

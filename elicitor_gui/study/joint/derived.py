@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from elicitor_gui.errors import Refusal
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import Mixture
 from elicitor_gui.stats.fitting.simulated import SIMULATIONS, distribution_of
-from elicitor_gui.stats.progress import Progress, unwatched
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.joint.draws import simulate
 from elicitor_gui.study.joint.model import Computed, JointModel, Mixed, joint_model

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import percent
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.dependence import copula_draws
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.formula import Formula
-from elicitor_gui.stats.phrasing import percent
-from elicitor_gui.stats.progress import Progress, unwatched
 from elicitor_gui.stats.shares import NOTABLE_GAP
 from elicitor_gui.study.joint.model import Computed, JointModel, Mixed, joint_model
 from elicitor_gui.study.joint.references import part_label, parts_of

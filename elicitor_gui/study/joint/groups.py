@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import listed, percent, rounded_number
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import between
 from elicitor_gui.stats.fitting.simulated import SIMULATIONS, distribution_of
-from elicitor_gui.stats.phrasing import listed, percent, rounded_number
 from elicitor_gui.stats.pooling.grid import sketch
 from elicitor_gui.stats.shares import Dirichlet, dirichlet_from_marginals, rescaled_draws
 from elicitor_gui.study.edit import Edit

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import listed, percent
 from elicitor_gui.stats.dependence import correlation_matrix, is_valid, linked_sets, quantities_in
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.formula import Call, Formula
-from elicitor_gui.stats.phrasing import listed, percent
 from elicitor_gui.stats.shares import ROUNDING
 from elicitor_gui.study.joint.beliefs import held_prior
 from elicitor_gui.study.joint.dependence import concordances

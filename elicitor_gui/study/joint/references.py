@@ -2,9 +2,9 @@
 
 import re
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number
 from elicitor_gui.stats.formula import FUNCTIONS, LONGEST
-from elicitor_gui.stats.phrasing import exact_number
 from elicitor_gui.study.numbers import is_percent
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import MOST_INPUTS, Derivation, Reference, Scenario

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from elicitor_gui.stats.phrasing import counted, listed
-from elicitor_gui.stats.progress import Progress, unwatched
+from elicitor_gui.phrasing import counted, listed
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.merging.lineage import Lineage
 from elicitor_gui.study.merging.matching import aligned

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted, exact_number, listed
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted, exact_number, listed
+from elicitor_gui.progress import Progress
 from elicitor_gui.study.limits import carried, carried_records, stated_values
 from elicitor_gui.study.merging.lineage import Joined, Lineage, continues, join, substance, supersedes
 from elicitor_gui.study.numbers import is_percent

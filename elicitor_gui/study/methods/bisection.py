@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
 
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import counted, exact_number, percent
 from elicitor_gui.stats.bisection import MAX_SPLITS, bisection_points, split_level
-from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.stats.phrasing import counted, exact_number, percent
 from elicitor_gui.study.methods.points import Points, PointsResponse
 from elicitor_gui.study.records.set_up import FEWEST_SPLITS
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, Self
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.beta_priors import Centre, beta_centre_and_quantile
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import Beta
 from elicitor_gui.study.methods.drafts import given, shown_percent
 from elicitor_gui.study.methods.proportion import ProportionResponse, Share

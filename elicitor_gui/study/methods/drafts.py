@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.stats.phrasing import exact_number, listed, percent
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import exact_number, listed, percent
 
 Part = TypeVar("Part")
 

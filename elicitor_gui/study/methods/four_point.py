@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.four_point import COMMON_CONFIDENCE, TOLERANCE, four_point_points
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.methods.drafts import given, shown, shown_percent
 from elicitor_gui.study.methods.points import Points, PointsResponse, ends_in_words
 from elicitor_gui.study.methods.response import Feedback

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
 
+from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.beta_priors import beta_future_sample, future_sample_size
 from elicitor_gui.stats.families import Beta
-from elicitor_gui.stats.phrasing import rounded_number
 from elicitor_gui.study.methods.drafts import given, shown, shown_percent
 from elicitor_gui.study.methods.proportion import Count, ProportionResponse, Share
 from elicitor_gui.study.methods.response import Feedback

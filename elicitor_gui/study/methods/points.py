@@ -10,19 +10,16 @@ from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import Field
 
+from elicitor_gui.phrasing import chance, percent, rounded_number, with_unit
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.fitting import FAMILIES, Fit, Fits, overflows
 from elicitor_gui.stats.fitting.points import TOLERANCE, Plausible, checked_points
-from elicitor_gui.stats.phrasing import chance, percent, rounded_number, with_unit
 from elicitor_gui.study.methods.drafts import shown
-from elicitor_gui.study.methods.response import Feedback, Response
+from elicitor_gui.study.methods.response import Feedback, Points, Response
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
     from elicitor_gui.study.records.question import Question
-
-Points = tuple[tuple[float, ...], tuple[float, ...]]
-"""Values, and the probability below each."""
 
 
 _RULED_OUT = 1e-4
@@ -53,6 +50,14 @@ class PointsResponse(Response):
         return [
             x for x in (*self.given_values(), self.plausible_lower, self.plausible_upper) if x is not None
         ]
+
+    @property
+    def plausible(self) -> Plausible:
+        return self.plausible_lower, self.plausible_upper
+
+    @property
+    def chosen_family(self) -> str | None:
+        return self.family
 
     def fits(self, question: "Question") -> Fits:
         limits, plausible = (question.lower, question.upper), (self.plausible_lower, self.plausible_upper)

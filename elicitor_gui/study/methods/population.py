@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Literal
 
+from elicitor_gui.phrasing import percent, rounded_number, with_unit
 from elicitor_gui.stats.fitting import overflows
-from elicitor_gui.stats.phrasing import percent, rounded_number, with_unit
 from elicitor_gui.stats.population import FINITE_VARIANCE_TAIL_RATIO, NormalPopulation, normal_population
 from elicitor_gui.study.methods.drafts import given, shown
 from elicitor_gui.study.methods.points import ends_in_words
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Population(Response):
     title = "Four questions about a population"
+    gives = "population"
 
     method: Literal["population"] = "population"
     median: float | None = None
@@ -23,10 +24,6 @@ class Population(Response):
     octile: float | None = None
     gap: float | None = None
     """The median difference between two members."""
-
-    @classmethod
-    def suits(cls, question: "Question") -> bool:
-        return question.kind == "population"
 
     def prior(self, question: "Question") -> NormalPopulation:
         *values, gap = given(

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
 
-from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.stats.phrasing import chance, exact_number, percent, rounded_number
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import chance, exact_number, percent, rounded_number
 from elicitor_gui.stats.probability import Choice, indifference_bracket, midpoint, next_share
 from elicitor_gui.study.methods.response import Feedback, Response
 
@@ -32,6 +32,7 @@ VIEWS: dict[View, str] = {
 
 class EventProbability(Response):
     title = "Probability"
+    gives = "chance"
 
     method: Literal["probability"] = "probability"
     probability: float | None = Field(default=None, ge=0, le=1)
@@ -62,9 +63,9 @@ class EventProbability(Response):
         found = cls(probability=low, view=view) if low == high else cls.between(low, high, view)
         return found.but(choices=choices)
 
-    @classmethod
-    def suits(cls, question: "Question") -> bool:
-        return question.kind == "event"
+    @property
+    def chance(self) -> float | None:
+        return self.probability
 
     def check(self, question: "Question") -> None:
         if self.probability is None:

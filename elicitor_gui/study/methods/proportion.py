@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
+from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Beta, between
-from elicitor_gui.stats.phrasing import rounded_number
 from elicitor_gui.study.methods.points import unasked_statements
 from elicitor_gui.study.methods.response import Feedback, Response
 from elicitor_gui.study.numbers import is_percent
@@ -26,7 +26,7 @@ class ProportionResponse(Response):
     @classmethod
     def suits(cls, question: "Question") -> bool:
         whole = question.upper == 100 or (question.upper == 1 and not is_percent(question.unit))
-        return question.kind == "quantity" and question.lower == 0 and whole
+        return super().suits(question) and question.lower == 0 and whole
 
     @abstractmethod
     def beta(self) -> Beta:

@@ -1,12 +1,12 @@
 """Values stated directly at the median and quartiles, or at any other levels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.phrasing import listed, percent
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import listed, percent
 from elicitor_gui.study.methods.drafts import shown
 from elicitor_gui.study.methods.points import Points, PointsResponse
 from elicitor_gui.study.records.question import MOST_LEVELS
@@ -58,6 +58,10 @@ class Quantiles(PointsResponse):
         if missing:
             raise Refusal("unfinished", f"Still to give: the {listed(missing)}.")
         return tuple(x for x in self.values if x is not None), self.probabilities
+
+    @property
+    def quantiles(self) -> Mapping[float, float | None]:
+        return dict(zip(self.probabilities, self.values, strict=True))
 
     def given_values(self) -> Iterable[float | None]:
         return self.values

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
 
-from elicitor_gui.stats.errors import Refusal
+from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.ranges import MAX_STATEMENTS, RangeChance, range_points, range_words
 from elicitor_gui.study.methods.drafts import given, shown_percent
 from elicitor_gui.study.methods.points import Points, PointsResponse

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
 
+from elicitor_gui.phrasing import chance, percent, rounded_number
 from elicitor_gui.stats.families import Gamma
-from elicitor_gui.stats.phrasing import chance, percent, rounded_number
 from elicitor_gui.stats.rate import count_cdf, count_quantiles, gamma_from_counts
 from elicitor_gui.study.methods.drafts import given, shown
 from elicitor_gui.study.methods.points import unasked_statements
@@ -58,7 +58,7 @@ class Rate(Response):
 
     @classmethod
     def suits(cls, question: "Question") -> bool:
-        return question.kind == "quantity" and question.lower == 0 and question.upper is None
+        return super().suits(question) and question.lower == 0 and question.upper is None
 
     @classmethod
     def blank(cls, question: "Question") -> Self:

@@ -1,6 +1,7 @@
 """What every way of asking provides."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from elicitor_gui.study.record import Record
@@ -8,6 +9,10 @@ from elicitor_gui.study.record import Record
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
     from elicitor_gui.study.records.question import Question
+
+
+Points = tuple[tuple[float, ...], tuple[float, ...]]
+"""Values, and the probability below each."""
 
 
 class Feedback(NamedTuple):
@@ -22,6 +27,8 @@ class Response(Record):
 
     title: ClassVar[str]
     """The method's name for the facilitator."""
+    gives: ClassVar[str] = "value"
+    """What it finds out. It is offered for each kind of question that `asks_for` this."""
     rests_on_limits: ClassVar[bool] = True
     """Whether its numbers would mean something else under another upper limit."""
 
@@ -29,7 +36,7 @@ class Response(Record):
 
     @classmethod
     def suits(cls, question: "Question") -> bool:
-        return question.kind == "quantity"
+        return question.asks_for == cls.gives
 
     @classmethod
     def blank(cls, question: "Question") -> Self:
@@ -39,6 +46,34 @@ class Response(Record):
     def stated_values(self) -> list[float]:
         """The values of the quantity that it holds possible, which a hard limit must allow."""
         return []
+
+    def points(self, question: "Question") -> Points:
+        """The points of the distribution function that were judged, if any. A draft raises `Refusal`."""
+        return (), ()
+
+    @property
+    def quantiles(self) -> Mapping[float, float | None]:
+        """The values that were asked for directly, by level. One that is still to give is None."""
+        return {}
+
+    @property
+    def plausible(self) -> tuple[float | None, float | None]:
+        return None, None
+
+    @property
+    def chance(self) -> float | None:
+        """The probability of an event."""
+        return None
+
+    @property
+    def histogram(self) -> tuple[tuple[float, ...], tuple[int, ...]] | None:
+        """The edges of bins, and the chips in each."""
+        return None
+
+    @property
+    def chosen_family(self) -> str | None:
+        """The family that a person picked in place of the suggested one."""
+        return None
 
     def check(self, question: "Question") -> None:
         """Raise `Refusal` unless the response yields a prior. Override where that is cheaper than fitting."""

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number, listed
 from elicitor_gui.stats.families import Piecewise
 from elicitor_gui.stats.fitting import Fit
-from elicitor_gui.stats.phrasing import exact_number, listed
 from elicitor_gui.stats.roulette import MAX_BINS, bin_edges, check_bins, roulette_points
 from elicitor_gui.study.methods.points import Points, PointsResponse
 from elicitor_gui.study.methods.response import Feedback
@@ -70,6 +70,10 @@ class Roulette(PointsResponse):
         return replace(
             self.fits(question)["exact"], whole=Piecewise(*self.points(question), log=self.log_bins)
         )
+
+    @property
+    def histogram(self) -> tuple[tuple[float, ...], tuple[int, ...]]:
+        return self.edges, self.chips
 
     def given_values(self) -> Iterable[float | None]:
         return [

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
 
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.phrasing import exact_number, listed, percent, rounded_number
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import exact_number, listed, percent, rounded_number
 from elicitor_gui.stats.shares import (
     NOTABLE_GAP,
     Dirichlet,
@@ -27,9 +27,7 @@ MOST_STATEMENTS = 6
 
 
 class SharesResponse(Response):
-    @classmethod
-    def suits(cls, question: "Question") -> bool:
-        return question.kind == "shares"
+    gives = "shares"
 
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:
         largest = sorted(prior.marginals().items(), key=lambda item: -item[1].mean())[:MOST_STATEMENTS]
@@ -82,19 +80,19 @@ class ShareQuantiles(SharesResponse):
 
     def fit(self, question: "Question") -> SharesFit:
         _require_finished(question, [None not in row for row in self.values])
-        betas = [self.share(index, label) for index, label in enumerate(question.categories)]
-        return dirichlet_from_marginals(betas, question.categories, self.cautious)
+        betas = [self.share(index, label) for index, label in enumerate(question.parts)]
+        return dirichlet_from_marginals(betas, question.parts, self.cautious)
 
     def prior(self, question: "Question") -> Dirichlet:
         return self.fit(question).dirichlet
 
     def describe(self, question: "Question") -> str:
-        rows = zip(question.categories, self.values, strict=False)
+        rows = zip(question.parts, self.values, strict=False)
         shares = "; ".join(f"{label}: {', '.join(map(_stated, row))}" for label, row in rows)
         return f"{shares or 'unfinished'} (at {', '.join(map(percent, self.probabilities))})"
 
     def in_words(self, question: "Question") -> str:
-        rows = zip(question.categories, self.values, strict=False)
+        rows = zip(question.parts, self.values, strict=False)
         return "; ".join(
             f"{label} probably {_stated(row[0])} to {_stated(row[-1])}" for label, row in rows if row
         )
@@ -123,32 +121,30 @@ class Shares(SharesResponse):
         _require_finished(question, [estimate is not None for estimate in self.estimates])
         estimates = [estimate or 0.0 for estimate in self.estimates]
         # The total is checked first, as it is asked first.
-        prior = dirichlet_from_estimates(estimates, 100 * (self.confidence or 1), question.categories)
+        prior = dirichlet_from_estimates(estimates, 100 * (self.confidence or 1), question.parts)
         if not self.confidence:
             raise Refusal("unfinished", "Say how sure you are of this split, above 0%.")
         return prior
 
     def describe(self, question: "Question") -> str:
-        pairs = zip(question.categories, self.estimates, strict=False)
+        pairs = zip(question.parts, self.estimates, strict=False)
         shares = "; ".join(f"{label}: {_stated(estimate)}" for label, estimate in pairs)
         return f"{shares or 'unfinished'} (confidence {_stated(self.confidence)})"
 
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:
         cases = rounded_number(100 * (self.confidence or 0))
         worth = f"Your confidence counts as much as having seen {cases} cases split this way."
-        empty = [label for label, share in zip(question.categories, self.estimates, strict=True) if not share]
+        empty = [label for label, share in zip(question.parts, self.estimates, strict=True) if not share]
         warning = f"A share of 0% ({listed(empty)}) is read as very small, not as impossible."
         return Feedback((worth, *super().feedback(question, prior).statements), (warning,) * bool(empty))
 
 
 def _require_finished(question: "Question", given: list[bool]) -> None:
-    if len(question.categories) < 2:
+    if len(question.parts) < 2:
         raise Refusal("unfinished", "This question needs two or more shares. Name them on the Study tab.")
-    if given and len(given) != len(question.categories):
-        raise Refusal(
-            "unfinished", f"There are {len(given)} shares for {len(question.categories)} categories."
-        )
-    if missing := [label for at, label in enumerate(question.categories) if not given or not given[at]]:
+    if given and len(given) != len(question.parts):
+        raise Refusal("unfinished", f"There are {len(given)} shares for {len(question.parts)} categories.")
+    if missing := [label for at, label in enumerate(question.parts) if not given or not given[at]]:
         raise Refusal("unfinished", f"Still to finish: {listed(missing)}.")
 
 

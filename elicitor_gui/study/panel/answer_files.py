@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.panel.privacy import name_withholder, rewritten
 from elicitor_gui.study.panel.rounds import asked_questions, earlier_answer
 from elicitor_gui.study.record import Stored

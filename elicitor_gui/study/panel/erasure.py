@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.panel.privacy import known_experts, name_replacer, name_withholder, throughout
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.decision import Decision

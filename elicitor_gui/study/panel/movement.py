@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from elicitor_gui.phrasing import percent, rounded_number, sentence, with_unit
 from elicitor_gui.stats.four_point import COMMON_CONFIDENCE
-from elicitor_gui.stats.phrasing import percent, rounded_number, sentence, with_unit
 from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.panel.rounds import asked_questions, earlier_answer
 from elicitor_gui.study.records.answer import Answer

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import secrets
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.study import Study
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
+from elicitor_gui.phrasing import listed
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.phrasing import listed
-from elicitor_gui.stats.progress import Progress, unwatched
 from elicitor_gui.study.panel.movement import Movement, moves
 from elicitor_gui.study.panel.privacy import name_withholder
 from elicitor_gui.study.panel.rounds import said_plainly

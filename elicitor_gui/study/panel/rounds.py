@@ -1,6 +1,6 @@
 """Rounds: locking, revealing, discussing, and opening the next."""
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.answering import set_aside
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.record import now

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.edit import Change, Edit
 from elicitor_gui.study.panel.answer_files import questionnaire
 from elicitor_gui.study.record import Stored, now

@@ -8,10 +8,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.distribution import Prior
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.progress import Progress, unwatched
 from elicitor_gui.stats.spec import Spec
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.pooling.consensus import has_last_word, overtaken

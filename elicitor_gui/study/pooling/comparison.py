@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families.declared import shares
 from elicitor_gui.stats.pooling.grid import leaving_each_out
 from elicitor_gui.study.pooling.lineup import Lineup, Pooled

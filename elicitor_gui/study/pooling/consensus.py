@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import listed
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import listed
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import SignOff

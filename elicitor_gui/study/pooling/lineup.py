@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Floats, Prior
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.pooling import METHODS
 from elicitor_gui.stats.pooling.grid import PoolGrid

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Prior
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.joint.derived import derived_prior
 from elicitor_gui.study.records.decision import QuestionWeight

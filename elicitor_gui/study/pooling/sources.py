@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import counted, percent
 from elicitor_gui.stats.distribution import Distribution, Prior
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families.declared import shares
-from elicitor_gui.stats.phrasing import counted, percent
 from elicitor_gui.stats.pooling import METHODS, pool, summarise
 from elicitor_gui.stats.pooling.populations import pool_populations
 from elicitor_gui.stats.shares import pool_shares

@@ -1,14 +1,14 @@
 """Making a default, numerical, maximum-entropy or robust prior the study's prior for a question."""
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.defaults.curves import confined
 from elicitor_gui.stats.defaults.improper import ImproperPrior
 from elicitor_gui.stats.defaults.numerical import PriorCurve
 from elicitor_gui.stats.distribution import Prior
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.maxent import solve
 from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.named import default
-from elicitor_gui.stats.phrasing import exact_number, percent
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.pooling.combining import choose
 from elicitor_gui.study.priors.entropy import knowledge

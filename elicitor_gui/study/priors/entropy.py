@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.maxent import Knowledge
 from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.records.analysis import Constraints

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from elicitor_gui.stats.errors import InputError, Refusal
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import listed, rounded_number
 from elicitor_gui.stats.models import MODELS, Model
 from elicitor_gui.stats.models.named import keywords, observe
-from elicitor_gui.stats.phrasing import listed, rounded_number
 from elicitor_gui.stats.sample import Sample
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.numbers import is_percent

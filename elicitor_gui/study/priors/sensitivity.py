@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution, Prior
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.families import Mixture
 from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.model import EffectiveSize
 from elicitor_gui.stats.models.named import distinct_defaults
-from elicitor_gui.stats.progress import Progress, unwatched
 from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.updating.likelihoods import Likelihood
 from elicitor_gui.stats.updating.posterior import (

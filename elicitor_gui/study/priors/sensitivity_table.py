@@ -2,7 +2,7 @@
 
 import math
 
-from elicitor_gui.stats.phrasing import a_few, exact_number, percent, rounded_number, with_unit
+from elicitor_gui.phrasing import a_few, exact_number, percent, rounded_number, with_unit
 from elicitor_gui.study.priors.observing import describe
 from elicitor_gui.study.priors.sensitivity import Comparison, Outcome
 from elicitor_gui.study.table import Cell, Column, Table

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import BeforeValidator, Field, SerializeAsAny
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.spec import Spec
 from elicitor_gui.study.methods import parse_response
 from elicitor_gui.study.methods.response import Response

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import exact_number, rounded_number, with_unit
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number, rounded_number, with_unit
 from elicitor_gui.study.record import Line, Record, Stored, Text, new_id
 from elicitor_gui.study.records.set_up import SetUp
 
@@ -109,6 +109,14 @@ class Question(Stored):
     def text(self) -> str:
         """What the expert reads."""
         return self.wording or self.name
+
+    @property
+    def asks_for(self) -> str:
+        return {"quantity": "value", "event": "chance"}.get(self.kind, self.kind)
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return self.categories
 
     @property
     def in_per_cent(self) -> bool:

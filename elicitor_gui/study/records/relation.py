@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Self
 
 from pydantic import Field, model_validator
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.coherence import LINKS
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.formula import Formula
 from elicitor_gui.study.record import Line, Record, Stored, Text, Time, new_id
 from elicitor_gui.study.records.answer import Accepted

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.bisection import MAX_SPLITS
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.record import Record
 
 FEWEST_SPLITS = 3

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
+from elicitor_gui.phrasing import percent, rounded_number
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.classical import robustness
 from elicitor_gui.stats.classical.panel import Panel
 from elicitor_gui.stats.classical.robustness import Fold
 from elicitor_gui.stats.classical.weighting import Cutoff
-from elicitor_gui.stats.phrasing import percent, rounded_number
-from elicitor_gui.stats.progress import Progress, unwatched
 from elicitor_gui.study.scoring.scored_answers import calibration_panel
 from elicitor_gui.study.scoring.weights import Weights, weighting_of
 from elicitor_gui.study.study import Study

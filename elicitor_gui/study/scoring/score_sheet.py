@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.phrasing import counted, listed, percent, rounded_number
-from elicitor_gui.stats.progress import Progress, unwatched
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import counted, listed, percent, rounded_number
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.scoring.forecasts import ForecastScores
 from elicitor_gui.stats.scoring.significance import CalibrationTest, calibration_test
 from elicitor_gui.study.records.scoring import RobustnessCheck

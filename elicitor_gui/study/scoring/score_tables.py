@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import groupby
 from statistics import median
 
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import counted, listed, percent, rounded_number
 from elicitor_gui.stats.classical.weighting import Cutoff
-from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.stats.phrasing import counted, listed, percent, rounded_number
 from elicitor_gui.stats.scoring.forecasts import ForecastScores
 from elicitor_gui.stats.scoring.significance import CalibrationTest
 from elicitor_gui.study.scoring.robustness import CrossValidation, LeftOut

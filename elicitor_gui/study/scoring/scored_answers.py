@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from elicitor_gui.phrasing import counted, listed, percent
 from elicitor_gui.stats.classical.panel import Panel
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.phrasing import counted, listed, percent
 from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.records.answer import Answer

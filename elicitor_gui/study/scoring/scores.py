@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.classical.weighting import Weighting
 from elicitor_gui.stats.distribution import Distribution, Floats
-from elicitor_gui.stats.progress import Progress, unwatched
 from elicitor_gui.stats.scoring.forecasts import ForecastScores, as_confidence, score_forecasts
 from elicitor_gui.stats.scoring.quantities import coverage, crps, quantile_loss
 from elicitor_gui.stats.scoring.significance import KolmogorovSmirnov, pit_ks

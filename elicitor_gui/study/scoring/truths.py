@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted, exact_number
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted, exact_number
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.numbers import parse_number
 from elicitor_gui.study.records.question import Question

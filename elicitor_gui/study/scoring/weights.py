@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import counted, exact_number, listed, percent, rounded_number
 from elicitor_gui.stats.classical.model import Model, weigh
 from elicitor_gui.stats.classical.pool import pool_question
 from elicitor_gui.stats.classical.weighting import Cutoff, Weighting
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.families.declared import number_list
-from elicitor_gui.stats.phrasing import counted, exact_number, listed, percent, rounded_number
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.scoring import UserWeight
 from elicitor_gui.study.results import standing_answers

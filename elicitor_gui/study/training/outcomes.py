@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scipy import special
 
-from elicitor_gui.stats.phrasing import chance, counted, exact_number, percent, rounded_number, with_unit
+from elicitor_gui.phrasing import chance, counted, exact_number, percent, rounded_number, with_unit
 from elicitor_gui.stats.scoring.forecasts import ForecastScores, score_forecasts
 from elicitor_gui.stats.scoring.reasoning import base_rate, conjunction_check
 from elicitor_gui.stats.scoring.rules import RULES, QuantileRule

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.record import local_time, now
 from elicitor_gui.study.records.training import Content, Lesson, Practice

@@ -5,9 +5,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from elicitor_gui.phrasing import percent, rounded_number
 from elicitor_gui.plots.pools import Scene, axis_title, chance_scale
 from elicitor_gui.plots.scale import Scale
-from elicitor_gui.stats.phrasing import percent, rounded_number
 from elicitor_gui.study.pooling.comparison import Comparison, compare
 from elicitor_gui.study.pooling.consensus import consensus_answer, has_last_word
 from elicitor_gui.study.pooling.opinions import groups

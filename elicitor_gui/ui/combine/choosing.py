@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted
 from elicitor_gui.study.pooling.combining import choose, study_prior, unchoose, undecided
 from elicitor_gui.study.pooling.sources import SOURCES, result
 from elicitor_gui.study.records.decision import Decision, Recipe

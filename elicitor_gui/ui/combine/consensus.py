@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Distribution, Prior
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.pooling.grid import sketch
 from elicitor_gui.study.pooling.consensus import consensus_answer
 from elicitor_gui.study.pooling.sources import Result, pooling_of, result

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from elicitor_gui.phrasing import abridged
 from elicitor_gui.plots.pools import INTERVAL_KEY
-from elicitor_gui.stats.phrasing import abridged
 from elicitor_gui.study.panel.privacy import Rewrite, name_withholder
 from elicitor_gui.study.pooling.sources import COOKE
 from elicitor_gui.ui.combine.board import Board

@@ -1,6 +1,6 @@
 """The Sign-off page: the consensus beside the pools, and who agrees with it."""
 
-from elicitor_gui.stats.phrasing import abridged
+from elicitor_gui.phrasing import abridged
 from elicitor_gui.study.pooling.consensus import Stance, consensus_answer, sign, signatures, tally, unsign
 from elicitor_gui.study.record import local_time
 from elicitor_gui.study.records.question import Question

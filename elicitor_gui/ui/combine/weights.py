@@ -6,8 +6,8 @@ import statistics
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import exact_number, percent
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.pooling import METHODS
 from elicitor_gui.study.pooling.opinions import chosen_weights, set_weights, spread_weights
 from elicitor_gui.ui.combine.board import Board

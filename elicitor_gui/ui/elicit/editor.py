@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QStackedWidget
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Prior
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study import answering
 from elicitor_gui.study.joint.coherence import cross_check
 from elicitor_gui.study.methods import method, methods_for, usual_method

@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import percent, rounded_number
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.fitting import FAMILIES, Fit, Fits, family_title
-from elicitor_gui.stats.phrasing import percent, rounded_number
 from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.ui.elicit.panels.panel import Asked, Desk
 from elicitor_gui.ui.widgets.basics import Label, boxed, column, row, tip

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
-from elicitor_gui.stats.phrasing import counted, opening
+from elicitor_gui.phrasing import counted, opening
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, button, column, row, scrolling

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from elicitor_gui.stats.phrasing import chance
+from elicitor_gui.phrasing import chance
 from elicitor_gui.study import setting_up
 from elicitor_gui.study.methods import usual_method
 from elicitor_gui.study.records.question import Question

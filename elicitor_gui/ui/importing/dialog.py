@@ -8,12 +8,12 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.problems import Problem, Unreadable
 from elicitor_gui.exchange.reading import SUFFIXES, Read, read
 from elicitor_gui.exchange.sources import Source
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.phrasing import counted
+from elicitor_gui.progress import Progress
 from elicitor_gui.store.log import read_study
 from elicitor_gui.study.merging.reconciling import Choice
 from elicitor_gui.ui.importing.conflicts import ConflictsPage

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any
 
 from elicitor_gui.exchange.reading import Read
-from elicitor_gui.stats.phrasing import exact_number, listed
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.phrasing import exact_number, listed
+from elicitor_gui.progress import Progress
 from elicitor_gui.study.edit import Change
 from elicitor_gui.study.merging.merge import Merge, merge
 from elicitor_gui.study.merging.reconciling import Choice

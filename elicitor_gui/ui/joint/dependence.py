@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.dependence import PairFigure
 from elicitor_gui.stats.dependence import LEAST, MOST
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.joint import dependence
 from elicitor_gui.study.joint.beliefs import held_prior
 from elicitor_gui.study.methods.response import Feedback

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.distributions import Curves, DensityFigure
 from elicitor_gui.plots.scale import Scale
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.joint.derived import (
     DerivedPrior,
     derived_prior,

@@ -1,8 +1,8 @@
 """Quantities that are shares of one whole, before and after they are made to add up."""
 
+from elicitor_gui.errors import Refusal
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.shares import ShareRow, SharesFigure
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.study.joint.groups import share_group, share_groups, use_dirichlet
 from elicitor_gui.study.records.relation import DirichletGroup
 from elicitor_gui.ui.session import Session

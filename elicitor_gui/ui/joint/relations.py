@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import listed, sentence
 from elicitor_gui.stats.coherence import LINKS
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import listed, sentence
 from elicitor_gui.study.joint import coherence
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.relation import MOST_INPUTS, Relation

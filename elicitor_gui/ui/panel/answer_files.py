@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.files import write_file
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.phrasing import counted
+from elicitor_gui.progress import Progress
 from elicitor_gui.store.answer_files import write_answer_file
 from elicitor_gui.store.database import SUFFIX
 from elicitor_gui.study.panel.answer_files import questionnaires

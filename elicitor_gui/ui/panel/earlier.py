@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
+from elicitor_gui.phrasing import opening
 from elicitor_gui.stats.distribution import Prior
-from elicitor_gui.stats.phrasing import opening
 from elicitor_gui.study.merging.lineage import substance
 from elicitor_gui.study.panel import rounds
 from elicitor_gui.study.records.answer import Answer

@@ -7,7 +7,7 @@ from PySide6.QtGui import QClipboard, QGuiApplication
 from PySide6.QtWidgets import QApplication, QProgressBar, QSizePolicy, QWidget
 from shiboken6 import isValid
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.panel.rounds import next_to_answer, require_open
 from elicitor_gui.study.panel.turn import Turn, owes_consent
 from elicitor_gui.study.records.expert import Expert

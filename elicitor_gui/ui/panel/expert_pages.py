@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from elicitor_gui.stats.phrasing import counted, opening
+from elicitor_gui.phrasing import counted, opening
 from elicitor_gui.study.panel import rounds
 from elicitor_gui.study.panel.movement import Movement, movements
 from elicitor_gui.study.panel.turn import consent, owes_consent

@@ -6,8 +6,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableView
 
+from elicitor_gui.phrasing import counted
 from elicitor_gui.plots.theme import theme, tinted
-from elicitor_gui.stats.phrasing import counted
 from elicitor_gui.study.panel.movement import Movement
 from elicitor_gui.study.panel.progress_grid import MARKS, Mark, ProgressGrid
 from elicitor_gui.study.results import Status

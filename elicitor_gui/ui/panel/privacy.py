@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import a_few
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import a_few
 from elicitor_gui.store.answer_files import delete_erased_experts_backups
 from elicitor_gui.study.panel.erasure import anonymised_copy, erased, priors_withdrawn, removed_experts
 from elicitor_gui.study.records.expert import Expert

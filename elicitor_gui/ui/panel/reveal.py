@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QTextBrowser
 
+from elicitor_gui.phrasing import abridged
 from elicitor_gui.plots.moves import MovesFigure
 from elicitor_gui.plots.pools import INTERVAL_KEY
 from elicitor_gui.plots.theme import theme
-from elicitor_gui.stats.phrasing import abridged
 from elicitor_gui.study.panel import rounds
 from elicitor_gui.study.panel.movement import Movement
 from elicitor_gui.study.panel.privacy import name_withholder

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import exact_number, percent, rounded_number
 from elicitor_gui.plots.default_priors import CautionFigure
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.stats.defaults.cautions import (
@@ -13,8 +15,6 @@ from elicitor_gui.stats.defaults.cautions import (
     james_stein_risk,
     posterior_by_design,
 )
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.phrasing import exact_number, percent, rounded_number
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, column, row

@@ -7,12 +7,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number, rounded_number
 from elicitor_gui.plots.posteriors import PosteriorFigure, PredictiveFigure, scale_for
 from elicitor_gui.plots.scale import Scale
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.progress import Progress
 from elicitor_gui.stats.models import MODELS
-from elicitor_gui.stats.phrasing import exact_number, rounded_number
-from elicitor_gui.stats.progress import Progress
 from elicitor_gui.stats.updating.robust import USUAL_WEIGHT
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.priors import sensitivity_table

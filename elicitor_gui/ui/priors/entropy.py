@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QSizePolicy
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.observations import typed_numbers, typed_words
+from elicitor_gui.phrasing import exact_number, percent, rounded_number, sentence
 from elicitor_gui.plots.default_priors import MassFigure
 from elicitor_gui.plots.distributions import Curves, DensityFigure
 from elicitor_gui.plots.scale import Scale
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.maxent import BASES, Solution, solve
-from elicitor_gui.stats.phrasing import exact_number, percent, rounded_number, sentence
 from elicitor_gui.study.numbers import parse_probability
 from elicitor_gui.study.priors import entropy
 from elicitor_gui.study.priors.adopting import adopt_maximum_entropy

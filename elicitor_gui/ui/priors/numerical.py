@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Any
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number, percent, rounded_number
 from elicitor_gui.plots.default_priors import ComputedFigure
 from elicitor_gui.stats.defaults.experiments import EXPERIMENTS
 from elicitor_gui.stats.defaults.numerical import PriorCurve, numerical_jeffreys, numerical_reference, spaced
 from elicitor_gui.stats.defaults.scipy_model import distribution_names, example_parameters, example_range
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import exact_number, percent, rounded_number
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.priors.adopting import adopt_curve
 from elicitor_gui.study.records.question import Question

@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.observations import typed_numbers
+from elicitor_gui.phrasing import exact_number, rounded_number
 from elicitor_gui.plots.default_priors import RatioFigure
 from elicitor_gui.stats.defaults.random_effects import USUAL_POWERS, RandomEffects
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import exact_number, rounded_number
 from elicitor_gui.study.records.analysis import GroupedData
 from elicitor_gui.ui.priors.page import options_card
 from elicitor_gui.ui.session import Session

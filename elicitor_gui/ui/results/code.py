@@ -5,12 +5,12 @@ from collections.abc import Callable
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.code import TARGETS, write_prior, write_study
 from elicitor_gui.exchange.files import write_file
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.writers import Request
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.progress import Progress
 from elicitor_gui.study.listing import Entry, outcome
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.preferences import preferences

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from elicitor_gui.phrasing import percent, rounded_number
 from elicitor_gui.stats.fitting import family_title
-from elicitor_gui.stats.phrasing import percent, rounded_number
 from elicitor_gui.study.listing import Entry, Outcome, author, outcome, state_of
 from elicitor_gui.study.study import Study
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import FORMATS, render, save
 from elicitor_gui.exchange.writers import Output, Request
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted, listed
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.phrasing import counted, listed
+from elicitor_gui.progress import Progress
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.preferences import preferences

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.progress import Progress
 from elicitor_gui.study.listing import Entry
 from elicitor_gui.study.record import Stored, local_time
 from elicitor_gui.study.records.answer import Answer

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.progress import Progress
 from elicitor_gui.study.listing import Entry
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.widgets.task import TaskBar

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import Qt
 
+from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.plots.default_priors import MassFigure
 from elicitor_gui.plots.distributions import CumulativeFigure, Curves, DensityFigure
 from elicitor_gui.plots.scale import Scale
+from elicitor_gui.progress import Progress
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Probability
-from elicitor_gui.stats.phrasing import rounded_number
-from elicitor_gui.stats.progress import Progress
 from elicitor_gui.study.listing import DEFAULT, Entry, Outcome, outcome
 from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.pooling.lineup import LEVEL_NAMES, LEVELS

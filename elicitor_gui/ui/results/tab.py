@@ -8,8 +8,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSplitter, QStackedWidget
 
 from elicitor_gui.exchange.writers.sheets import csv_text
-from elicitor_gui.stats.phrasing import counted, rounded_number
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.phrasing import counted, rounded_number
+from elicitor_gui.progress import Progress
 from elicitor_gui.study.listing import KINDS, STATES, Entry, Listing, Query, author, search
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.study import Study

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.progress import Progress
 from elicitor_gui.study.listing import Entry, Listing
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.results.columns import COLUMNS, Row

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QHeaderView, QLayout, QWidget
 
-from elicitor_gui.stats.progress import Progress
+from elicitor_gui.progress import Progress
 from elicitor_gui.study.scoring.score_sheet import Part
 from elicitor_gui.study.scoring.scored_answers import scoring_of
 from elicitor_gui.study.study import Study

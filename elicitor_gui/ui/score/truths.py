@@ -6,9 +6,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import counted
 from elicitor_gui.plots.theme import theme
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.scoring.truths import scorable, set_truths, truth_text
 from elicitor_gui.ui.session import Session

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study import editing
 from elicitor_gui.study.records.question import Image
 from elicitor_gui.study.rules import require_small_image

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from elicitor_gui.stats.phrasing import counted
+from elicitor_gui.phrasing import counted
 from elicitor_gui.study import editing
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.ui.session import Session

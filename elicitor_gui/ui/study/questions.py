@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from elicitor_gui.stats.phrasing import counted
+from elicitor_gui.phrasing import counted
 from elicitor_gui.study import editing
 from elicitor_gui.study.levels import parse_levels, spell_levels
 from elicitor_gui.study.limits import approvals_withdrawn

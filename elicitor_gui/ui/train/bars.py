@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from elicitor_gui.phrasing import exact_number, with_unit
 from elicitor_gui.plots.theme import theme, tinted
-from elicitor_gui.stats.phrasing import exact_number, with_unit
 from elicitor_gui.study.training.outcomes import Bar, Catch
 from elicitor_gui.ui.widgets.basics import Label
 

@@ -1,11 +1,11 @@
 """For the facilitator: who has done what, how the panel fared, and the content of the exercises."""
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.files import write_file
 from elicitor_gui.exchange.sources import Source
 from elicitor_gui.exchange.training import content_json, read_content
+from elicitor_gui.phrasing import counted
 from elicitor_gui.plots.calibration import CalibrationFigure
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import counted
 from elicitor_gui.study.records.training import OwnContent
 from elicitor_gui.study.training.exercises import content_of, use_content, use_standard_content
 from elicitor_gui.study.training.outcomes import anchored_groups, statement_scores

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.calibration import CalibrationFigure
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.training.outcomes import OUTCOMES, catches, statement_scores, statements_right
 from elicitor_gui.study.training.practice import Run
 from elicitor_gui.ui.train.bars import bar_chart, range_chart

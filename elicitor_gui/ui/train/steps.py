@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import percent
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import percent
 from elicitor_gui.study.study import Study
 from elicitor_gui.study.training.exercises import CONFIDENCES, Reply, Step
 from elicitor_gui.study.training.practice import Run, lamp_turn, spin

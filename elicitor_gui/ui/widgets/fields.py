@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 from shiboken6 import isValid
 
-from elicitor_gui.stats.errors import ElicitorError, InputError
-from elicitor_gui.stats.phrasing import chance, exact_number, with_unit
+from elicitor_gui.errors import ElicitorError, InputError
+from elicitor_gui.phrasing import chance, exact_number, with_unit
 from elicitor_gui.study.numbers import parse_number, parse_probability
 from elicitor_gui.ui.widgets.basics import Label, column, set_role
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.scale import Scale, Tick
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.ui.widgets.basics import STRETCH, column, row
 from elicitor_gui.ui.widgets.fields import ChanceField
 from elicitor_gui.ui.widgets.marker_scale import Marker, MarkerScale

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.theme import theme
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.ui.widgets.draggable import Draggable
 from elicitor_gui.ui.widgets.marker_scale import KEY_STEPS
 

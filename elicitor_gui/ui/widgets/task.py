@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from elicitor_gui.stats.errors import ElicitorError
-from elicitor_gui.stats.progress import Cancelled, Progress
+from elicitor_gui.errors import ElicitorError
+from elicitor_gui.progress import Cancelled, Progress
 from elicitor_gui.ui.widgets.basics import Label, button, row
 
 T = TypeVar("T")

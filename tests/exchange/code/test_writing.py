@@ -11,17 +11,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import special, stats
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.exchange.code import TARGETS, write_prior, write_study
 from elicitor_gui.exchange.code.names import Names, comment_lines, identifier
 from elicitor_gui.exchange.code.quantiles import survey_of
 from elicitor_gui.exchange.code.table import MOST_ROWS, tabulate
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.writers import Request
+from elicitor_gui.progress import Cancelled
 from elicitor_gui.stats import families as f
 from elicitor_gui.stats.catalogue import CATALOGUE
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.progress import Cancelled
 from elicitor_gui.study.pooling.combining import choose
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question

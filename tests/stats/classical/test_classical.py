@@ -4,14 +4,14 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.progress import Cancelled
 from elicitor_gui.stats.classical import robustness
 from elicitor_gui.stats.classical.item import knots
 from elicitor_gui.stats.classical.model import weigh
 from elicitor_gui.stats.classical.panel import Panel
 from elicitor_gui.stats.classical.robustness import cross_validate, leave_out
 from elicitor_gui.stats.classical.weighting import Weighting
-from elicitor_gui.stats.errors import InputError, Refusal
-from elicitor_gui.stats.progress import Cancelled
 from tests.stats.classical.plain_model import PlainModel
 
 LEVELS = [(0.05, 0.5, 0.95), (0.05, 0.25, 0.5, 0.75, 0.95), (0.01, 0.1, 0.3, 0.5, 0.7, 0.9, 0.99)]

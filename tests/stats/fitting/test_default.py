@@ -9,7 +9,7 @@ import pytest
 from scipy import special, stats
 
 import elicitor_gui as el
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from tests.reference import real_data
 
 QUARTILES, TAILS, FIVE = [0.25, 0.5, 0.75], [0.05, 0.5, 0.95], [0.05, 0.25, 0.5, 0.75, 0.95]

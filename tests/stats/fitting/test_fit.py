@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.fitting import FAMILIES, compare, fit, normal_from_quantiles, overflows
 from tests.reference import DATA, cases, check
 

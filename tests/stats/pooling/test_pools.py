@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats import families as f
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.stats.fitting import fit
 from elicitor_gui.stats.pooling import METHODS, LogPool, pool, summarise
 

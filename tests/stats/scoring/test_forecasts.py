@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.scoring.forecasts import score_forecasts
 from elicitor_gui.stats.scoring.quantities import coverage, crps, quantile_loss
 

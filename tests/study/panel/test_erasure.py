@@ -1,6 +1,6 @@
 import pytest
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.spec import Spec
 from elicitor_gui.store.project import Project
 from elicitor_gui.study import editing

@@ -1,6 +1,6 @@
 import pytest
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.shares import Shares
 from elicitor_gui.study.panel import pin, rounds

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.catalogue import build
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.pooling import METHODS, pool
 from elicitor_gui.stats.pooling.populations import pool_populations
 from elicitor_gui.stats.population import NormalPopulation

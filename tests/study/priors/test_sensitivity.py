@@ -2,10 +2,10 @@
 
 import pytest
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.stats.defaults.numerical import numerical_jeffreys
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.panel.erasure import erased
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.priors import entropy, observing, sensitivity_table

@@ -4,9 +4,9 @@ import math
 import numpy as np
 import pytest
 
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.stats.catalogue import build
-from elicitor_gui.stats.errors import InputError, Refusal
 from elicitor_gui.study.editing import remove
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.records.answer import Answer

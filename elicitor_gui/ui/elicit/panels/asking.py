@@ -1,6 +1,6 @@
 """How the same thing is put to an expert in every panel."""
 
-from elicitor_gui.stats.phrasing import chance, percent
+from elicitor_gui.phrasing import chance, percent
 
 
 def level_title(level: float) -> str:

@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.plots.spans import SpanFigure
 from elicitor_gui.stats.bisection import MAX_SPLITS, split_level, split_range
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.study.methods.bisection import Bisection
 from elicitor_gui.ui.elicit.panels.asking import plausible_limit
 from elicitor_gui.ui.elicit.panels.form import FormPanel, invitation

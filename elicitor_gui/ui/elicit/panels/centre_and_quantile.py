@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.beta_priors import quantile_level_range
-from elicitor_gui.stats.errors import Refusal
 from elicitor_gui.stats.families import Beta, between
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.methods.centre_and_quantile import CentreAndQuantile
 from elicitor_gui.ui.elicit.panels.form import CHANCES, Band
 from elicitor_gui.ui.elicit.panels.inputs import ShareField

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.scale import Scale, WholeScale
 from elicitor_gui.stats.beta_binomial import count_probabilities
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.methods.chaloner_duncan import ChalonerDuncan
 from elicitor_gui.ui.elicit.panels.form import FormPanel
 from elicitor_gui.ui.elicit.panels.inputs import CountField

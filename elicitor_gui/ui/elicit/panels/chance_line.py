@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import chance
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.theme import theme
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import chance
 from elicitor_gui.stats.probability import indifference_bracket
 from elicitor_gui.study.methods.probability import EventProbability, View
 from elicitor_gui.study.records.settings import ProbabilityScale

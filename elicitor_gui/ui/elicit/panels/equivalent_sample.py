@@ -1,7 +1,7 @@
 """An estimate, and how many cases the knowledge behind it is worth."""
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.scale import WholeScale
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.methods.equivalent_sample import EquivalentSample
 from elicitor_gui.ui.elicit.panels.inputs import AmountField, ShareField
 from elicitor_gui.ui.elicit.panels.panel import Desk

@@ -7,12 +7,12 @@ from typing import Any, Generic
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.distributions import Curves
 from elicitor_gui.plots.scale import Scale, Tick
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError
 from elicitor_gui.stats.fitting.points import LARGEST_VALUE
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.ui.elicit.panels.inputs import titled
 from elicitor_gui.ui.elicit.panels.panel import Desk, Given, Panel
 from elicitor_gui.ui.widgets.basics import Label, boxed, row

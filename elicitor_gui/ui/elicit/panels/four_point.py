@@ -1,7 +1,7 @@
 """Lowest, highest, best guess, and how sure."""
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.spans import SpanFigure
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.methods.four_point import FourPoint
 from elicitor_gui.ui.elicit.panels.form import CHANCES, FormPanel, invitation
 from elicitor_gui.ui.elicit.panels.panel import Desk

@@ -1,8 +1,8 @@
 """The most likely proportion, then the chance of a range around it."""
 
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.beta_priors import fox_interval
-from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.methods.fox import Fox
 from elicitor_gui.ui.elicit.panels.form import CHANCES, Band
 from elicitor_gui.ui.elicit.panels.inputs import ShareField

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
+from elicitor_gui.errors import Refusal
+from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.beta_priors import telling_sample
-from elicitor_gui.stats.errors import Refusal
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.methods.future_sample import MOST_SAMPLES, FutureSample, ImaginedSample
 from elicitor_gui.ui.elicit.panels.inputs import CountField, ShareField
 from elicitor_gui.ui.elicit.panels.panel import Desk

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from elicitor_gui.stats.errors import InputError
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.methods.rate import exposure_unit, exposure_words
 from elicitor_gui.study.numbers import parse_number
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, column

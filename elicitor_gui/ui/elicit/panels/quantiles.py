@@ -8,10 +8,10 @@ from typing import cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import brief_number, exact_number
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import brief_number, exact_number
 from elicitor_gui.study.methods import method
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.ui.elicit.panels.asking import at_level, level_title, plausible_limit

@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QListWidget
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import with_unit
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.spans import SpanFigure
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import with_unit
 from elicitor_gui.stats.ranges import MAX_STATEMENTS, allowed_chance
 from elicitor_gui.study.methods.drafts import shown_percent
 from elicitor_gui.study.methods.ranges import Ranges, Statement

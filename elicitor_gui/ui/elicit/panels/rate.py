@@ -5,9 +5,9 @@ from typing import cast
 
 import numpy as np
 
+from elicitor_gui.phrasing import chance
 from elicitor_gui.plots.scale import Scale, WholeScale
 from elicitor_gui.stats.families import Gamma
-from elicitor_gui.stats.phrasing import chance
 from elicitor_gui.stats.rate import MAX_COUNT, count_cdf
 from elicitor_gui.study.methods.rate import Rate, exposure_words
 from elicitor_gui.ui.elicit.panels.form import Band, FormPanel, invitation, steadied

@@ -7,10 +7,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.shares import SCALE, ShareRow, SharesFigure
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.errors import InputError
-from elicitor_gui.stats.phrasing import percent
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.methods.shares import ShareQuantiles, Shares
 from elicitor_gui.ui.elicit.panels.asking import at_level, level_title
@@ -75,7 +75,7 @@ class _SharePanel(Panel):
         self.draw()
 
     def draw(self) -> None:
-        asked, stated, labels = self.asked, self.stated(), self.asked.question.categories
+        asked, stated, labels = self.asked, self.stated(), self.asked.question.parts
         for part in (self.figure, self._inputs):
             part.setVisible(len(labels) > 1)
         if len(labels) < 2:
@@ -170,7 +170,7 @@ class ShareQuantilePanel(_SharePanel):
         return self.asked.held(ShareQuantiles)
 
     def stated(self) -> Stated:
-        held, count = self._held(), len(self.asked.question.categories)
+        held, count = self._held(), len(self.asked.question.parts)
         return [list(one) for one in (*held.values, *[[None] * len(held.probabilities)] * count)][:count]
 
     def response(self, stated: Stated) -> Response:
@@ -209,7 +209,7 @@ class SplitPanel(_SharePanel):
         return self.asked.held(Shares)
 
     def stated(self) -> Stated:
-        count = len(self.asked.question.categories)
+        count = len(self.asked.question.parts)
         return [[estimate] for estimate in (*self._held().estimates, *[None] * count)][:count]
 
     def response(self, stated: Stated) -> Response:
