@@ -115,7 +115,7 @@ def stan_draws(program, warm_up, count, seed, *more):
 
 
 def in_stan(folder, code, count):
-    return stan_draws(compiled_stan(folder, code), 700, count, 1)
+    return stan_draws(compiled_stan(folder, code), 1000, count, 1)
 
 
 def in_libreoffice(folder, sheets):
