@@ -1,6 +1,7 @@
 """Backups in the user's data folder: one that follows every edit, and a few older ones."""
 
 import hashlib
+import os
 import shutil
 import time
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from elicitor_gui.store import log
-from elicitor_gui.store.database import SUFFIX, ProjectError, transaction
+from elicitor_gui.store.database import SUFFIX, ProjectError, format_of, transaction
 from elicitor_gui.store.folders import data_folder
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.study import Study
@@ -68,11 +69,19 @@ class Backups:
             return False
         return True
 
-    def keep_original(self, project: Path, version: int) -> None:
-        """A copy that an older Elicitor still opens, once an edit has upgraded the project."""
-        with suppress(OSError):
+    def keep_original(self, database: Connection) -> None:
+        """A copy that an older Elicitor still opens. Without it, the project is not upgraded."""
+        try:
             self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            shutil.copyfile(project, self.folder / f"format-{version}{SUFFIX}")
+            with (self.folder / f"format-{format_of(database)}{SUFFIX}").open("wb") as copy:
+                copy.write(database.serialize())
+                copy.flush()
+                os.fsync(copy.fileno())
+        except OSError as error:
+            raise ProjectError(
+                f"This project needs a backup before it is upgraded, and {self.folder} cannot take one: "
+                f"{str(error.strerror).lower()}."
+            ) from None
 
     def _extend(self, study: Study, erasures: frozenset[str]) -> bool:
         # The project is already on disk, so the backup does not make the user wait for the disk again.

@@ -7,11 +7,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from elicitor_gui.errors import ElicitorError
+from elicitor_gui.study.migrations import FORMAT_VERSION
 from elicitor_gui.study.record import new_id
 
 SUFFIX = ".elicit"
 APPLICATION_ID = 0x456C6963  # "Elic"
-FORMAT_VERSION = 2
 
 _SCHEMA = (
     "CREATE TABLE edits (position INTEGER PRIMARY KEY, id TEXT NOT NULL, time TEXT NOT NULL,"
@@ -108,14 +108,8 @@ def format_of(database: sqlite3.Connection) -> int:
     return database.execute("PRAGMA user_version").fetchone()[0]
 
 
-def upgrade(database: sqlite3.Connection) -> None:
-    """Within the transaction of a write. Format 2 only adds to format 1, whose edits stay as they are."""
-    if format_of(database) < FORMAT_VERSION:
-        database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-
-
 def _require_known_format(database: sqlite3.Connection, path: Path) -> None:
-    if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+    if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or format_of(database) < 1:
         raise NotAProject(path)
     if (version := format_of(database)) > FORMAT_VERSION:
         raise ProjectError(

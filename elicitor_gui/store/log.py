@@ -13,9 +13,10 @@ from typing import NamedTuple, get_args
 
 from pydantic_core import from_json
 
-from elicitor_gui.store.database import Damaged, new_file, transaction, upgrade
+from elicitor_gui.store.database import Damaged, format_of, new_file, transaction
 from elicitor_gui.study.edit import Action, Change, Edit
-from elicitor_gui.study.record import Stored, as_utc
+from elicitor_gui.study.migrations import FORMAT_VERSION, upgraded_place, upgraded_record
+from elicitor_gui.study.record import Place, Stored, as_utc
 from elicitor_gui.study.records import TABLES
 from elicitor_gui.study.study import Study
 
@@ -51,10 +52,12 @@ def fill(database: Connection, study: Study, erasures: Iterable[str]) -> Mark:
 
 
 def append(database: Connection, study: Study, mark: Mark) -> Mark:
-    """Write the study's edits after `mark`, which is where the file ends."""
-    if edits := study.history[mark.position :]:
-        upgrade(database)
-    for edit in edits:
+    """Write the study's edits after `mark`, which is where the file ends. An older file is written anew."""
+    if would_upgrade(database, study, mark):
+        database.execute("DELETE FROM edits")
+        database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        mark = START
+    for edit in study.history[mark.position :]:
         row = edit.id, edit.time, edit.action, edit.label, _encode(edit.changes)
         mark = _following(mark, row)
         database.execute(
@@ -64,14 +67,18 @@ def append(database: Connection, study: Study, mark: Mark) -> Mark:
     return mark
 
 
+def would_upgrade(database: Connection, study: Study, mark: Mark) -> bool:
+    return len(study.history) > mark.position and format_of(database) < FORMAT_VERSION
+
+
 def load(
     database: Connection, path: Path, study: Study | None = None, mark: Mark = START
 ) -> tuple[Study, Mark]:
     """Play the edits after `mark` onto `study`; by default, all of them onto nothing."""
     if study is None and database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise Damaged(path, "part of it is missing or garbled")
-    study = study or Study()
-    held: dict[tuple[str, str, str], Stored | None] = {}
+    study, version = study or Study(), format_of(database)
+    held: dict[Place, Stored | None] = {}
     edits = []
     rows = database.execute("SELECT * FROM edits WHERE position > ? ORDER BY position", (mark.position,))
     try:
@@ -82,7 +89,7 @@ def load(
                     raise ValueError
                 as_utc(row[1])
                 edits.append(
-                    Edit(row[3], _decode(row[4], study, held), action=row[2], id=row[0], time=row[1])
+                    Edit(row[3], _decode(row[4], version, study, held), action=row[2], id=row[0], time=row[1])
                 )
         if not mark.position:
             raise ValueError
@@ -138,12 +145,16 @@ def _encode(changes: Iterable[Change]) -> str:
     return f"[{','.join(items)}]"
 
 
-def _decode(text: str, study: Study, held: dict[tuple[str, str, str], Stored | None]) -> tuple[Change, ...]:
+def _decode(text: str, version: int, study: Study, held: dict[Place, Stored | None]) -> tuple[Change, ...]:
     """What a change replaced is not stored: it is whatever `held`, or else `study`, has in its place."""
     changes = []
     for table, data in from_json(text):
-        after = TABLES[table].model_validate(data) if isinstance(data, dict) else None
-        section, key = (after.section, after.key) if after else data
+        after = (
+            TABLES[table].model_validate(upgraded_record(version, table, data))
+            if isinstance(data, dict)
+            else None
+        )
+        section, key = (after.section, after.key) if after else upgraded_place(version, table, *data)
         place = table, section, key
         before = held[place] if place in held else study.get(TABLES[table], key, section)
         held[place] = after

@@ -11,7 +11,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import counted
 from elicitor_gui.store import log
 from elicitor_gui.store.backups import Backups, every_backup_of
-from elicitor_gui.store.database import FORMAT_VERSION, SUFFIX, ProjectError, format_of, transaction
+from elicitor_gui.store.database import SUFFIX, ProjectError, transaction
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.record import new_id
 from elicitor_gui.study.records.settings import Settings
@@ -64,8 +64,6 @@ class Project:
     def open(cls, path: str | Path) -> Self:
         with transaction(Path(path)) as database:
             loaded = *log.load(database, Path(path)), log.erasures(database)
-            if (version := format_of(database)) < FORMAT_VERSION:
-                Backups(Path(path)).keep_original(Path(path), version)
         return cls(Path(path), *loaded)
 
     @classmethod
@@ -143,6 +141,8 @@ class Project:
                 self._catch_up(database)
                 changed = True
                 change()
+                if log.would_upgrade(database, self.study, self._mark):
+                    self.backups.keep_original(database)
                 mark = log.append(database, self.study, self._mark)
             self._mark, self.failure = mark, ""
         except ProjectError as error:

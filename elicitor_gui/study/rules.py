@@ -2,6 +2,7 @@
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.records import TABLES
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import Expert
 from elicitor_gui.study.records.question import Question
@@ -44,6 +45,11 @@ def checked(study: Study, edit: Edit) -> Study:
     """The study after the edit, or `InputError` if the edit breaks a rule."""
     if not is_fresh(study, edit):
         raise StaleEdit("This was just changed in another window or by a command. Look at it and try again.")
+    for stored in {type(change.record) for change in edit.changes}:
+        if TABLES.get(stored.table) is not stored:
+            raise InputError(
+                f"{stored.__name__} is not in the table of records, so it could not be read back."
+            )
     for data in edit.attachments.values():
         require_small_image(len(data))
     after = study.after(edit)

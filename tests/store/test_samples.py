@@ -10,9 +10,9 @@ import pytest
 import elicitor_gui as el
 from elicitor_gui.exchange.formats import FORMATS
 from elicitor_gui.stats.catalogue import build
-from elicitor_gui.store.database import FORMAT_VERSION
 from elicitor_gui.store.project import Project
 from elicitor_gui.study.methods import METHODS
+from elicitor_gui.study.migrations import FORMAT_VERSION
 from elicitor_gui.study.records import TABLES
 from elicitor_gui.study.records.decision import Decision
 from tests.reference import DATA

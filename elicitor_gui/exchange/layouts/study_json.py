@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, FailFast, ValidationError
+from pydantic import ConfigDict, FailFast, Field, ValidationError
 from pydantic_core import from_json
 
 from elicitor_gui.errors import InputError
@@ -16,8 +16,8 @@ from elicitor_gui.exchange.limits import MAX_CELLS, MAX_JSON_PARTS, require
 from elicitor_gui.exchange.sources import Source
 from elicitor_gui.study.edit import Action, Change, Edit
 from elicitor_gui.study.methods import METHODS, method
-from elicitor_gui.study.methods.quantiles import Quantiles
-from elicitor_gui.study.record import Line, Record, Stored, Text, Time, explain, new_id
+from elicitor_gui.study.migrations import FORMAT_VERSION, upgraded_place, upgraded_record
+from elicitor_gui.study.record import Line, Place, Record, Stored, Text, Time, explain, new_id
 from elicitor_gui.study.records import TABLES
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP, GROUP_LABEL, Expert, code_names
@@ -27,7 +27,6 @@ from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.rules import require_within_limits
 from elicitor_gui.study.study import Study
 
-VERSION = 2
 LIFTED = ("method", "values", "probabilities", "probability")
 """The fields of a response that stand in the answer itself, where scripts look for them."""
 
@@ -46,7 +45,7 @@ class _Edit(Record):
 class _Document(Record):
     model_config = ConfigDict(extra="ignore")  # The priors are worked out again.
 
-    version: int = VERSION
+    version: int = Field(default=1, ge=1)
     settings: Entry | None = None
     questions: Entries
     experts: Entries = []  # noqa: RUF012
@@ -55,6 +54,9 @@ class _Document(Record):
     former_names: dict[str, Line] = {}  # noqa: RUF012
     attachments: dict[str, str] = {}  # noqa: RUF012
     history: Annotated[list[_Edit], FailFast()] = []  # noqa: RUF012
+
+    def upgraded(self, table: str, entry: Entry) -> Entry:
+        return upgraded_record(self.version, table, entry)
 
 
 def recognises(source: Source) -> bool:
@@ -73,32 +75,36 @@ def read(source: Source, gathering: Gathering) -> Study:
             yield
         except ValidationError as error:
             gathering.problems.add(f"{source.name}, {place} entry {index + 1}", explain(error))
-        except InputError as error:
+        except ValueError as error:
             gathering.problems.add(f"{source.name}, {place} entry {index + 1}", str(error))
 
     questions: dict[str, Question] = {}
     for index, entry in enumerate(document.questions):
         with at("questions", index):
-            question = Question.model_validate({"position": index} | entry)
+            question = Question.model_validate({"position": index} | document.upgraded(Question.table, entry))
             _add(questions, question.name, question)
     names = dict(document.former_names)
     experts: dict[str, Expert] = {}
     codes = code_names({str(entry.get(field)) for entry in document.experts for field in ("name", "code")})
     for index, entry in enumerate(document.experts):
         with at("experts", index):
-            _add(experts, str(entry.get("name")), _expert({"position": index} | entry, names, codes))
+            _add(
+                experts,
+                str(entry.get("name")),
+                _expert({"position": index} | document.upgraded(Expert.table, entry), names, codes),
+            )
     gathering.problems.raise_if_any()
-    held: dict[tuple[str, str, str], Stored] = {}
+    held: dict[Place, Stored] = {}
     for index, entry in enumerate(document.answers):
         if index % 1000 == 0:
             gathering.progress(index / len(document.answers))
         with at("answers", index):
-            _hold(held, _answer(entry, questions, experts))
+            _hold(held, _answer(document.upgraded(Answer.table, entry), questions, experts))
     settings = {Settings.table: [document.settings]} if document.settings is not None else {}
     for table, entries in (document.records | settings).items():
         for index, entry in enumerate(entries):
             with at(table[:40], index):
-                _hold(held, _kind(table).model_validate(entry))
+                _hold(held, _stored(table).model_validate(document.upgraded(table, entry)))
     for index, listed in enumerate((*questions.values(), *experts.values())):
         with at("questions and experts", index):
             _hold(held, listed)
@@ -106,7 +112,7 @@ def read(source: Source, gathering: Gathering) -> Study:
     for number in {one.round for one in held.values() if isinstance(one, Answer)} - {1}:
         held.setdefault((Round.table, "", str(number)), Round.make(number=number))
     study = Study.of(held.values(), names, _attachments(source, document))
-    return _with_history(study, document.history, source.name) if document.history else study
+    return _with_history(study, document, source.name) if document.history else study
 
 
 def _document(source: Source) -> _Document:
@@ -118,7 +124,7 @@ def _document(source: Source) -> _Document:
         data = from_json(source.text, allow_inf_nan=False)
     except ValueError as error:
         raise InputError(f"{source.name} is not valid JSON: {error}.") from None
-    if isinstance(data, dict) and isinstance(data.get("version"), int) and data["version"] > VERSION:
+    if isinstance(data, dict) and isinstance(data.get("version"), int) and data["version"] > FORMAT_VERSION:
         raise InputError(f"{source.name} was written by a newer Elicitor. Upgrade to read it.")
     try:
         return _Document.model_validate(data)
@@ -131,12 +137,12 @@ def _add(listed: dict[str, Any], name: str, record: Stored) -> None:
         raise InputError(f"An earlier entry is also called “{name}”.")
 
 
-def _hold(held: dict[tuple[str, str, str], Stored], record: Stored) -> None:
+def _hold(held: dict[Place, Stored], record: Stored) -> None:
     if held.setdefault(record.place, record) is not record:
         raise InputError("This repeats an earlier entry.")
 
 
-def _kind(table: Any) -> type[Stored]:
+def _stored(table: Any) -> type[Stored]:
     if not isinstance(table, str) or table not in TABLES:
         raise InputError("This version does not know that kind of record.")
     return TABLES[table]
@@ -168,8 +174,8 @@ def _answer(entry: Entry, questions: Mapping[str, Question], experts: Mapping[st
     answer = Answer.model_validate(
         {"basis": question.basis} | fields | {"question": question.id, "expert": owner}
     )
-    by_hand = "status" not in entry and isinstance(response := answer.response, Quantiles)
-    if by_hand and (found := flaw(question, response.probabilities, response.values)):  # type: ignore[union-attr]
+    by_hand = "status" not in entry and answer.response
+    if by_hand and (found := flaw(question, [*by_hand.quantiles], [*by_hand.quantiles.values()])):
         raise InputError(found[1])
     return answer
 
@@ -184,13 +190,13 @@ def _attachments(source: Source, document: _Document) -> dict[str, bytes]:
     raise InputError(f"{source.name} holds a damaged image.")
 
 
-def _with_history(study: Study, entries: list[_Edit], name: str) -> Study:
+def _with_history(study: Study, document: _Document, name: str) -> Study:
     """Play the edits, then whatever was changed in the file by hand."""
-    held: dict[tuple[str, str, str], Stored | None] = {}
+    held: dict[Place, Stored | None] = {}
     edits = []
-    for index, entry in enumerate(entries):
+    for index, entry in enumerate(document.history):
         try:
-            changes = tuple(filter(any, (_change(change, study, held) for change in entry.changes)))
+            changes = tuple(filter(any, (_change(change, document, study, held) for change in entry.changes)))
         except (ValueError, TypeError, KeyError):
             raise InputError(f"{name}, history entry {index + 1}: This edit is damaged.") from None
         edits.append(Edit(entry.label, changes, action=entry.action, id=entry.id, time=entry.time))
@@ -202,13 +208,15 @@ def _with_history(study: Study, entries: list[_Edit], name: str) -> Study:
     return played.after(by_hand) if by_hand.changes else played
 
 
-def _change(entry: Entry, study: Study, held: dict[tuple[str, str, str], Stored | None]) -> Change:
-    kind = _kind(entry["table"])
+def _change(entry: Entry, document: _Document, study: Study, held: dict[Place, Stored | None]) -> Change:
+    stored = _stored(table := entry["table"])
     if "put" in entry:
-        after: Stored | None = (record := kind.model_validate(entry["put"]))
+        after: Stored | None = (record := stored.model_validate(document.upgraded(table, entry["put"])))
         section, key = record.section, record.key
     else:
-        section, key = entry["final" if "final" in entry else "removed"]
-        after = study.get(kind, key, section) if "final" in entry else None
-    before, held[kind.table, section, key] = held.get((kind.table, section, key)), after
+        section, key = upgraded_place(
+            document.version, table, *entry["final" if "final" in entry else "removed"]
+        )
+        after = study.get(stored, key, section) if "final" in entry else None
+    before, held[table, section, key] = held.get((table, section, key)), after
     return Change(before, after)

@@ -7,12 +7,13 @@ from typing import Any
 from pydantic_core import to_json
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.layouts.study_json import LIFTED, VERSION
+from elicitor_gui.exchange.layouts.study_json import LIFTED
 from elicitor_gui.exchange.limits import MAX_BYTES
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, prior_entry
 from elicitor_gui.study.edit import Change
 from elicitor_gui.study.methods.points import PointsResponse
+from elicitor_gui.study.migrations import FORMAT_VERSION
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer
@@ -50,7 +51,7 @@ def write(study: Study, request: Request) -> Output:
     settings = study.get(Settings)
     document = {
         "format": to_json("elicitor"),
-        "version": to_json(VERSION),
+        "version": to_json(FORMAT_VERSION),
         "program_version": to_json(__version__),
         "settings": to_json(settings and _dumped(settings)),
         "questions": _lines([to_json({"name": one.name} | _dumped(one)) for one in study.questions]),

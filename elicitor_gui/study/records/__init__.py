@@ -1,4 +1,4 @@
-"""Every kind of record that a study holds, by the name of its table."""
+"""Every class of record that a study holds, by the name of its table. An edit with any other is refused."""
 
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records import (
@@ -17,8 +17,8 @@ from elicitor_gui.study.records import (
 _MODULES = (settings, question, expert, round, answer, decision, relation, training, scoring, analysis)
 
 TABLES: dict[str, type[Stored]] = {
-    kind.table: kind
+    one.table: one
     for module in _MODULES
-    for kind in vars(module).values()
-    if isinstance(kind, type) and issubclass(kind, Stored) and hasattr(kind, "table")
+    for one in vars(module).values()
+    if isinstance(one, type) and issubclass(one, Stored) and hasattr(one, "table")
 }

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, SerializeAsAny
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats.spec import Spec
-from elicitor_gui.study.methods import parse_response
+from elicitor_gui.study.methods import method, parse_response
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.record import Record, Stored, Text, Time, now
 from elicitor_gui.study.records.expert import GROUP, owners_of
@@ -75,6 +75,8 @@ class Answer(Stored):
         return self.but(basis=basis) if keeps else self.but(basis=basis, accepted=None, withdrawn=True)
 
     def check(self, study: "Study", before: "Study") -> None:
+        if self.response:
+            method(self.response.method)  # One that is not in the table could not be read back.
         if self.round not in study.round_numbers:
             raise InputError(f"Round {self.round} has not been opened.")
         if self.expert != GROUP and before.is_locked(self.round) and study.is_locked(self.round):
