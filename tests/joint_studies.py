@@ -17,7 +17,7 @@ QUESTIONS = {
     "a": {"name": "Inflow", "unit": "m³/s"},
     "b": {"name": "Outflow rate", "unit": "m³/s"},
     "c": {"name": "Leakage", "unit": "m³/s"},
-    "land": {"name": "Land", "kind": "shares", "categories": ("Forest", "Farm", "Town")},
+    "land": {"name": "Land", "kind": "shares", "settings": {"categories": ("Forest", "Farm", "Town")}},
     "wet": {"name": "Wet year", "kind": "event"},
     "dry": {"name": "Dry year", "kind": "event"},
     "flood": {"name": "Flood", "kind": "event", "parent": "wet"},

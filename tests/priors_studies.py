@@ -10,7 +10,9 @@ from tests.studies import answer, experts
 
 RATE = Question(id="rate", name="Response rate", unit="%", lower=0, upper=100)
 DOSE = Question(id="dose", position=1, name="Dose", unit="mg", lower=0)
-MIX = Question(id="mix", position=2, name="Mix", kind="shares", categories=("Sand", "Silt", "Clay"))
+MIX = Question(
+    id="mix", position=2, name="Mix", kind="shares", settings={"categories": ("Sand", "Silt", "Clay")}
+)
 HEIGHT = Question(id="height", position=3, name="Height", kind="population", unit="cm")
 FLOOD = Question(id="flood", position=4, name="Flood", kind="event")
 

@@ -86,7 +86,7 @@ class UsualLimits:
 def _is_open(question: Question) -> bool:
     """The 0 of a log scale was not stated."""
     lower = None if (question.scale, question.lower) == ("log", 0) else question.lower
-    return question.kind == "quantity" and (lower, question.upper) == (None, None)
+    return question.traits.one_value and (lower, question.upper) == (None, None)
 
 
 def _named(names: list[str]) -> str:

@@ -28,9 +28,9 @@ class MovesFigure(Figure):
         """`pixels` is about how tall the rows will be together."""
         shown = [one[part] for expert in experts for one in (expert.now, expert.before) if part in one]
         scale = Scale.showing(shown, question)
-        if question.kind == "event":
+        if question.traits.values.point:
             scale = chance_scale([one.mean() for one in shown])
-        elif question.kind == "shares":
+        elif question.in_per_cent:
             scale = replace(scale, labels="probability")
         step, rows, ticks = 1 / len(experts), [], []
         for at, expert in enumerate(experts):

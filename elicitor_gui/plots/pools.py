@@ -18,6 +18,7 @@ from elicitor_gui.plots.theme import screen_density, tinted
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.study.pooling.comparison import Line
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.translation import tr
 
 SLICES = 240
 """A line's distribution function is given at the edges of this many equal slices of the scale."""
@@ -233,8 +234,8 @@ FIGURES = {"Intervals": IntervalFigure, "Density": PoolDensityFigure, "Cumulativ
 
 
 def axis_title(question: Question, part: str = "") -> str:
-    if question.kind == "event":
-        return "Chance that it happens"
+    if (axis := question.traits.values.axis) and not part:
+        return tr(axis)
     unit = question.shown_unit
     return f"{part} ({unit})" if part and unit else part or unit
 
@@ -246,7 +247,7 @@ def panel_scale(question: Question, shown: list[Distribution], close_up: bool | 
     typical = median(lows), median(highs)
     if close_up is None:
         low, high = scale.position(typical)
-        close_up = question.kind == "quantity" and bool(0 < high - low < _NARROWEST)
+        close_up = question.traits.one_value and bool(0 < high - low < _NARROWEST)
     if close_up:
         scale = Scale.around(typical, scale.spacing == "log", scale.low, scale.high, margin=0.6)
     return replace(scale, labels="probability") if question.in_per_cent else scale, close_up

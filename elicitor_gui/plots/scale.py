@@ -88,7 +88,7 @@ class Scale:
             shown += warp.inverse(np.array([max(far_low, low - room), min(far_high, high + room)])).tolist()
             lows.append(distribution.support()[0])
             highs.append(distribution.support()[1])
-        if question is None or question.kind != "quantity":
+        if question is None or not question.traits.one_value:
             points = bool(lows) and min(lows) == max(highs)
             lower, upper = (None, None) if points or not lows else (min(lows), max(highs))
             return cls.around(shown, log, lower, upper, margin=0.04)

@@ -16,15 +16,13 @@ from elicitor_gui.stats.fitting import overflows
 from elicitor_gui.study.joint.derived import derived_prior, stands, verdict_of
 from elicitor_gui.study.joint.references import written
 from elicitor_gui.study.listing import Entry, Outcome, outcome
-from elicitor_gui.study.methods.points import PointsResponse
-from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.panel.movement import Move, Movement, moves
 from elicitor_gui.study.panel.revealing import Revealed, revealed
 from elicitor_gui.study.panel.rounds import discussion, said
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP
-from elicitor_gui.study.records.question import KINDS, Question
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Derivation
 from elicitor_gui.study.results import Status
 from elicitor_gui.study.study import Study
@@ -40,16 +38,18 @@ def as_put(study: Study, question: Question) -> Iterator[Draft]:
     limits = [
         f"{word} {question.stated(limit)}"
         for word, limit in (("at least", question.lower), ("at most", question.upper))
-        if limit is not None and question.kind != "event"
+        if limit is not None and not question.traits.values.point
     ]
     yield from facts(
         {
-            "Kind": KINDS[question.kind] + in_unit(question) + ", on a log scale" * (question.scale == "log"),
+            "Kind": question.traits.title
+            + in_unit(question)
+            + ", on a log scale" * (question.scale == "log"),
             "Hard limits": sentence(" and ".join(limits)),
-            "Shares": "; ".join(question.categories) if question.kind == "shares" else "",
+            **{one.label: "; ".join(one.texts(question.settings)) for one in question.settings.typed},
             "Conditional on": parent.name if parent else "",
-            "A share of": question.share_group,
-            "Derived as": written(study, derivation) if derivation and question.kind == "derived" else "",
+            "A share of": question.whole_label,
+            "Derived as": written(study, derivation) if derivation and not question.traits.asked else "",
             "True value": _truth(question),
         }
     )
@@ -61,7 +61,7 @@ def as_put(study: Study, question: Question) -> Iterator[Draft]:
 
 
 def rounds(study: Study, question: Question) -> Iterator[Draft]:
-    if question.kind == "derived":
+    if not question.traits.asked:
         yield from _verdicts(study, question)
         return
     everything = study.answers_to(question.id)
@@ -79,18 +79,16 @@ def rounds(study: Study, question: Question) -> Iterator[Draft]:
 
 def misfit(question: Question, answer: Answer, prior: Prior | None) -> float | None:
     """The largest gap between a stated probability and the fitted one; None where nothing was fitted."""
-    if not isinstance(answer.response, PointsResponse) or not isinstance(prior, Distribution):
+    if not isinstance(prior, Distribution):
         return None
-    values, probabilities = answer.response.points(question)
-    return float(abs(prior.cdf(values) - probabilities).max())
+    values, probabilities = answer.points(question)
+    return float(abs(prior.cdf(values) - probabilities).max()) if values else None
 
 
 def _truth(question: Question) -> str:
-    if question.truth is None:
+    if question.truth is None or question.traits.truth is None:
         return ""
-    outcomes = ("It did not happen", "It happened")
-    stated = outcomes[int(question.truth)] if question.kind == "event" else question.stated(question.truth)
-    return f"{stated} (a calibration question)"
+    return f"{question.traits.truth.stated(question, question.truth)} (a calibration question)"
 
 
 def _round(study: Study, question: Question, number: int, answers: Sequence[Answer]) -> Iterator[Draft]:
@@ -101,7 +99,7 @@ def _round(study: Study, question: Question, number: int, answers: Sequence[Answ
         [
             study.label(answer.expert),
             *cells,
-            described(found.prior) if found.prior and question.kind != "event" else "",
+            described(found.prior) if found.prior and not question.traits.values.point else "",
             "" if (gap := misfit(question, answer, found.prior)) is None else f"{100 * gap:.1f}",
             _standing(answer, found),
         ]
@@ -134,23 +132,19 @@ def _round(study: Study, question: Question, number: int, answers: Sequence[Answ
 
 def _as_columns(question: Question, answers: Sequence[Answer]) -> Table | None:
     """Where everyone gave values at the same few levels, in the present unit, each level has a column."""
-    responses = [answer.response for answer in answers if answer.response]
-    values = [response for response in responses if isinstance(response, Quantiles)]
-    levels = {response.probabilities for response in values}
-    if (
-        len(values) < len(responses)
-        or len(levels) != 1
-        or any(one.basis != question.basis for one in answers)
-    ):
+    levels = {tuple(answer.response.quantiles) for answer in answers if answer.response}
+    if len(levels) != 1 or any(one.basis != question.basis for one in answers):
         return None
-    if len(asked := levels.pop()) > _MOST_LEVELS:
+    if not 0 < len(asked := levels.pop()) <= _MOST_LEVELS:
         return None
 
     def cells(response: Response | None) -> list[str]:
-        if not isinstance(response, Quantiles):
+        if response is None:
             return [*("–" for _ in asked), ""]
-        limits = response.plausible_lower, response.plausible_upper
-        *stated, low, high = ("?" if x is None else brief_number(x) for x in (*response.values, *limits))
+        limits = response.plausible
+        *stated, low, high = (
+            "?" if x is None else brief_number(x) for x in (*response.quantiles.values(), *limits)
+        )
         return [*stated, "" if limits == (None, None) else f"{low} to {high}"]
 
     caption = f": the values stated at each level{in_unit(question)}"
@@ -180,8 +174,8 @@ def _remarks(study: Study, question: Question, answer: Answer, found: Outcome) -
     name, response = study.label(answer.expert), answer.response
     if found.caution:
         yield f"{name}: not used. {found.caution}"
-    if isinstance(response, PointsResponse) and found.single:
-        for beyond in overflows(found.single, response.plausible_lower, response.plausible_upper):
+    if response and found.single:
+        for beyond in overflows(found.single, *response.plausible):
             if beyond.flagged:
                 limit = f"{beyond.side} the plausible limit of {question.stated(beyond.limit)}"
                 yield f"{name}: the fit puts {percent(beyond.mass, 2)} {limit}."

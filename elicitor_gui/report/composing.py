@@ -94,7 +94,7 @@ def _outcome(study: Study, question: Question) -> list[str]:
     dissent = sum(one.objected for one in signatures(study, question))
     marks = [
         "out of date" * bool(final.stale),
-        "default" * (not final.chosen and question.kind != "derived"),
+        "default" * (not final.chosen and question.traits.asked),
         counted(dissent, "dissent") * bool(dissent),
     ]
     return [in_brief(question, final.prior), "; ".join(filter(None, [final.source, *marks]))]

@@ -83,7 +83,7 @@ def _account(study: Study, question: Question, final: StudyPrior) -> Iterator[Dr
     if final.chosen and decision:
         state = f"Chosen on {day(decision.accepted.time)}, in version {decision.accepted.version}."
     else:
-        state = "The default, since no choice stands for this question." * (question.kind != "derived")
+        state = "The default, since no choice stands for this question." * question.traits.asked
     if isinstance(prior, Probability):
         name, numbers = prior.describe_with_frequency(), ""
     else:
@@ -107,8 +107,8 @@ def _summary(question: Question, parts: dict[str, Distribution], plotted: bool) 
         mean, *rest = spelt(question, [marginal.mean(), *values], values[3] - values[1])
         rows.append([part, mean, *spelt(question, [marginal.std()]), *rest])
     yield from table(f"The final prior{in_unit(question)}.", ["Part", "Mean", "SD", *LEVEL_NAMES], rows)
-    if question.kind == "shares" and lines:
-        scene = Scene(Scale.of_probability(), "Share of the whole", lines, ())
+    if question.in_per_cent and len(lines) > 1:
+        scene = Scene(Scale.of_probability(), axis_title(question), lines, ())
         yield interval_plot(scene, f"{question.name}: the final prior for each share. {INTERVAL_KEY}")
     elif parts and not plotted:
         yield Plots(partial(_densities, question, parts), 190)

@@ -80,7 +80,7 @@ def _of_study(study: Study) -> Iterator[Gap]:
 
 
 def _of_question(study: Study, question: Question) -> Iterator[Gap]:
-    yield from _of_derived(study, question) if question.kind == "derived" else _of_answers(study, question)
+    yield from _of_answers(study, question) if question.traits.asked else _of_derived(study, question)
     if agreed := consensus_answer(study, question):
         if not agreed.rationale.strip():
             yield "No rationale for the consensus", ""
@@ -92,7 +92,7 @@ def _of_question(study: Study, question: Question) -> Iterator[Gap]:
         yield "No prior", ""
     elif final.stale:
         yield "The chosen prior is out of date", ""
-    elif not final.chosen and question.kind != "derived" and question.truth is None:
+    elif not final.chosen and question.traits.asked and question.truth is None:
         yield "No final prior chosen; the default is shown", ""
 
 

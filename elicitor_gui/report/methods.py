@@ -10,7 +10,6 @@ from elicitor_gui.stats.fitting import family_title
 from elicitor_gui.study.joint.dependence import concordances
 from elicitor_gui.study.joint.groups import share_groups
 from elicitor_gui.study.listing import Entry, outcome
-from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.panel.rounds import round_of
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.records.expert import GROUP
@@ -45,21 +44,22 @@ class Methods:
                 self._experts.add(answer.expert)
                 self._methods[answer.response.title] += 1
                 counts["accepted"] += answer.accepted is not None
-            if isinstance(answer.response, PointsResponse):
+            if values := answer.points(question)[0]:
                 prior = outcome(self._study, Entry(question, answer)).prior
                 if prior and (gap := misfit(question, answer, prior)) is not None:
                     self._misfits.append(gap)
                     self._families[family_title(prior.family)] += 1
-                    counts["picked"] += answer.response.family is not None
+                    counts["picked"] += answer.response.chosen_family is not None
                     older = answer.accepted is not None and answer.accepted.version != __version__
-                    counts["earlier"] += older and answer.response.family is None
-                    points = answer.response.fits(question).points
-                    counts["tied"] += points.parted != points.values
+                    counts["earlier"] += older and answer.response.chosen_family is None
+                    counts["tied"] += len(set(values)) < len(values) or bool(
+                        {question.lower, question.upper} & {*values}
+                    )
         counts["answered"] += answered
         if final := study_prior(self._study, question):
             own = any(final.source == one.code for one in self._study.experts)
             self._sources["One expert's answer" if own else final.source] += 1
-            counts["default"] += not final.chosen and question.kind != "derived"
+            counts["default"] += not final.chosen and question.traits.asked
 
     def paragraphs(self, parts: Sequence[Part], compared: bool, version: str) -> list[str]:
         groups = self._asking(), self._fitting(), self._combining(), self._checking(parts, compared)

@@ -13,11 +13,12 @@ from elicitor_gui.report.content import Draft, Heading, Plots, paragraphs, table
 from elicitor_gui.report.wording import in_unit, spelt
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Probability
+from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.pooling.combining import StudyPrior
 from elicitor_gui.study.pooling.comparison import Line
 from elicitor_gui.study.pooling.lineup import LEVEL_NAMES, LEVELS, chance_outline
 from elicitor_gui.study.pooling.opinions import Opinion
-from elicitor_gui.study.pooling.sources import Result, pooling_of, result, scored_source, shares_text
+from elicitor_gui.study.pooling.sources import Result, result, scored_source, shares_text
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
@@ -42,7 +43,7 @@ def side_by_side(
         drawn = {
             key: one for key, (_, prior) in (experts | shown).items() if (one := prior.marginals().get(part))
         }
-        if question.kind == "event":
+        if question.traits.values.point:
             # A distribution of an event's chance, such as a default prior, gives the event its mean.
             drawn |= {
                 key: Probability(one.mean()) for key, one in drawn.items() if not isinstance(one, Probability)
@@ -55,9 +56,9 @@ def side_by_side(
         scene = Scene(scale, axis_title(question, part), own, made, chosen if chosen in drawn else "")
         yield from _figures(question, part, drawn, scene)
         # What a derived question comes to for each expert is in no other table.
-        listed = [*own, *made] if question.kind == "derived" else made if results else []
+        listed = [*own, *made] if not question.traits.asked else made if results else []
         rows += ([line.label, part, *_cells(question, line)] for line in listed)
-    columns = ("Probability",) if question.kind == "event" else LEVEL_NAMES
+    columns = ("Probability",) if question.traits.values.point else LEVEL_NAMES
     yield from table(f"The results{in_unit(question)}.", ["Result", "Part", *columns], rows)
     yield from paragraphs(" ".join(_weights(study, question, results)), role="note")
 
@@ -70,7 +71,7 @@ def interval_plot(scene: Scene, caption: str) -> Plots:
 
 def _results(study: Study, question: Question, several: bool) -> dict[str, Result]:
     """Every way of combining that gives something, by source."""
-    sources = [*pooling_of(question).methods, scored_source(study)] if several else []
+    sources = [*question.traits.pooling.methods, scored_source(study)] if several else []
     results = {}
     for source in (*sources, "consensus"):
         with suppress(InputError):
@@ -79,7 +80,7 @@ def _results(study: Study, question: Question, several: bool) -> dict[str, Resul
 
 
 def _weights(study: Study, question: Question, results: Mapping[str, Result]) -> Iterator[str]:
-    if pools := [results[method] for method in pooling_of(question).methods if method in results]:
+    if pools := [results[method] for method in question.traits.pooling.methods if method in results]:
         yield pools[0].how + " The other pools use the same weights." * (len(pools) > 1)
     yield from (f"{one.source}: {shares_text(study, one.shares)}." for one in results.values() if one.shares)
 
@@ -93,7 +94,7 @@ def quantiles(marginal: Distribution) -> Floats:
 def _cells(question: Question, line: Line) -> list[str]:
     assert line.quantiles is not None
     values = line.quantiles.tolist()
-    return spelt(question, values[2:3] if question.kind == "event" else values, values[3] - values[1])
+    return spelt(question, values[2:3] if question.traits.values.point else values, values[3] - values[1])
 
 
 def _scale(
@@ -105,26 +106,26 @@ def _scale(
 ) -> Scale:
     """Around the lines' 90% intervals, and no further than any of them can reach."""
     ends = [float(line.quantiles[end]) for line in lines if line.quantiles is not None for end in (0, -1)]
-    if question.kind == "event":
+    if question.traits.values.point:
         return chance_scale(ends)
     lows, highs = zip(*(one.support() for one in drawn.values()), strict=True)
     lower, upper = (min(lows), max(highs)) if min(lows) < max(highs) else (None, None)
     scale = Scale.around([*ends, also], question.scale == "log", lower, upper, margin)
-    return replace(scale, labels="probability") if question.kind == "shares" else scale
+    return replace(scale, labels="probability") if question.in_per_cent else scale
 
 
 def _figures(
     question: Question, part: str, drawn: Mapping[str, Distribution], scene: Scene
 ) -> Iterator[Plots]:
-    subject, event = f"{question.name}{part and f', {part}'}", question.kind == "event"
+    subject, event = f"{question.name}{part and f', {part}'}", question.traits.values.point
     ranged = any(isinstance(one, Probability) and one.low is not None for one in drawn.values())
     key = " A line is a stated range." * ranged if event else f" {INTERVAL_KEY}"
     lit = " The shaded row is the final prior." * bool(scene.selected)
-    truth = question.truth if question.kind == "quantity" else None
+    truth = question.truth if question.traits.truth is NUMBER else None
     yield interval_plot(
         replace(scene, event=event, truth=truth), f"{subject}: the answers that stand.{key}{lit}"
     )
-    if event or question.kind == "shares":
+    if question.in_per_cent:
         return
     final = [line for line in scene.results if line.key == scene.selected]
     close = bool(final) and len(scene.experts) > _MOST_IN_FULL

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import counted
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.kinds import KINDS
 from elicitor_gui.study.limits import carried_records, is_per_cent_quantity, with_usual_limits
 from elicitor_gui.study.record import Line, Record, new_id
 from elicitor_gui.study.records.expert import Expert, code_names
-from elicitor_gui.study.records.question import Image, Kind, Question
+from elicitor_gui.study.records.question import Image, Question
 from elicitor_gui.study.study import Study
 
 Listed = TypeVar("Listed", Question, Expert)
@@ -43,15 +44,14 @@ def fields_for_sign(question: Question, can_be_negative: bool) -> dict[str, Any]
     return {"can_be_negative": True, "lower": None, "upper": None if per_cent else question.upper}
 
 
-def fields_for_kind(question: Question, kind: Kind) -> dict[str, Any]:
+def fields_for_kind(question: Question, kind: str) -> dict[str, Any]:
     """The changes that make a question another kind, leaving no setting in force that it would not show."""
-    measured = kind in ("quantity", "population", "derived")
     unbounded = {"lower": None, "upper": None, "scale": "linear", "truth": None, "share_group": ""}
     return {
         **unbounded,
         "kind": kind,
-        "unit": question.unit if measured else "",
-        "categories": (),
+        "unit": question.unit if "unit" in KINDS[kind].rows else "",
+        "settings": {},
         "method": "",
     }
 

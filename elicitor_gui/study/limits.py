@@ -18,7 +18,7 @@ _NEGLIGIBLE = 1e-9
 
 
 def is_per_cent_quantity(question: Question) -> bool:
-    return question.kind == "quantity" and is_percent(question.unit)
+    return question.traits.one_value and is_percent(question.unit)
 
 
 def stated_values(answer: Answer) -> list[float]:

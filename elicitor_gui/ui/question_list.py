@@ -91,7 +91,7 @@ class _Row(QStyledItemDelegate):
         detail = f"{state.capitalize()} · {count} done" if study.experts else "No experts yet"
         if self._owner.priors:
             glyph, colour, detail = _choice(study, question)
-        if question.kind == "derived":
+        if not question.traits.asked:
             glyph, colour, detail = "=", "muted", "Derived"
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:

@@ -22,7 +22,9 @@ def _drag(name, line, start, end):
 
 def run():
     study = joint_study()
-    five = Question(id="five", position=20, name="Five", kind="shares", categories=tuple("ABCDE"))
+    five = Question(
+        id="five", position=20, name="Five", kind="shares", settings={"categories": tuple("ABCDE")}
+    )
     ranges = ShareQuantiles(
         values=[(0.1 + shift, 0.15 + shift, 0.22 + shift) for shift in (0.2, 0, 0.05, -0.05, -0.02)]
     )

@@ -188,7 +188,7 @@ def test_elicitr_sheets_are_rounds_whatever_the_order_of_rows():
 
 def test_elicitr_shares():
     study = study_of(samples.SHARES, "birds.csv")
-    assert [(one.name, one.categories) for one in study.questions] == [("birds: Fence", ("Rise", "Fall"))]
+    assert [(one.name, one.parts) for one in study.questions] == [("birds: Fence", ("Rise", "Fall"))]
     stated = [(one.response.estimates, one.response.confidence) for one in study.answers]
     assert stated == [((0.25, 0.75), 0.4), ((0.299, 0.701), 0.6)]
 

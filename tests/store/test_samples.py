@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -21,13 +22,11 @@ SAMPLES = sorted(DATA.glob("format-*.elicit"))
 WHOLE = DATA / "format-1.elicit"
 
 
-def holds(loaded, stored):
-    """Whether everything that was stored is there. Later versions may add fields."""
-    if isinstance(stored, dict):
-        return all(key in loaded and holds(loaded[key], value) for key, value in stored.items())
-    if isinstance(stored, list):
-        return len(loaded) == len(stored) and all(map(holds, loaded, stored))
-    return loaded == stored
+def leaves(data):
+    """Every value that says something, wherever a later format has put it. Set-ups have their own test."""
+    if isinstance(data, dict):
+        data = [value for key, value in data.items() if key != "set_up"]
+    return sum(map(leaves, data), Counter()) if isinstance(data, list) else Counter([data] if data else [])
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
@@ -39,7 +38,7 @@ def test_every_stored_field_is_read(sample, tmp_path):
         for (table, stored), change in zip(json.loads(text), edit.changes, strict=True):
             assert change.record.table == table
             assert (
-                holds(change.after.model_dump(mode="json"), stored)
+                leaves(stored) <= leaves(change.after.model_dump(mode="json"))
                 if change.after
                 else isinstance(stored, list)
             )

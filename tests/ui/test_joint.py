@@ -84,7 +84,7 @@ def test_a_split_is_typed_with_return_and_finished_with_the_rest(opened):
 
 
 def test_shares_with_no_categories_say_what_to_do(opened):
-    study = put(STUDY, STUDY.get(Question, "land").but(categories=()))
+    study = put(STUDY, STUDY.get(Question, "land").but(settings={}))
     _, page = on(opened, "land", "e1", study=study)
     for method in ("share_quantiles", "shares"):
         choose(page.editor.method_choice, method)

@@ -31,7 +31,7 @@ def add_study(
     # The fitting is done here, where it can be watched and cancelled; the joint model then reuses it.
     for done, question in enumerate(wanted):
         progress(done / len(wanted) / 2)
-        if question.kind != "derived":
+        if question.traits.asked:
             study_prior(study, question)
     writer = _StudyWriter(program, study, joint_model(study, only=wanted))
     questions = writer.model.questions.values()

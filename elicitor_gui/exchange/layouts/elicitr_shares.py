@@ -35,10 +35,10 @@ def read(table: Table, header: int, gathering: Gathering) -> None:
         # Every topic has the same options, and is told apart only by the name of its file or sheet.
         name = f"{gathering.question_name(table.title)}: {option}"
         categories = tuple(dict.fromkeys(category for rows in experts.values() for category in rows))
-        if name in gathering.known and set(categories) == set(gathering.known[name].categories):
-            categories = gathering.known[name].categories
+        if name in gathering.known and set(categories) == set(gathering.known[name].parts):
+            categories = gathering.known[name].parts
         question = gathering.question(
-            table.where(), name, kind="shares", categories=categories, method="shares"
+            table.where(), name, kind="shares", settings={"categories": categories}, method="shares"
         )
         for expert, rows in experts.items() if question else ():
             with suppress(BadCell):
@@ -65,7 +65,7 @@ def _answer(
         return
     if len(stated := stated - {None}) > 1:
         raise table.complain(first, columns["confidence"], "The confidence differs among this option's rows.")
-    shares = [estimates.get(category) for category in question.categories]
+    shares = [estimates.get(category) for category in question.parts]
     if sum(share or 0 for share in shares) > 2:  # They are in per cent.
         shares = [share and float(f"{share / 100:.15g}") for share in shares]
     response = table.made(first, Shares, estimates=shares, confidence=next(iter(stated), None))

@@ -15,6 +15,7 @@ from elicitor_gui.exchange.columns import COMPUTED, Detail
 from elicitor_gui.exchange.gathering import Gathering, asked_levels, flaw
 from elicitor_gui.exchange.layouts import question_list
 from elicitor_gui.exchange.table import BadCell, Table
+from elicitor_gui.study.kinds import every_setting
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.response import Response
@@ -35,7 +36,7 @@ _HEADINGS = {
     "time": "answeredat",
     "detail": "record",
 }
-_FIELDS = question_list.FIELDS | {one: field for field, names in _HEADINGS.items() for one in names.split()}
+_FIELDS = {one: field for field, names in _HEADINGS.items() for one in names.split()}
 # Headings too vague to count unless the table has answers, and no better heading for the field.
 _VAGUE = {
     "expert": ("expertname", "participant", "respondent", "panellist", "panelist", "name"),
@@ -58,7 +59,8 @@ def header(table: Table) -> int | None:
 def _fields(cells: Mapping[int, str]) -> Mapping[str, str]:
     """The field for each squeezed heading in this row."""
     written = set(map(headings.squeezed, cells.values()))
-    named = {"question" if _FIELDS[one] == "item" else _FIELDS[one] for one in written & _FIELDS.keys()}
+    known = question_list.fields_by_heading() | _FIELDS
+    named = {"question" if known[one] == "item" else known[one] for one in written & known.keys()}
     vague = {
         one: field
         for field, words in _VAGUE.items()
@@ -68,7 +70,7 @@ def _fields(cells: Mapping[int, str]) -> Mapping[str, str]:
     answered = vague and (
         named & {"probability", "percentage"} or any(map(headings.is_level, cells.values()))
     )
-    return _FIELDS | vague if answered else _FIELDS
+    return known | vague if answered else known
 
 
 def read(table: Table, header: int, gathering: Gathering) -> None:
@@ -179,12 +181,13 @@ class _Rows:
             raise table.complain(row, self.columns["expert"], "The expert is missing.")
         if response is not None and status not in (Status.DRAFT, Status.REVIEW):
             self._check(row, question, response)
+        stated = response.quantiles if response else {}
         self.gathering.answer(
             table.where(row),
             question,
             expert,
             self._round(row),
-            draft=isinstance(response, Quantiles) and (None in response.values or len(response.values) < 2),
+            draft=bool(stated) and (None in stated.values() or len(stated) < 2),
             response=response,
             declined=response is None and status == Status.DECLINED,
             rationale=rationale,
@@ -222,24 +225,25 @@ class _Rows:
             cells = self.text(row, "probability"), self.text(row, "percentage")
             if (shared := self.forecasts.get(cells)) is None:
                 shared = self.forecasts[cells] = EventProbability(probability=self._probability(row))
-            unedited = isinstance(held, EventProbability) and _close(held.probability, shared.probability)
+            unedited = held is not None and _close(held.chance, shared.probability)
             return held if unedited else shared
         limits = {
             field: self.table.limit(row, self.columns[field], self.gathering.unit(question.name))
-            for field in ("plausible_lower", "plausible_upper")
+            for field in _PLAUSIBLE
             if field in self.columns
         }
-        if isinstance(held, Quantiles):
-            kept = [(p, x) for p, x in zip(held.probabilities, held.values, strict=True) if x is not None]
+        if held and held.quantiles:
+            kept = [(p, x) for p, x in held.quantiles.items() if x is not None]
+            plausible = dict(zip(_PLAUSIBLE, held.plausible, strict=True))
             shown = [*(number for pair in given.items() for number in pair), *limits.values()]
             original = [
                 *(number for pair in kept for number in pair),
-                *(getattr(held, one) for one in limits),
+                *(plausible[one] for one in limits),
             ]
             if len(shown) == len(original) and all(map(_close, shown, original)):
                 return held
         elif not given:
-            return None if isinstance(held, EventProbability) and held.probability is not None else held
+            return None if held and held.chance is not None else held
         if not given:
             return None
         values = [given.get(level) for level in asked]
@@ -260,24 +264,23 @@ class _Rows:
             raise self.table.complain(
                 row, None, f"“{question.name}” is another kind of question in other rows."
             )
-        if isinstance(response, Quantiles) and (
-            found := flaw(question, response.probabilities, response.values)
-        ):
-            level = response.probabilities[found[0]]
+        levels = list(response.quantiles)
+        if found := flaw(question, levels, list(response.quantiles.values())):
+            level = levels[found[0]]
             column = next((column for column, one in self.levels.items() if one == level), None)
             raise self.table.complain(row, column, found[1])
 
     def _basis(self, row: int) -> Basis:
         fields: dict[str, Any] = {
             field: question_list.field_value(self.table, row, self.columns.get(field), field, "")
-            for field in Basis.model_fields
+            for field in ("kind", "unit", "lower", "upper", *every_setting())
         }
-        return self.table.made(
-            row, Basis, **{field: value for field, value in fields.items() if value is not None}
-        )
+        stated = {field: value for field, value in fields.items() if value is not None}
+        return self.table.made(row, Basis, **question_list.with_settings(stated)[0])
 
 
 _NO_DETAIL = Detail()
+_PLAUSIBLE = ("plausible_lower", "plausible_upper")
 
 
 def _close(one: float | None, other: float | None) -> bool:

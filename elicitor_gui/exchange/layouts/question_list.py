@@ -4,15 +4,16 @@ from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.gathering import Gathering
 from elicitor_gui.exchange.headings import is_level, named_columns, refuse_repeats, squeezed
 from elicitor_gui.exchange.table import BadCell, Table
 from elicitor_gui.phrasing import listed
-from elicitor_gui.study.records.question import KINDS
+from elicitor_gui.study.kinds import KINDS, USUAL_KIND, every_setting
+from elicitor_gui.study.kinds.truth import OUTCOMES
 from elicitor_gui.study.rules import require_within_limits
-from elicitor_gui.study.scoring.truths import OUTCOMES
 
-CATEGORY_MARK = " | "
+LIST_MARK = " | "
 
 # Field: its headings, squeezed. An item id, as Anduryl writes it, turns `question` into the wording.
 _HEADINGS = {
@@ -26,25 +27,28 @@ _HEADINGS = {
     "scale": "scale",
     "truth": "truevalue truth realization realisation outcome",
     "evidence": "evidence",
-    "categories": "categories",
     "share_group": "sharegroup",
     "parent": "conditionalon",
 }
-FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split()}
 SCALES = {"uni": "linear", "uniform": "linear", "lin": "linear", "linear": "linear", "log": "log"}
 SCALES |= {"logarithmic": "log", "log10": "log", "ln": "log"}
 
 
+def fields_by_heading() -> dict[str, str]:
+    fields = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split()}
+    return fields | {squeezed(field): field for field in every_setting()}
+
+
 def header(table: Table) -> int | None:
     # A title that happens to read "Question" must not be taken for the header below it.
-    found = {row: named_columns(cells, FIELDS) for row, cells in table.head.items()}
+    found = {row: named_columns(cells, fields_by_heading()) for row, cells in table.head.items()}
     rows = [row for row, columns in found.items() if "question" in columns or "item" in columns]
     return max(rows, key=lambda row: len(found[row]), default=None)
 
 
 def read(table: Table, header: int, gathering: Gathering) -> None:
     headings = table.head[header]
-    columns = question_columns(table, header, FIELDS)
+    columns = question_columns(table, header, fields_by_heading())
     if answered := [column for column, text in headings.items() if is_level(text) or text == "probability"]:
         table.complain(header, answered[0], "These look like answers, but no column is headed “expert”.")
         return
@@ -122,7 +126,9 @@ def read_questions(
     parents = {}
     for name, group in rows.items():
         fields: dict[str, Any] = {}
-        for field in (field for field in _HEADINGS if field in columns and field != "question"):
+        for field in (
+            field for field in (*_HEADINGS, *every_setting()) if field in columns and field != "question"
+        ):
             column = columns[field]
             for row in sorted({table.text(row, column): row for row in reversed(group)}.values()):
                 with suppress(BadCell):
@@ -132,6 +138,11 @@ def read_questions(
         parents[name] = fields.pop("parent", None)
         if name in events:
             fields.setdefault("kind", "event")
+        fields, unused = with_settings(fields)
+        if unused:
+            gathering.notes.append(
+                f"{table.where()}: “{name}” is of a kind that has no {listed(unused, 'or')}."
+            )
         gathering.question(table.where(group[0]), name, **fields)
     for name, parent in parents.items():
         if parent in gathering.questions and name in gathering.questions:
@@ -140,6 +151,14 @@ def read_questions(
             gathering.notes.append(
                 f"{table.where()}: “{name}” is conditional on “{parent}”, which is not here."
             )
+
+
+def with_settings(fields: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """The fields with their kind's settings gathered into one, and the names of other kinds' settings."""
+    own = [one.field for one in KINDS[fields.get("kind", USUAL_KIND)].settings.typed if one.field in fields]
+    common = {field: value for field, value in fields.items() if field not in every_setting()}
+    settings = {"settings": {field: fields[field] for field in own}} if own else {}
+    return common | settings, [field for field in fields if field not in (*common, *own)]
 
 
 def field_value(table: Table, row: int, column: int | None, field: str, unit: str) -> Any:
@@ -155,4 +174,9 @@ def field_value(table: Table, row: int, column: int | None, field: str, unit: st
                 row, column, f"“{text}” is not {listed(dict.fromkeys(words.values()), 'or')}."
             )
         return words.get(text.casefold())
-    return (tuple(text.split(CATEGORY_MARK)) if field == "categories" else text) if text else None
+    if text and (setting := every_setting().get(field)):
+        try:
+            return setting.value(text.split(LIST_MARK))
+        except InputError as error:
+            raise table.complain(row, column, str(error)) from None
+    return text or None

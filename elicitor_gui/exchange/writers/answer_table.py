@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from elicitor_gui.exchange.columns import PRIOR_COLUMNS, Detail
-from elicitor_gui.exchange.layouts.question_list import CATEGORY_MARK
+from elicitor_gui.exchange.layouts.question_list import LIST_MARK
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, prior_cells
 from elicitor_gui.exchange.writers.sheets import Rows, csv_bytes, xlsx_bytes
 from elicitor_gui.exchange.writers.study_json import expert_labels
 from elicitor_gui.phrasing import exact_number
+from elicitor_gui.study.kinds import every_setting
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.response import Response
@@ -24,30 +25,9 @@ Row = dict[str | float, Any]
 """Cells by heading; a quantile's by its level."""
 
 _FIRST = ("round", "question", "expert", "status")
-_LAST = (
-    *(
-        "probability",
-        "plausible lower",
-        "plausible upper",
-        "unit",
-        "method",
-        "answer",
-        *PRIOR_COLUMNS,
-        "source",
-    ),
-    *(
-        "rationale",
-        "answered at",
-        "kind",
-        "lower",
-        "upper",
-        "scale",
-        "true value",
-        "categories",
-        "share group",
-    ),
-    *("conditional on", "wording", "evidence", "record"),
-)
+_ANSWER = ("probability", "plausible lower", "plausible upper", "unit", "method", "answer", *PRIOR_COLUMNS)
+_QUESTION = ("source", "rationale", "answered at", "kind", "lower", "upper", "scale", "true value")
+_LAST = ("share group", "conditional on", "wording", "evidence", "record")
 # These are always there, for scripts. Other columns appear only where the study has something for them.
 _ALWAYS = {"unit", "method", "answer", *PRIOR_COLUMNS, "rationale"}
 
@@ -72,7 +52,10 @@ def answer_rows(study: Study, request: Request) -> Rows:
     rows = list(_rows(study, request))
     used = {heading for row in rows for heading, cell in row.items() if cell not in (None, "")} | _ALWAYS
     levels = sorted(heading for heading in used if isinstance(heading, float))
-    return _laid_out(rows, [*_FIRST, *levels, *(heading for heading in _LAST if heading in used)])
+    return _laid_out(
+        rows,
+        [*_FIRST, *levels, *(one for one in (*_ANSWER, *_QUESTION, *every_setting(), *_LAST) if one in used)],
+    )
 
 
 def _laid_out(rows: list[Any], headings: Sequence[str | float]) -> Rows:
@@ -114,7 +97,7 @@ def _about(study: Study, question: Question) -> Row:
 
 def _basis(basis: Basis) -> Row:
     limits: Row = {"kind": basis.kind, "unit": basis.unit, "lower": basis.lower, "upper": basis.upper}
-    return limits | {"categories": CATEGORY_MARK.join(basis.categories)}
+    return limits | {one.field: LIST_MARK.join(one.texts(basis.settings)) for one in basis.settings.typed}
 
 
 def _study_prior(held: StudyPrior) -> dict[Any, Any]:
@@ -136,16 +119,18 @@ def _answer(question: Question, answer: Answer) -> Row:
 
 def _cells(response: Response) -> tuple[Row, bool]:
     """The response's numbers by column, and whether they are all there is to it."""
-    if isinstance(response, EventProbability):
-        plain = EventProbability(probability=response.probability)
-        return {"probability": response.probability}, response == plain and _is_short(response.probability)
-    if not isinstance(response, Quantiles):
+    if (chance := response.chance) is not None:
+        return {"probability": chance}, response == EventProbability(probability=chance) and _is_short(chance)
+    if not (stated := response.quantiles):
         return {}, False
-    limits = {"plausible lower": response.plausible_lower, "plausible upper": response.plausible_upper}
-    cells: Row = {float(f"{p:.15g}"): x for p, x in zip(response.probabilities, response.values, strict=True)}
-    whole = type(response) is Quantiles and response.family is None and response.df == 3
-    numbers = *response.values, *response.probabilities, *(one for one in limits.values() if one is not None)
-    return cells | limits, whole and len(cells) == len(response.values) > 1 and all(map(_is_short, numbers))
+    low, high = response.plausible
+    cells: Row = {float(f"{level:.15g}"): value for level, value in stated.items()}
+    plain = Quantiles(
+        probabilities=(*stated,), values=(*stated.values(),), plausible_lower=low, plausible_upper=high
+    )
+    numbers = *stated.values(), *stated, *(one for one in (low, high) if one is not None)
+    whole = response == plain and len(cells) == len(stated) > 1 and all(map(_is_short, numbers))
+    return cells | {"plausible lower": low, "plausible upper": high}, whole
 
 
 def _is_short(value: float | None) -> bool:

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import counted
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.study.methods.points import PointsResponse
-from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.results import prior_of, standing_answers
@@ -16,7 +14,7 @@ from elicitor_gui.study.study import Study
 
 class PanelQuantiles:
     def __init__(self, study: Study, questions: Sequence[Question], program: str) -> None:
-        self.answers = {one: standing_answers(study, one) for one in questions if one.kind == "quantity"}
+        self.answers = {one: standing_answers(study, one) for one in questions if one.traits.one_value}
         """Each quantity's latest usable answers."""
         if not any(self.answers.values()):
             raise InputError(f"{program} holds only answers about quantities, and there are none.")
@@ -25,17 +23,18 @@ class PanelQuantiles:
 
     @staticmethod
     def common_levels(answers: Iterable[Answer], otherwise: tuple[float, ...]) -> tuple[float, ...]:
-        stated = Counter(one.response.probabilities for one in answers if isinstance(one.response, Quantiles))
-        inner = (levels for levels, _ in stated.most_common() if min(levels) > 0 and max(levels) < 1)
+        stated = Counter(tuple(one.response.quantiles) for one in answers if one.response)
+        inner = (
+            levels for levels, _ in stated.most_common() if levels and min(levels) > 0 and max(levels) < 1
+        )
         return next(inner, otherwise)
 
     def values(self, question: Question, answer: Answer, levels: Sequence[float]) -> list[float] | None:
         """As stated if the expert gave all these levels, and otherwise read off their prior."""
-        if isinstance(answer.response, PointsResponse):
-            values, probabilities = answer.response.points(question)
-            stated = dict(zip(probabilities, values, strict=True))
-            if all(level in stated for level in levels):
-                return [stated[level] for level in levels]
+        values, probabilities = answer.points(question)
+        stated = dict(zip(probabilities, values, strict=True))
+        if all(level in stated for level in levels):
+            return [stated[level] for level in levels]
         if not isinstance(prior := prior_of(question, answer), Distribution):
             return None
         self._fitted += 1

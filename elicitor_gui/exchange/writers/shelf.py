@@ -11,7 +11,6 @@ from elicitor_gui.exchange.writers.panel_quantiles import PanelQuantiles
 from elicitor_gui.exchange.writers.sheets import Rows, csv_bytes
 from elicitor_gui.exchange.writers.study_json import expert_labels
 from elicitor_gui.phrasing import exact_number
-from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.records.question import QUARTILES, Question
 from elicitor_gui.study.study import Study
 
@@ -36,21 +35,21 @@ def write(study: Study, request: Request) -> Output:
 
 def _chips(panel: PanelQuantiles, question: Question, labels: Mapping[str, str]) -> Rows:
     answers = panel.answers[question]
-    grids = {one.expert: one.response for one in answers if isinstance(one.response, Roulette)}
-    edges = {grid.edges for grid in grids.values()}
+    grids = {one.expert: grid for one in answers if one.response and (grid := one.response.histogram)}
+    edges = {edges for edges, _ in grids.values()}
     if len(grids) < len(answers) or len(edges) > 1:
         return []
     bins = [f"({low}-{high}]" for low, high in pairwise(map(exact_number, edges.pop()))]
-    return [["", *bins], *([labels[expert], *grid.chips] for expert, grid in grids.items())]
+    return [["", *bins], *([labels[expert], *chips] for expert, (_, chips) in grids.items())]
 
 
 def _quantiles(panel: PanelQuantiles, question: Question, labels: Mapping[str, str]) -> Rows:
     levels = panel.common_levels(panel.answers[question], QUARTILES)
     columns: list[list[Any]] = [["", "L", *levels, "U"]]
     for answer in panel.answers[question]:
-        if values := panel.values(question, answer, levels):
-            lower = _first(getattr(answer.response, "plausible_lower", None), question.lower, -math.inf)
-            upper = _first(getattr(answer.response, "plausible_upper", None), question.upper, math.inf)
+        if answer.response and (values := panel.values(question, answer, levels)):
+            low, high = answer.response.plausible
+            lower, upper = _first(low, question.lower, -math.inf), _first(high, question.upper, math.inf)
             columns.append([labels[answer.expert], lower, *values, upper])
     return list(zip(*columns, strict=True))
 

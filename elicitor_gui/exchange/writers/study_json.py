@@ -12,7 +12,6 @@ from elicitor_gui.exchange.limits import MAX_BYTES
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, prior_entry
 from elicitor_gui.study.edit import Change
-from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.migrations import FORMAT_VERSION
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.record import Stored
@@ -98,11 +97,11 @@ def _answer(question: Question, answer: Answer, state: Status) -> dict[str, Any]
     if (response := fields["response"]) is not None:
         entry |= {key: response.pop(key) for key in LIFTED if key in response}
     if (
-        isinstance(answer.response, PointsResponse)
-        and state.usable
+        state.usable
         and not entry.keys() & {"values", "probabilities"}
+        and any(points := answer.points(question))
     ):
-        entry["values"], entry["probabilities"] = answer.response.points(question)
+        entry["values"], entry["probabilities"] = points
     return entry | fields
 
 

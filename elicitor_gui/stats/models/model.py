@@ -74,7 +74,7 @@ class Model(ABC):
     """What to type as raw data."""
     window: ClassVar[tuple[float, float]] = (0.1, 4.0)
     """The values over which default priors are drawn."""
-    kind: ClassVar[str] = "quantity"
+    gives: ClassVar[str] = "value"
     """The kind of question that it suits."""
 
     def sample(self, data: ArrayLike | None = None, **numbers: Any) -> Sample:

@@ -30,7 +30,7 @@ class Multinomial(Model):
     fields: ClassVar = {}
     observations = "the count in each category, in order"
     window = Binomial.window
-    kind = "shares"
+    gives = "shares"
 
     def sample(self, data: Any = None, **numbers: Any) -> Sample:
         return super().sample(numbers.pop("counts", None) if data is None else data, **numbers)

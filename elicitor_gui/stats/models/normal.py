@@ -132,7 +132,7 @@ class NormalSpread(NormalData, OneParameter):
 
 class NormalBoth(NormalData):
     fields: ClassVar = _SUMMARY
-    kind = "population"
+    gives = "population"
 
     def defaults(self, sample: Sample) -> list[Default]:
         powers = {"reference": -1, "jeffreys": -1.5, "uniform": -0.5, "haldane": -1, "flat_variance": 0}

@@ -13,7 +13,7 @@ from elicitor_gui.stats.shares import NOTABLE_GAP
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.joint.beliefs import held_prior
 from elicitor_gui.study.joint.groups import share_group, share_groups
-from elicitor_gui.study.methods.probability import EventProbability
+from elicitor_gui.study.kinds.truth import OUTCOME
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Relation
@@ -40,9 +40,13 @@ class Violation(NamedTuple):
         return f"{self.rule}. {self.bound}"
 
 
+def can_relate(question: Question) -> bool:
+    return question.traits.truth is OUTCOME
+
+
 def events_of(study: Study, relation: Relation) -> list[Question]:
     """The related events; none once any of them has stopped being an event."""
-    events = [one for id in relation.events if (one := study.get(Question, id)) and one.kind == "event"]
+    events = [one for id in relation.events if (one := study.get(Question, id)) and can_relate(one)]
     return events if len(events) == len(relation.events) else []
 
 
@@ -102,10 +106,10 @@ def violations(study: Study, expert: str | None, round: int | None = None) -> li
 
 def cross_check(study: Study, question: Question, answer: Answer) -> list[str]:
     """Where an answer, which need not be stored yet, sits badly with the same expert's others."""
-    if isinstance(response := answer.response, EventProbability):
-        found = violations_at(study, question, answer.expert, answer.round, response.probability)
+    if can_relate(question) and answer.response:
+        found = violations_at(study, question, answer.expert, answer.round, answer.response.chance)
         return [one.message for one in found]
-    if question.share_group and question.share_group in share_groups(study):
+    if question.whole_label and question.whole_label in share_groups(study):
         with suppress(Refusal):
             latest = {question.id: prior_of(question, answer)}
             group = share_group(study, question.share_group, answer.expert, answer.round, latest)

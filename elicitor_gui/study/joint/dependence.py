@@ -27,7 +27,7 @@ Pair = tuple[str, str]
 def pairable(study: Study) -> list[Question]:
     """The quantities that a concordance can join. Shares of one whole already depend on each other."""
     shares = share_groups(study)
-    return [one for one in study.questions if one.kind == "quantity" and one.share_group not in shares]
+    return [one for one in study.questions if one.traits.pairable and one.whole_label not in shares]
 
 
 def concordance_of(study: Study, first: str, second: str, expert: str) -> Concordance:

@@ -14,7 +14,7 @@ from elicitor_gui.stats.fitting.simulated import SIMULATIONS, distribution_of
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.joint.draws import simulate
 from elicitor_gui.study.joint.model import Computed, JointModel, Mixed, joint_model
-from elicitor_gui.study.joint.references import part_label
+from elicitor_gui.study.joint.references import is_share, part_label
 from elicitor_gui.study.methods.points import unasked_statements
 from elicitor_gui.study.methods.response import Feedback
 from elicitor_gui.study.record import now
@@ -80,7 +80,7 @@ def _scenarios(model: JointModel, mixed: Mixed) -> tuple[tuple[str, float, Distr
     found = []
     for branch in mixed.branches:
         part, source = model.marginal(branch.value), model.questions[branch.value.question]
-        if part is None or source.kind == "shares" or source.share_group:
+        if part is None or is_share(source):
             return ()
         chance = branch.chance
         name = part_label(model.questions[chance.question], chance.part) if chance else "Otherwise"

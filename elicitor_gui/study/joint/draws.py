@@ -14,7 +14,7 @@ from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.formula import Formula
 from elicitor_gui.stats.shares import NOTABLE_GAP
 from elicitor_gui.study.joint.model import Computed, JointModel, Mixed, joint_model
-from elicitor_gui.study.joint.references import part_label, parts_of
+from elicitor_gui.study.joint.references import part_label
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference
 from elicitor_gui.study.study import Study
@@ -49,14 +49,14 @@ def joint_draws(
     if seed < 0:
         raise InputError("The seed must be a whole number, 0 or more.")
     model = joint_model(study, expert, only=wanted)
-    most = MOST_VALUES // max(4, sum(len(parts_of(question)) for question in model.questions.values()))
+    most = MOST_VALUES // max(4, sum(len(question.parts) for question in model.questions.values()))
     if not 1 <= count <= most:
         raise InputError(f"The number of draws must be from 1 to {most:,} for this study.")
     drawn, failed = simulate(model, count, seed, progress)
     reasons = model.missing | failed
     columns: dict[str, Floats] = {}
     for question in wanted:
-        for part in parts_of(question):
+        for part in question.parts:
             if (values := drawn.get(Reference(question=question.id, part=part))) is not None:
                 name = part_label(question, part)
                 while name in columns or (part and name in study.questions_by_name):

@@ -91,8 +91,8 @@ def share_groups(study: Study) -> dict[str, tuple[Question, ...]]:
     """The quantities under each label that two or more have."""
     groups: dict[str, list[Question]] = {}
     for question in study.questions:
-        if question.share_group and question.kind == "quantity":
-            groups.setdefault(question.share_group, []).append(question)
+        if question.whole_label:
+            groups.setdefault(question.whole_label, []).append(question)
     return {label: tuple(members) for label, members in groups.items() if len(members) > 1}
 
 

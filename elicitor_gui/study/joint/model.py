@@ -15,7 +15,7 @@ from elicitor_gui.stats.shares import ROUNDING
 from elicitor_gui.study.joint.beliefs import held_prior
 from elicitor_gui.study.joint.dependence import concordances
 from elicitor_gui.study.joint.groups import ShareGroup, share_group, share_groups
-from elicitor_gui.study.joint.references import is_chance, label, parts_of, whole, written
+from elicitor_gui.study.joint.references import is_chance, label, whole, written
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Derivation, Reference
 from elicitor_gui.study.study import Study
@@ -115,12 +115,12 @@ class _Builder:
         self._under_way: set[str] = set()
 
     def add(self, question: Question) -> None:
-        if question.kind == "quantity" and question.share_group in self._groups:
-            self._add_group(question.share_group)
+        if question.whole_label in self._groups:
+            self._add_group(question.whole_label)
         if question.id in self.model.questions or question.id in self.model.missing:
             return
         try:
-            if question.kind == "derived":
+            if not question.traits.asked:
                 self.model.derived[question.id] = self._derived(question)
             elif prior := held_prior(self.study, question, self.expert, self.round):
                 self.model.priors[question.id] = prior
@@ -161,7 +161,7 @@ class _Builder:
 
     def _problem(self, user: Question, reference: Reference) -> str:
         source = self.study.get(Question, reference.question)
-        if source is None or reference.part not in parts_of(source):
+        if source is None or reference.part not in source.parts:
             gone = (
                 "a removed question" if source is None else f"“{label(self.study, reference)}”, now changed"
             )

@@ -10,16 +10,11 @@ from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import MOST_INPUTS, Derivation, Reference, Scenario
 from elicitor_gui.study.study import Study
 
-POPULATION_PARTS = ("individual", "mean", "sd")
 LONGEST_WRITTEN = 10 * LONGEST
 """A formula as written is longer than as stored, by its questions' names."""
 
 # A name in square brackets, where ]] stands for ]; or a name of one word.
 _NAME = re.compile(r"\[((?:[^\]]|\]\])*)\]|(?<![\w.])([^\W\d]\w*+)(?!\s*\()")
-
-
-def parts_of(question: Question) -> tuple[str, ...]:
-    return {"shares": question.categories, "population": POPULATION_PARTS}.get(question.kind, ("",))
 
 
 def part_label(question: Question, part: str = "") -> str:
@@ -36,7 +31,7 @@ def references(study: Study) -> dict[str, Reference]:
     return {
         part_label(question, part): Reference(question=question.id, part=part)
         for question in study.questions
-        for part in parts_of(question)
+        for part in question.parts
     }
 
 
@@ -49,7 +44,12 @@ def whole(question: Question) -> float:
 
 def is_chance(question: Question) -> bool:
     """Whether the answers can be the probability of a scenario."""
-    return question.in_per_cent or (question.kind == "quantity" and bool(question.share_group))
+    return question.in_per_cent or bool(question.whole_label)
+
+
+def is_share(question: Question) -> bool:
+    """Whether its values add up to a whole with others."""
+    return is_chance(question) and not question.traits.values.point
 
 
 def bracketed(name: str) -> str:
@@ -69,7 +69,7 @@ def read_formula(study: Study, question: Question, text: str) -> Derivation:
         name = match[2] or match[1].replace("]]", "]").strip()
         if name in known:
             return f" {inputs.setdefault(known[name], f'x{len(inputs)}')} "
-        if name in study.questions_by_name and (parts := parts_of(study.questions_by_name[name])):
+        if name in study.questions_by_name and (parts := study.questions_by_name[name].parts):
             example = bracketed(part_label(study.questions_by_name[name], parts[0]))
             raise InputError(f"“{name}” has several parts. Name one, such as {example}.")
         if name in FUNCTIONS:
@@ -127,7 +127,7 @@ def path_ends(study: Study) -> list[Question]:
 
     def is_branch(one: Question) -> bool:
         proportion = one.lower == 0 and (one.upper == 1 or is_percent(one.unit) or bool(one.share_group))
-        return one.kind == "event" or (one.kind == "quantity" and proportion)
+        return one.traits.values.point or (one.traits.one_value and proportion)
 
     paths = (path_to(study, question) for question in study.questions if question.parent)
     return [path[-1] for path in paths if len(path) > 1 and all(map(is_branch, path))]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
+from elicitor_gui.study.kinds.settings import KindSettings
 from elicitor_gui.study.panel.privacy import Rewrite, known_names, name_replacer, rewritten
 from elicitor_gui.study.record import Place, Stored
 from elicitor_gui.study.records.answer import Answer
@@ -64,9 +65,17 @@ def join(ours: R, theirs: R, lines: tuple[Lineage, Lineage], skip: Collection[st
         if stale != newer:
             if newer:
                 joined.updates[field] = other
-        elif other != blank:
-            (joined.updates if mine == blank else joined.clashes)[field] = other
+        elif other != blank and not _is_unset(other):
+            (joined.updates if mine == blank or _is_unset(mine) else joined.clashes)[field] = other
     return joined
+
+
+def is_blank(value: object) -> bool:
+    return value in ("", None, ()) or _is_unset(value)
+
+
+def _is_unset(value: object) -> bool:
+    return isinstance(value, KindSettings) and value == type(value)()
 
 
 def supersedes(answer: Answer, other: Answer, line: Lineage) -> bool:

@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from elicitor_gui.phrasing import counted, listed
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.limits import stated_values
 from elicitor_gui.study.merging.lineage import Lineage
 from elicitor_gui.study.merging.matching import aligned
 from elicitor_gui.study.merging.reconciling import Choice, Conflict, Reconciliation
-from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.panel.answer_files import returned
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer
@@ -123,8 +123,7 @@ def _is_beyond_limits(record: Stored | None) -> bool:
     lower, upper = record.basis.lower, record.basis.upper
     return (lower, upper) != (None, None) and any(
         (lower is not None and value < lower) or (upper is not None and value > upper)
-        for value in (record.response.given_values() if isinstance(record.response, PointsResponse) else ())
-        if value is not None
+        for value in stated_values(record)
     )
 
 

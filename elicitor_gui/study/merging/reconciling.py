@@ -7,8 +7,17 @@ from typing import Any, Literal
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import counted, exact_number, listed
 from elicitor_gui.progress import Progress
+from elicitor_gui.study.kinds.settings import KindSettings
 from elicitor_gui.study.limits import carried, carried_records, stated_values
-from elicitor_gui.study.merging.lineage import Joined, Lineage, continues, join, substance, supersedes
+from elicitor_gui.study.merging.lineage import (
+    Joined,
+    Lineage,
+    continues,
+    is_blank,
+    join,
+    substance,
+    supersedes,
+)
 from elicitor_gui.study.numbers import is_percent
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer, Attempt
@@ -169,7 +178,7 @@ class Reconciliation:
             if theirs.wording != ours.wording:
                 differing["wording"] = theirs.wording
             for field in differing.keys() - updates.keys():
-                if seen or field == "kind" or differing[field] not in ("", None, ()):
+                if seen or field == "kind" or not is_blank(differing[field]):
                     clashes[field] = differing[field]
         try:
             ours.but(**updates)
@@ -272,7 +281,7 @@ def _given_basis(answer: Answer, old: Basis, question: Question) -> Answer:
     """An answer takes on limits that it keeps to; one from another program, whatever its file left blank."""
     if old == (new := question.basis) or answer.basis != old:
         return answer
-    gaps_only = all(value in ("", None, (), getattr(new, field)) for field, value in old)
+    gaps_only = all(is_blank(value) or value == getattr(new, field) for field, value in old)
     return answer.confirmed(new) if gaps_only and not answer.time else carried(answer, question)
 
 
@@ -291,6 +300,8 @@ def _said(question: Question, answer: Answer) -> str:
 
 def _described(fields: Mapping[str, Any]) -> str:
     def shown(value: Any) -> str:
+        if isinstance(value, KindSettings):
+            value = tuple(text for setting in value.typed for text in setting.texts(value))
         if isinstance(value, float):
             return exact_number(value)
         if isinstance(value, tuple) and all(isinstance(item, str) for item in value):

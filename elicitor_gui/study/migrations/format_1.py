@@ -8,9 +8,23 @@ Json = dict[str, Any]
 
 
 def record(table: str, old: Json) -> Json:
-    if table == "questions" and "set_up" in old:
-        return old | {"set_up": set_ups.upgraded(old["set_up"])}
-    return old
+    new = _with_bases(old)
+    if table == "questions":
+        new = _with_settings(new) | ({"set_up": set_ups.upgraded(old["set_up"])} if "set_up" in old else {})
+    return new
+
+
+def _with_bases(old: Json) -> Json:
+    basis = {"basis": _with_settings(old["basis"])} if old.get("basis") else {}
+    return old | basis | ({"attempts": [*map(_with_bases, old["attempts"])]} if old.get("attempts") else {})
+
+
+def _with_settings(old: Json) -> Json:
+    """Every question had categories, but only shares used them."""
+    new = dict(old)
+    if (categories := new.pop("categories", None)) and old.get("kind") == "shares":
+        new["settings"] = {"categories": categories}
+    return new
 
 
 def place(table: str, section: str, key: str) -> tuple[str, str]:

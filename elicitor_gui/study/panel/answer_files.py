@@ -29,7 +29,7 @@ _SHOWN: dict[type[Stored], tuple[str, ...]] = {
     ),
     Expert: ("id", "code", "consented"),
     Question: (
-        *("id", "position", "name", "wording", "kind", "unit", "lower", "upper", "scale", "categories"),
+        *("id", "position", "name", "wording", "kind", "unit", "lower", "upper", "scale", "settings"),
         *("evidence", "images", "method", "levels", "set_up", "parent", "share_group"),
     ),
     Answer: ("question", "expert", "round", "basis", "response", "declined", "rationale", "accepted", "time"),

@@ -94,5 +94,5 @@ def _questions_influenced(study: Study, experts: Collection[str]) -> set[str]:
     records = [record for record in (*past, *study.records()) if record is not None]
     owners = (record.owners for record in records)
     answered = {owner for group in owners if any(one in experts for one in group) for owner in group}
-    derived = {one.id for one in records if isinstance(one, Question) and one.kind == "derived"}
+    derived = {one.id for one in records if isinstance(one, Question) and not one.traits.asked}
     return answered | derived if answered - set(experts) else set()

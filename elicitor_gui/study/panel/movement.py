@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from elicitor_gui.phrasing import percent, rounded_number, sentence, with_unit
 from elicitor_gui.stats.four_point import COMMON_CONFIDENCE
-from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.panel.rounds import asked_questions, earlier_answer
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
@@ -63,7 +62,7 @@ class Move:
             return "Now declines" if after is None else "No longer declines"
         old, new = before.marginals(), after.marginals()
         # Of several shares, the one that changed most; of a population, its typical member.
-        shares = self.question.kind == "shares"
+        shares = self.question.in_per_cent and len(old) > 1
         part = max(old, key=lambda label: abs(new[label].mean() - old[label].mean()) if shares else 0)
         outlines = (
             _outline(self.question, *pair) for pair in ((self.before, old[part]), (self.after, new[part]))
@@ -89,9 +88,8 @@ def _judged(answer: Answer) -> object:
 def _outline(question: Question, answer: Answer, fitted: "Distribution") -> list[float]:
     """A range and its middle, which is the expert's own number where they gave a median."""
     low, middle, high = fitted.ppf([(1 - COMMON_CONFIDENCE) / 2, 0.5, (1 + COMMON_CONFIDENCE) / 2]).tolist()
-    if isinstance(answer.response, PointsResponse):
-        values, levels = answer.response.points(question)
-        middle = dict(zip(levels, values, strict=True)).get(0.5, middle)
+    values, levels = answer.points(question)
+    middle = dict(zip(levels, values, strict=True)).get(0.5, middle)
     return [low, middle, high]
 
 

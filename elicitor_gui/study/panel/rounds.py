@@ -18,7 +18,7 @@ def round_of(study: Study, number: int) -> Round:
 
 def asked_questions(study: Study) -> list[Question]:
     """Those that experts answer. A derived quantity follows from their other answers."""
-    return [question for question in study.questions if question.kind != "derived"]
+    return [question for question in study.questions if question.traits.asked]
 
 
 def lock(study: Study, number: int, locked: bool = True) -> Edit:
@@ -86,7 +86,11 @@ def said(question: Question, answer: Answer | None) -> str:
     if answer is None or answer.response is None:
         return "declined" if answer is not None and answer.declined else ""
     text, unit = answer.response.describe(question.on(answer.basis)), answer.basis.unit
-    return f"{text} (in {unit})" if unit and unit not in text.split() and question.kind != "event" else text
+    return (
+        f"{text} (in {unit})"
+        if unit and unit not in text.split() and not question.traits.values.point
+        else text
+    )
 
 
 def said_plainly(question: Question, answer: Answer | None) -> str:

@@ -14,9 +14,10 @@ from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.spec import Spec
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.pooling.consensus import has_last_word, overtaken
 from elicitor_gui.study.pooling.opinions import opinions
-from elicitor_gui.study.pooling.sources import COOKE, Result, pooling_of, result
+from elicitor_gui.study.pooling.sources import COOKE, Result, result
 from elicitor_gui.study.records.answer import Accepted
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
@@ -78,13 +79,13 @@ def _work_out(study: Study, question: Question) -> StudyPrior | None:
 
 def default_recipe(study: Study, question: Question) -> Recipe:
     """The consensus while it is the last word, else the only answer, else the first pool, as weighted."""
-    if question.kind == "derived":
+    if not question.traits.asked:
         return Recipe(source="derived")
     if has_last_word(study, question):
         return Recipe(source="consensus")
     if len(panel := opinions(study, question)) == 1:
         return Recipe(source="expert", expert=panel[0].expert)
-    return Recipe(source=pooling_of(question).methods[0], weighted=True)
+    return Recipe(source=question.traits.pooling.methods[0], weighted=True)
 
 
 def choose(study: Study, question: Question, recipe: Recipe) -> Edit:
@@ -108,9 +109,9 @@ def undecided(study: Study, recipe: Recipe) -> list[Question]:
 
     def is_open(question: Question) -> bool:
         held = study.get(Decision, question.id)
-        if recipe.source in COOKE and question.kind != "quantity":
+        if recipe.source in COOKE and question.traits.truth is not NUMBER:
             return False
-        if question.kind == "derived" or (held is not None and held.basis == question.basis):
+        if not question.traits.asked or (held is not None and held.basis == question.basis):
             return False
         return has_last_word(study, question) == (recipe.source == "consensus")
 
@@ -137,7 +138,7 @@ def decisions_for(
     decisions = []
     for done, (question, recipe) in enumerate(wanted):
         progress(done / len(wanted))
-        suited = recipe if question.kind == "quantity" else recipe.but(summarised=False)
+        suited = recipe if question.traits.one_value else recipe.but(summarised=False)
         with suppress(InputError):
             decisions.append(decision_for(study, question, suited))
     return decisions

@@ -10,7 +10,7 @@ from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.families.declared import shares
 from elicitor_gui.stats.pooling.grid import leaving_each_out
 from elicitor_gui.study.pooling.lineup import Lineup, Pooled
-from elicitor_gui.study.pooling.sources import SOURCES, pooling_of, result
+from elicitor_gui.study.pooling.sources import SOURCES, result
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.study import Study
 
@@ -67,7 +67,7 @@ def compare(
     ids = [one.expert for one in lineup.panel]
     labels = [study.label(expert) for expert in ids]
     results, without, shifts = [], [], []
-    for method in pooling_of(lineup.question).methods:
+    for method in lineup.question.traits.pooling.methods:
         rows = leaving_each_out(scaled, None if method == selected else 0)
         pooled = lineup.pooled(method, rows)
         results.append(_line(method, SOURCES[method].title, pooled, 0))

@@ -13,7 +13,6 @@ from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.pooling import METHODS
 from elicitor_gui.stats.pooling.grid import PoolGrid
 from elicitor_gui.study.pooling.opinions import Opinion
-from elicitor_gui.study.pooling.sources import pooling_of
 from elicitor_gui.study.records.question import Question
 
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -81,7 +80,9 @@ class _Several(Lineup):
         priors = [one.prior for one in self.panel]
         for at, row in enumerate(weights[: None if len(priors) <= _MOST_LEFT_OUT else 1] if priors else ()):
             with suppress(InputError):
-                quantiles[at], cdfs[at] = self.outline(pooling_of(self.question).combine(priors, row, method))
+                quantiles[at], cdfs[at] = self.outline(
+                    self.question.traits.pooling.combine(priors, row, method)
+                )
         return Pooled(quantiles, cdfs, _shifts(cdfs))
 
 
@@ -95,9 +96,8 @@ def _shifts(rows: Floats) -> Floats:
     return np.abs(rows - rows[0]).max(axis=1)
 
 
-_LINEUPS: dict[str, type[Lineup]] = {"quantity": _OneQuantity, "event": _Event}
+_LINEUPS: dict[str, type[Lineup]] = {"grid": _OneQuantity, "chances": _Event, "whole": _Several}
 
 
 def line_up(question: Question, panel: Sequence[Opinion], part: str, x: Floats) -> Lineup:
-    kind = _LINEUPS.get(question.kind, _Several) if panel else _Several
-    return kind(question, panel, part, x)
+    return _LINEUPS[question.traits.pooling.preview if panel else "whole"](question, panel, part, x)

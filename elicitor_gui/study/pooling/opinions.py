@@ -24,7 +24,7 @@ class Opinion:
 def opinions(study: Study, question: Question, round: int | None = None, group: str = "") -> list[Opinion]:
     """The priors that stand as of a round, from one subgroup or else from everybody."""
     members = {expert.id for expert in study.experts if not group or group in expert.groups}
-    if question.kind == "derived":
+    if not question.traits.asked:
         return list(_implied(study, question, round, members))
     answers = (one for one in standing_answers(study, question, round) if one.expert in members)
     return [Opinion(one.expert, prior) for one in answers if (prior := prior_of(question, one))]

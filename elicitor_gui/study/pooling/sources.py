@@ -9,9 +9,7 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import counted, percent
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families.declared import shares
-from elicitor_gui.stats.pooling import METHODS, pool, summarise
-from elicitor_gui.stats.pooling.populations import pool_populations
-from elicitor_gui.stats.shares import pool_shares
+from elicitor_gui.stats.pooling import METHODS, summarise
 from elicitor_gui.study.joint.derived import derived_prior
 from elicitor_gui.study.pooling.consensus import consensus_answer, tally
 from elicitor_gui.study.pooling.opinions import Opinion, chosen_weights, opinions
@@ -41,29 +39,6 @@ class Source:
     title: str
     summary: str
     make: Callable[[Study, Question, Recipe], Result]
-
-
-@dataclass(frozen=True)
-class Pooling:
-    """How the priors for one kind of question are pooled."""
-
-    methods: tuple[str, ...]
-    combine: Callable[[Any, Any, str], Prior]
-    note: str = ""
-
-
-_POOLINGS = {
-    "event": Pooling(("linear", "log"), pool),
-    "shares": Pooling(
-        ("linear", "log"), pool_shares, " Each share was pooled, then reconciled to one Dirichlet."
-    ),
-    "derived": Pooling((), pool),
-    "population": Pooling(("log",), lambda priors, weights, _: pool_populations(priors, weights)),
-}
-
-
-def pooling_of(question: Question) -> Pooling:
-    return _POOLINGS.get(question.kind, Pooling(tuple(METHODS), pool))
 
 
 def pool_weights(study: Study, question: Question, recipe: Recipe, panel: Sequence[Opinion]) -> list[float]:
@@ -96,7 +71,7 @@ def shares_text(study: Study, weights: Mapping[str, float]) -> str:
 def _pool(study: Study, question: Question, recipe: Recipe) -> Result:
     panel, pooling, title = (
         _panel(study, question, recipe),
-        pooling_of(question),
+        question.traits.pooling,
         SOURCES[recipe.source].title,
     )
     if recipe.source not in pooling.methods:

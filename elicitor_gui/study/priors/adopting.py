@@ -10,6 +10,7 @@ from elicitor_gui.stats.maxent import solve
 from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.named import default
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.kinds.quantity import ONE_VALUE
 from elicitor_gui.study.pooling.combining import choose
 from elicitor_gui.study.priors.entropy import knowledge
 from elicitor_gui.study.priors.observing import layout, limits_of
@@ -17,12 +18,12 @@ from elicitor_gui.study.priors.sensitivity import Contender
 from elicitor_gui.study.records.analysis import Constraints
 from elicitor_gui.study.records.answer import Accepted
 from elicitor_gui.study.records.decision import Decision
-from elicitor_gui.study.records.question import KINDS, Question
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 
 
 def adopt_default(study: Study, question: Question, model: str, rule: str) -> Edit:
-    _require_kind(question, MODELS[model].kind)
+    _require_suited(question, MODELS[model].gives)
     row = default(rule, layout(question, model))
     how = f"{row.title} prior ({MODELS[model].title}): proportional to {row.formula}."
     return _adopt(study, question, row.prior, f"{row.title} prior", how)
@@ -30,7 +31,7 @@ def adopt_default(study: Study, question: Question, model: str, rule: str) -> Ed
 
 def adopt_curve(study: Study, question: Question, curve: PriorCurve, made: str) -> Edit:
     """`made` names the model and the settings that the curve was computed with."""
-    _require_kind(question, "quantity")
+    _require_suited(question, ONE_VALUE)
     source = f"Numerical {'Jeffreys' if curve.method == 'jeffreys' else 'reference'} prior"
     ends = " to ".join(exact_number(end) for end in (curve.values.min(), curve.values.max()))
     how = f"{source} for {made}. It is made proper by keeping only the range from {ends}. {curve.note}"
@@ -38,7 +39,7 @@ def adopt_curve(study: Study, question: Question, curve: PriorCurve, made: str) 
 
 
 def adopt_maximum_entropy(study: Study, question: Question, given: Constraints) -> Edit:
-    _require_kind(question, "quantity")
+    _require_suited(question, ONE_VALUE)
     known = knowledge(given)
     how = known.describe() + (
         f" Started from the answer of {study.label(given.expert)}." if given.expert else ""
@@ -63,12 +64,9 @@ def adopt_contender(study: Study, question: Question, model: str, chosen: Conten
     return _adopt(study, question, chosen.prior, f"{held.source[:480]}, robust", how, held.expert)
 
 
-def _require_kind(question: Question, kind: str) -> None:
-    if question.kind != kind:
-        wanted = next(text for key, text in KINDS.items() if key == kind)
-        raise InputError(
-            f"This prior is for {wanted.lower()}, and “{question.name}” is not that kind of question."
-        )
+def _require_suited(question: Question, gives: str) -> None:
+    if question.asks_for != gives:
+        raise InputError(f"This prior is for another kind of question than “{question.name}”.")
 
 
 def _adopt(study: Study, question: Question, prior: Prior, source: str, how: str, expert: str = "") -> Edit:

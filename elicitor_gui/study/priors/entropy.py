@@ -7,7 +7,6 @@ import numpy as np
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.maxent import Knowledge
-from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.records.analysis import Constraints
 from elicitor_gui.study.records.question import QUARTILES, Question
 from elicitor_gui.study.results import prior_of, standing_answers
@@ -18,7 +17,7 @@ SPACINGS = {"range": "Any between the limits", "whole": "Whole numbers", "listed
 
 def constraints(study: Study, question: Question | None) -> Constraints:
     """What is saved, or else the question's limits and nothing more. Other units start afresh."""
-    if question is None or question.kind != "quantity":
+    if question is None or not question.traits.one_value:
         return study.get(Constraints) or Constraints(question="")
     held = study.get(Constraints, question.id)
     if held is not None and held.basis == question.basis:
@@ -56,8 +55,7 @@ def with_values(given: Constraints, values: tuple[float, ...]) -> dict[str, Any]
 
 def answered_values(study: Study, question: Question) -> list[float]:
     """The quantiles that the experts stated: where to look while nothing else is known."""
-    responses = [answer.response for answer in standing_answers(study, question)]
-    return [x for one in responses if isinstance(one, PointsResponse) for x in one.points(question)[0]]
+    return [x for answer in standing_answers(study, question) for x in answer.points(question)[0]]
 
 
 def from_answer(study: Study, question: Question, expert: str) -> dict[str, Any]:
@@ -69,9 +67,8 @@ def from_answer(study: Study, question: Question, expert: str) -> dict[str, Any]
     prior = answer and prior_of(question, answer)
     if answer is None or not isinstance(prior, Distribution):
         raise InputError(f"{study.label(expert)} has no answer to start from.")
-    stated = list(zip(prior.ppf(QUARTILES).tolist(), QUARTILES, strict=True))
-    if isinstance(answer.response, PointsResponse):
-        stated = list(zip(*answer.response.points(question), strict=True))
+    stated = list(zip(*answer.points(question), strict=True))
+    stated = stated or list(zip(prior.ppf(QUARTILES).tolist(), QUARTILES, strict=True))
     stated = [(float(value), float(level)) for value, level in stated if 0 < level < 1]
     open_ends = [question.lower, question.upper].count(None)
     moments = [prior.mean(), prior.std()][:open_ends]

@@ -18,10 +18,12 @@ from elicitor_gui.study.study import Study
 
 def models_for(question: Question) -> list[Model]:
     """The likeliest first. An event has none: its probability is one number, which data cannot move."""
-    kind = "quantity" if question.kind == "derived" else question.kind
     proportion = (question.lower, question.upper) in ((0, 1), (0, 100))
     usual = "binomial" if proportion else "normal_mean_alone"
-    return sorted((one for one in MODELS.values() if one.kind == kind), key=lambda one: one.name != usual)
+    return sorted(
+        (one for one in MODELS.values() if one.gives == question.traits.about),
+        key=lambda one: one.name != usual,
+    )
 
 
 def limits_of(question: Question) -> tuple[float, float]:
@@ -32,7 +34,7 @@ def limits_of(question: Question) -> tuple[float, float]:
 def layout(question: Question, model: str) -> Sample:
     """An empty sample that carries the question's categories and its unit of proportion."""
     in_hundreds = is_percent(question.unit) or (question.lower, question.upper) == (0, 100)
-    labels = question.categories if question.kind == "shares" else ()
+    labels = question.parts if question.in_per_cent and len(question.parts) > 1 else ()
     return Sample(model=model, labels=labels, whole=100 if in_hundreds and not labels else 1)
 
 
@@ -53,8 +55,8 @@ def analysis(study: Study, question: Question) -> Analysis:
 
 def needs_review(question: Question, given: Observations) -> bool:
     """Numbers typed in one unit, or for one list of categories, are never read as another."""
-    before = given.basis.unit, given.basis.categories
-    return bool(given.values or given.summary) and before != (question.unit, question.categories)
+    before = given.basis.unit, given.basis.settings
+    return bool(given.values or given.summary) and before != (question.unit, question.settings)
 
 
 def sample_of(question: Question, given: Observations) -> Sample:

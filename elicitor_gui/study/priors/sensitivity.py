@@ -28,7 +28,7 @@ from elicitor_gui.stats.updating.single import NO_LIMITS
 from elicitor_gui.stats.updating.sweep import Sweep
 from elicitor_gui.study.pooling.combining import default_recipe, study_prior
 from elicitor_gui.study.pooling.opinions import opinions
-from elicitor_gui.study.pooling.sources import pooling_of, result
+from elicitor_gui.study.pooling.sources import result
 from elicitor_gui.study.priors.observing import analysis, limits_of, models_for, observations, sample_of
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
@@ -222,7 +222,7 @@ def _elicited(study: Study, question: Question, vague: float | None) -> list[Con
             )
     if len(experts) > 1:
         with suppress(InputError):
-            pooling = Recipe(source=pooling_of(question).methods[0], weighted=True)
+            pooling = Recipe(source=question.traits.pooling.methods[0], weighted=True)
             pool = result(study, question, pooling)
             if _identity(pool.prior) != _identity(own.prior):
                 leaders.append(Contender(pool.source, _sharing(pool.prior, held), pooling))

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, SerializeAsAny
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats.spec import Spec
 from elicitor_gui.study.methods import method, parse_response
-from elicitor_gui.study.methods.response import Response
+from elicitor_gui.study.methods.response import Points, Response
 from elicitor_gui.study.record import Record, Stored, Text, Time, now
 from elicitor_gui.study.records.expert import GROUP, owners_of
 from elicitor_gui.study.records.question import Basis, Question
@@ -68,6 +68,9 @@ class Answer(Stored):
     @property
     def owners(self) -> tuple[str, ...]:
         return owners_of(self.expert, self.question)
+
+    def points(self, question: Question) -> Points:
+        return self.response.points(question) if self.response else ((), ())
 
     def confirmed(self, basis: Basis) -> Self:
         """The same numbers on another basis. An approval outlives a relabelled unit, but not new limits."""

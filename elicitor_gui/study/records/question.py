@@ -1,28 +1,22 @@
 """What the experts are asked."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import exact_number, rounded_number, with_unit
+from elicitor_gui.study.kinds import KINDS, USUAL_KIND
+from elicitor_gui.study.kinds.kind import Kind
+from elicitor_gui.study.kinds.settings import KindSettings
 from elicitor_gui.study.record import Line, Record, Stored, Text, new_id
 from elicitor_gui.study.records.set_up import SetUp
 
 if TYPE_CHECKING:
     from elicitor_gui.study.study import Study
 
-Kind = Literal["event", "quantity", "shares", "population", "derived"]
-
-KINDS: dict[Kind, str] = {
-    "quantity": "A quantity",
-    "event": "An event",
-    "shares": "Shares of a whole",
-    "population": "A normal population",
-    "derived": "Derived from other questions",
-}
 QUARTILES = (0.25, 0.5, 0.75)
 MOST_LEVELS = 99
 
@@ -32,14 +26,44 @@ class Image(Record):
     caption: Line = ""
 
 
-class Basis(Record):
-    """What gives an answer's numbers their meaning. Each answer keeps the basis that it was given on."""
-
-    kind: Kind = "quantity"
+class _OfKind(Record):
+    kind: str = USUAL_KIND
+    settings: SerializeAsAny[KindSettings] = Field(default={}, validate_default=True)
     unit: Line = ""
     lower: float | None = None
     upper: float | None = None
-    categories: tuple[Line, ...] = ()
+
+    @field_validator("kind")
+    @classmethod
+    def _is_known(cls, kind: str) -> str:
+        if kind not in KINDS:
+            raise InputError(f"“{kind[:40]}” is not a kind of question. Choose from: {', '.join(KINDS)}.")
+        return kind
+
+    @field_validator("settings", mode="before")
+    @classmethod
+    def _of_its_kind(cls, given: Any, context: ValidationInfo) -> Any:
+        wanted = KINDS[context.data.get("kind", USUAL_KIND)].settings
+        if given == {}:
+            return _blank(wanted)
+        return (
+            given
+            if type(given) is wanted
+            else wanted.model_validate(dict(given) if isinstance(given, Record) else given)
+        )
+
+    @property
+    def traits(self) -> Kind:
+        return KINDS[self.kind]
+
+
+@cache
+def _blank(settings: type[KindSettings]) -> KindSettings:
+    return settings()
+
+
+class Basis(_OfKind):
+    """What gives an answer's numbers their meaning. Each answer keeps the basis that it was given on."""
 
     def __eq__(self, other: object) -> bool:
         # Compared once for every answer shown, so without pydantic's slower general checks.
@@ -47,28 +71,20 @@ class Basis(Record):
 
 
 @lru_cache(maxsize=16_384)
-def _basis(
-    kind: Kind, unit: str, lower: float | None, upper: float | None, categories: tuple[str, ...]
-) -> Basis:
-    return Basis(kind=kind, unit=unit, lower=lower, upper=upper, categories=categories)
+def _basis(kind: str, settings: KindSettings, unit: str, lower: float | None, upper: float | None) -> Basis:
+    return Basis(kind=kind, settings=settings, unit=unit, lower=lower, upper=upper)
 
 
-class Question(Stored):
+class Question(_OfKind, Stored):
     table = "questions"
 
     id: str = Field(default_factory=new_id)
     position: float = 0
     name: Line
     wording: Text = ""
-    kind: Kind = "quantity"
-    unit: Line = ""
-    lower: float | None = None
-    upper: float | None = None
     can_be_negative: bool = False
     """Whether the facilitator has said so. Until then, a quantity with no lower limit is asked about."""
     scale: Literal["linear", "log"] = "linear"
-    categories: tuple[Line, ...] = Field(default=(), max_length=50)
-    """The parts of the whole, for shares."""
     evidence: Text = ""
     images: tuple[Image, ...] = ()
     truth: float | None = None
@@ -93,12 +109,8 @@ class Question(Stored):
             raise InputError("A log scale needs a lower limit of 0 or more.")
         if any(a >= b for a, b in pairwise((0, *self.levels, 1))):
             raise InputError("Levels must increase, and lie between 0% and 100%.")
-        if len(set(self.categories)) < len(self.categories) or "" in self.categories:
-            raise InputError("Each share needs a name of its own.")
-        if self.kind == "event" and self.truth not in (None, 0, 1):
-            raise InputError("An event either happened (1) or did not (0).")
-        if self.kind != "event" and self.truth is not None:
-            self.require_within_limits(self.truth, "The true value")
+        if self.truth is not None and self.traits.truth:
+            self.traits.truth.check(self, self.truth)
         return self
 
     @property
@@ -112,16 +124,20 @@ class Question(Stored):
 
     @property
     def asks_for(self) -> str:
-        return {"quantity": "value", "event": "chance"}.get(self.kind, self.kind)
+        return self.traits.about if self.traits.asked else ""
 
     @property
     def parts(self) -> tuple[str, ...]:
-        return self.categories
+        return self.settings.parts
+
+    @property
+    def whole_label(self) -> str:
+        """The whole that it is a share of, if its kind can be one."""
+        return self.share_group if "share_group" in self.traits.rows else ""
 
     @property
     def in_per_cent(self) -> bool:
-        """Whether its values are chances or shares, which are held from 0 to 1 and shown in per cent."""
-        return self.kind in ("event", "shares")
+        return self.traits.values.in_per_cent
 
     @property
     def shown_unit(self) -> str:
@@ -130,7 +146,7 @@ class Question(Stored):
 
     @property
     def basis(self) -> Basis:
-        return _basis(self.kind, self.unit, self.lower, self.upper, self.categories)
+        return _basis(self.kind, self.settings, self.unit, self.lower, self.upper)
 
     def on(self, basis: Basis) -> Self:
         """The question as it stood when an answer was given on `basis`."""

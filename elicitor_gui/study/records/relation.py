@@ -185,7 +185,7 @@ class Verdict(Stored):
 
 def _is_derived(study: "Study", question_id: str) -> bool:
     question = study.get(Question, question_id)
-    return question is not None and question.kind == "derived"
+    return question is not None and not question.traits.asked
 
 
 class DirichletGroup(Stored):

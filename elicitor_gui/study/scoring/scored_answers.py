@@ -10,10 +10,9 @@ import numpy as np
 from elicitor_gui.phrasing import counted, listed, percent
 from elicitor_gui.stats.classical.panel import Panel
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.study.methods.points import PointsResponse
-from elicitor_gui.study.methods.quantiles import Quantiles
+from elicitor_gui.study.kinds.truth import NUMBER, Truth
 from elicitor_gui.study.records.answer import Answer
-from elicitor_gui.study.records.question import Kind, Question
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.scoring import Scoring
 from elicitor_gui.study.results import prior_of, standing_answers
 from elicitor_gui.study.study import Study
@@ -41,10 +40,14 @@ def scoring_of(study: Study) -> Scoring:
     return study.get(Scoring) or Scoring()
 
 
-def scored_answers(study: Study, kind: Kind) -> list[Answered]:
-    """The answered questions of one kind that have a true value, as of the round that is scored."""
+def scored_answers(study: Study, truth: Truth) -> list[Answered]:
+    """The answered questions that have a true value of this sort, as of the round that is scored."""
     round = scoring_of(study).round
-    known = (question for question in study.questions if question.kind == kind and question.truth is not None)
+    known = (
+        question
+        for question in study.questions
+        if question.traits.truth is truth and question.truth is not None
+    )
     return [
         (question, answers) for question in known if (answers := standing_answers(study, question, round))
     ]
@@ -53,7 +56,7 @@ def scored_answers(study: Study, kind: Kind) -> list[Answered]:
 @lru_cache(maxsize=2)
 def calibration_panel(study: Study) -> Tabulated:
     """Everybody's calibration is tested on as few questions as anybody answered, so dropouts are left out."""
-    answered = scored_answers(study, "quantity")
+    answered = scored_answers(study, NUMBER)
     counts = Counter(answer.expert for _, answers in answered for answer in answers)
     half = 0 if scoring_of(study).keep_dropouts else max(counts.values(), default=0) / 2
     dropouts = {expert: count for expert, count in counts.items() if count < half}
@@ -103,9 +106,7 @@ def tabulate(study: Study, answered: Sequence[Answered]) -> Tabulated:
 
 
 def _stated(question: Question, answer: Answer) -> Stated:
-    if not isinstance(answer.response, PointsResponse):
-        return {}
-    values, levels = answer.response.points(question)
+    values, levels = answer.points(question)
     # Rounding makes (1 - 0.9)/2 the same level as 0.05.
     return {
         rounded: x for x, level in zip(values, levels, strict=True) if 0 < (rounded := round(level, 14)) < 1
@@ -115,7 +116,7 @@ def _stated(question: Question, answer: Answer) -> Stated:
 def _common_levels(given: Sequence[tuple[Answer, Stated]]) -> tuple[float, ...]:
     """The levels that all quantile answers share, if there are three; or else the commonest set."""
     asked = Counter(
-        tuple(sorted(stated)) for answer, stated in given if isinstance(answer.response, Quantiles)
+        tuple(sorted(stated)) for answer, stated in given if answer.response and answer.response.quantiles
     )
     if not asked:
         # Chips and ranges give levels of their own to each answer; guided methods repeat theirs.

@@ -13,7 +13,7 @@ from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.scoring.forecasts import ForecastScores, as_confidence, score_forecasts
 from elicitor_gui.stats.scoring.quantities import coverage, crps, quantile_loss
 from elicitor_gui.stats.scoring.significance import KolmogorovSmirnov, pit_ks
-from elicitor_gui.study.methods.probability import EventProbability
+from elicitor_gui.study.kinds.truth import NUMBER, OUTCOME
 from elicitor_gui.study.results import prior_of
 from elicitor_gui.study.scoring.scored_answers import calibration_panel, scored_answers, scoring_of
 from elicitor_gui.study.study import Study
@@ -53,10 +53,10 @@ class QuantityScores:
 def event_scores(study: Study) -> dict[str, ForecastScores]:
     """By expert id, in the order of the experts, for those who forecast an event whose outcome is known."""
     forecasts, by_confidence = defaultdict(list), scoring_of(study).by_confidence
-    for question, answers in scored_answers(study, "event"):
+    for question, answers in scored_answers(study, OUTCOME):
         for answer in answers:
-            if isinstance(answer.response, EventProbability):
-                forecast = answer.response.probability or 0.0, bool(question.truth)
+            if answer.response and (chance := answer.response.chance) is not None:
+                forecast = chance, bool(question.truth)
                 forecasts[answer.expert].append(as_confidence(*forecast) if by_confidence else forecast)
     return {
         one.id: score_forecasts(*np.transpose(forecasts[one.id]))
@@ -69,7 +69,7 @@ def quantity_scores(study: Study, progress: Progress = unwatched) -> dict[str, Q
     """By expert id, in the order of the experts, for those who judged a quantity whose value is known."""
     panel, judged = calibration_panel(study).panel, defaultdict(list)
     columns = {expert.id: column for column, expert in enumerate(study.experts)}
-    for row, (question, answers) in enumerate(scored_answers(study, "quantity")):
+    for row, (question, answers) in enumerate(scored_answers(study, NUMBER)):
         item, truth = panel.item(row, Weighting.overshoot), float(panel.truths[row])
         for done, answer in enumerate(answers):
             progress((row + done / len(answers)) / len(panel.truths))

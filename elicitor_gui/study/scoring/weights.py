@@ -11,6 +11,7 @@ from elicitor_gui.stats.classical.pool import pool_question
 from elicitor_gui.stats.classical.weighting import Cutoff, Weighting
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families.declared import number_list
+from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.scoring import UserWeight
 from elicitor_gui.study.results import standing_answers
@@ -172,7 +173,7 @@ def decision_maker(
     )
     if asked is None:
         raise InputError(f"The study has no question called “{question}”.")
-    if asked.kind != "quantity":
+    if asked.traits.truth is not NUMBER:
         raise Refusal("not_a_quantity", "The classical model pools only questions about one quantity.")
     weighting = weighting_of(study, weights, cutoff)
     model = _model(study, weighting) if weighting.scheme.earned else None

@@ -8,10 +8,11 @@ from PySide6.QtCore import QObject, Signal
 from elicitor_gui.phrasing import percent, rounded_number
 from elicitor_gui.plots.pools import Scene, axis_title, chance_scale
 from elicitor_gui.plots.scale import Scale
+from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.pooling.comparison import Comparison, compare
 from elicitor_gui.study.pooling.consensus import consensus_answer, has_last_word
 from elicitor_gui.study.pooling.opinions import groups
-from elicitor_gui.study.pooling.sources import COOKE, pool_weights, pooling_of, scored_source
+from elicitor_gui.study.pooling.sources import COOKE, pool_weights, scored_source
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
@@ -76,7 +77,7 @@ class Board(QObject):
             return
         self._settle(study, question)
         others = self._other_sources(study, question)
-        if self.recipe.source not in (offered := [*pooling_of(question).methods, *others]):
+        if self.recipe.source not in (offered := [*question.traits.pooling.methods, *others]):
             self.recipe = self.recipe.but(source=offered[0])
         wanted = Wanted(
             question, self.recipe.round, self.recipe.group, tuple(others), self.part, self.close_up
@@ -84,7 +85,7 @@ class Board(QObject):
         before, self.stopped = self.gathered, False
         if before is not None and before.serves(study, wanted):
             self._take(before)
-        elif question.kind != "derived" and len(study.experts) <= _MOST_AT_ONCE:
+        elif question.traits.asked and len(study.experts) <= _MOST_AT_ONCE:
             self._take(gather(study, wanted))
         else:
             self.task.run("Lining up the answers", lambda _: gather(study, wanted), self._take, self._stop)
@@ -104,14 +105,14 @@ class Board(QObject):
         assert self.gathered is not None and self.comparison is not None
         question, comparison = self.gathered.lineup.question, self.comparison
         return Scene(
-            self._chance_scale() if question.kind == "event" else self.gathered.scale,
+            self._chance_scale() if question.traits.values.point else self.gathered.scale,
             axis_title(question, self.part),
             comparison.experts,
             comparison.results,
             self.recipe.source,
             self.focus,
             next((line for line in comparison.without if line.key == self.focus), None),
-            event=question.kind == "event",
+            event=question.traits.values.point,
         )
 
     def spell(self, value: float | None) -> str:
@@ -151,11 +152,11 @@ class Board(QObject):
         self.recipe = self.recipe.but(round=round, group=group)
 
     def _other_sources(self, study: Study, question: Question) -> list[str]:
-        scored = any(one.kind == "quantity" and one.truth is not None for one in study.questions)
+        scored = any(one.traits.truth is NUMBER and one.truth is not None for one in study.questions)
         offered = {
-            self.cooke: scored and question.kind == "quantity",
+            self.cooke: scored and question.traits.truth is NUMBER,
             "consensus": consensus_answer(study, question, self.recipe.round) is not None,
-            "derived": question.kind == "derived",
+            "derived": not question.traits.asked,
         }
         return [source for source, there in offered.items() if there]
 

@@ -39,7 +39,7 @@ class Choosing(Card):
 
     @property
     def _summarisable(self) -> bool:
-        return self._question.kind == "quantity" and self._board.recipe.source != "consensus"
+        return self._question.traits.one_value and self._board.recipe.source != "consensus"
 
     @property
     def _recipe(self) -> Recipe:
@@ -49,7 +49,7 @@ class Choosing(Card):
     def refresh(self) -> None:
         board, study, question, recipe = self._board, self._session.study, self._question, self._recipe
         held, decision = study_prior(study, question), study.get(Decision, question.id)
-        derived, chosen = question.kind == "derived", bool(held and held.chosen)
+        derived, chosen = not question.traits.asked, bool(held and held.chosen)
         if held is None:
             self.standing.say("The study has no prior for this question yet", "heading")
         else:

@@ -6,7 +6,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.pooling.grid import sketch
 from elicitor_gui.study.pooling.consensus import consensus_answer
-from elicitor_gui.study.pooling.sources import Result, pooling_of, result
+from elicitor_gui.study.pooling.sources import Result, result
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.combine.page import Page
@@ -30,7 +30,7 @@ class ConsensusPage(Page):
     def lack(self) -> tuple[str, str] | None:
         if self.session.question is None:
             return "Nothing to agree on yet", "The study needs a question first."
-        return _NOT_ASKED if self.session.question.kind == "derived" else None
+        return None if self.session.question.traits.asked else _NOT_ASKED
 
     def refresh(self) -> None:
         session, question = self.session, self.session.question
@@ -48,7 +48,7 @@ class ConsensusPage(Page):
         if board.gathered is None:
             return None
         question, source = board.gathered.lineup.question, board.recipe.source
-        source = pooling_of(question).methods[0] if source == "consensus" else source
+        source = question.traits.pooling.methods[0] if source == "consensus" else source
         recipe = board.recipe.but(source=source, summarised=False)
         if (key := (recipe, board.gathered, board.weights)) != self._key:
             self._key, self._result, self._drawn = key, None, {}

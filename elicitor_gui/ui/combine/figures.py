@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QStackedWidget
 
 from elicitor_gui.plots.pools import FIGURES, INTERVAL_KEY, IntervalFigure, PoolFigure, Scene
+from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, row, tick_box
 from elicitor_gui.ui.widgets.choices import Choice, Segments
@@ -61,7 +62,7 @@ class FigureCard(Card):
         self.part.offer({name: name for name in board.gathered.parts})
         self.part.show_value(board.part)
         self.part.setVisible(len(board.gathered.parts) > 1)
-        self.truth.setVisible(lineup.question.kind == "quantity" and lineup.question.truth is not None)
+        self.truth.setVisible(lineup.question.traits.truth is NUMBER and lineup.question.truth is not None)
         self.close_up.setChecked(board.gathered.close_up)
         self.close_up.setVisible(not scene.event)
         self._key.setVisible(board.view == "Intervals" and not scene.event)

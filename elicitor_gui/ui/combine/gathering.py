@@ -38,9 +38,7 @@ class Gathered:
 
     def serves(self, study: Study, wanted: Wanted) -> bool:
         """Whether it still holds. Weights, sign-offs and chosen priors alter only derived questions."""
-        idle = (
-            () if wanted.question.kind == "derived" else (QuestionWeight.table, Decision.table, SignOff.table)
-        )
+        idle = (QuestionWeight.table, Decision.table, SignOff.table) if wanted.question.traits.asked else ()
         then = self.study.sections
         return wanted == self.wanted and all(
             place[0] in idle or section is then.get(place) for place, section in study.sections.items()

@@ -59,7 +59,7 @@ class QuestionHeading(QWidget):
 
 def terms(question: Question) -> str:
     """The unit and hard limits, in words."""
-    if question.kind == "event":
+    if question.traits.values.point:
         return ""
     lower, upper = (
         None if limit is None else question.stated(limit) for limit in (question.lower, question.upper)
@@ -68,7 +68,7 @@ def terms(question: Question) -> str:
         return f"It must lie between {lower} and {upper}."
     if lower or upper:
         return f"It cannot be below {lower}." if lower else f"It cannot be above {upper}."
-    return f"{'In' if question.kind == 'derived' else 'Answer in'} {question.unit}." if question.unit else ""
+    return f"{'Answer in' if question.traits.asked else 'In'} {question.unit}." if question.unit else ""
 
 
 def picture_label(data: bytes, width: int, height: int) -> QLabel:

@@ -26,11 +26,11 @@ class AnswerPage(View):
 
     def refresh(self) -> None:
         question, expert = self.session.question, self.session.expert
-        if question is None or expert is None or question.kind == "derived":
+        if question is None or expert is None or not question.traits.asked:
             self.earlier.hide()
         if question is None or expert is None:
             self._stack.setCurrentWidget(self.nothing)
-        elif question.kind == "derived":
+        elif not question.traits.asked:
             self.derived.turn_to("Derived")
             self._stack.setCurrentWidget(self.derived)
         else:

@@ -9,6 +9,7 @@ from elicitor_gui.exchange.reading import Read
 from elicitor_gui.phrasing import exact_number, listed
 from elicitor_gui.progress import Progress
 from elicitor_gui.study.edit import Change
+from elicitor_gui.study.kinds import USUAL_KIND
 from elicitor_gui.study.merging.merge import Merge, merge
 from elicitor_gui.study.merging.reconciling import Choice
 from elicitor_gui.study.records.answer import Answer
@@ -66,7 +67,7 @@ def _question(study: Study, question: Question) -> tuple[str, ...]:
         "" if limit is None else exact_number(limit) for limit in (question.lower, question.upper)
     )
     details = [
-        "" if question.kind == "quantity" else question.kind,
+        "" if question.kind == USUAL_KIND else question.kind,
         f"{lower} to {upper}"
         if lower and upper
         else f"from {lower}"

@@ -44,7 +44,7 @@ class DerivedView(View):
     def refresh(self) -> None:
         session = self.session
         study, question, expert, round = session.study, session.question, session.expert, session.round
-        if question is None or expert is None or question.kind != "derived":
+        if question is None or expert is None or question.traits.asked:
             return
         self.heading.draw(study, question)
         self.editor.draw(question)

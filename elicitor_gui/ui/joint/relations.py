@@ -9,6 +9,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import listed, sentence
 from elicitor_gui.stats.coherence import LINKS
 from elicitor_gui.study.joint import coherence
+from elicitor_gui.study.joint.coherence import can_relate
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.relation import MOST_INPUTS, Relation
 from elicitor_gui.ui.elicit.editor import SIDE_WIDTH
@@ -59,7 +60,7 @@ class RelationsView(View):
 
     def refresh(self) -> None:
         study = self.session.study
-        events = {one.id: one.name for one in study.questions if one.kind == "event"}
+        events = {one.id: one.name for one in study.questions if can_relate(one)}
         self._stack.show_content(len(events) > 1)
         if events != self._events:
             self._events = events

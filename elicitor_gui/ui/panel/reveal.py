@@ -51,7 +51,7 @@ class RevealPage(View):
     def refresh(self) -> None:
         session, study, question = self.session, self.session.study, self.session.question
         is_revealed = rounds.round_of(study, session.round).revealed
-        shown = is_revealed and question is not None and question.kind != "derived"
+        shown = is_revealed and question is not None and question.traits.asked
         self.hidden.setVisible(not shown)
         self.reveal.setVisible(not is_revealed)
         self._body.setVisible(shown)
@@ -89,7 +89,7 @@ class RevealPage(View):
     def _draw(self) -> None:
         self.figure.setVisible(self.part.count() > 0)
         if self._question is not None and self.part.count():
-            self._key.setVisible(self._question.kind != "event")
+            self._key.setVisible(not self._question.traits.values.point)
             self.figure.draw(self._question, self.rows, self.part.value())
 
     def _reveal(self) -> None:

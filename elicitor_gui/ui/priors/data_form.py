@@ -14,6 +14,7 @@ from elicitor_gui.exchange.sources import Source
 from elicitor_gui.phrasing import exact_number, listed
 from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.named import keywords
+from elicitor_gui.study.kinds.quantity import ONE_VALUE
 from elicitor_gui.study.priors import observing
 from elicitor_gui.study.records.analysis import Observations
 from elicitor_gui.study.records.question import Question
@@ -65,14 +66,14 @@ class DataForm(QWidget):
         model, summary = MODELS[given.model], observing.shown_summary(given)
         self.model.offer({one.name: one.title for one in observing.models_for(question)})
         self.model.show_value(model.name)
-        self.about.say(f"The question is taken to be {model.about}." if model.kind == "quantity" else "")
+        self.about.say(f"The question is taken to be {model.about}." if model.gives == ONE_VALUE else "")
         for key, field in self.numbers.items():
             self._form.setRowVisible(field, key in summary)
             value = summary.get(key)
             field.show_value(
                 value if value is None or not given.values else float(f"{value:.7g}"), question.id
             )
-        wanted = f"a count for each of {listed(question.categories)}" if not summary else model.observations
+        wanted = f"a count for each of {listed(question.parts)}" if not summary else model.observations
         self.values.edit.setPlaceholderText(f"{'Or type' if summary else 'Type'} or paste {wanted}")
         self._show_values(given)
         self.note.say(given.source, "small")

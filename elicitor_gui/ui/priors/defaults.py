@@ -96,4 +96,4 @@ class DefaultsPage(View):
             "Change the scale. Only the prior that is flat on that scale looks flat, so “flat” is a choice."
             + dots * (drawn.rederived is not None)
         )
-        self.adopter.offer(kind=self._model().kind)
+        self.adopter.offer(gives=self._model().gives)

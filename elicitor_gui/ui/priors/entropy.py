@@ -13,6 +13,7 @@ from elicitor_gui.plots.default_priors import MassFigure
 from elicitor_gui.plots.distributions import Curves, DensityFigure
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.stats.maxent import BASES, Solution, solve
+from elicitor_gui.study.kinds.quantity import ONE_VALUE
 from elicitor_gui.study.numbers import parse_probability
 from elicitor_gui.study.priors import entropy
 from elicitor_gui.study.priors.adopting import adopt_maximum_entropy
@@ -128,7 +129,7 @@ class EntropyPage(View):
         self.support.show_text(" ".join(map(exact_number, given.support)), given.question)
         self.values.show_text(" ".join(map(exact_number, given.values)), given.question)
         self.levels.show_text(" ".join(percent(level, 6) for level in given.levels), given.question)
-        self.adopter.offer(self.solution is not None, "quantity")
+        self.adopter.offer(self.solution is not None, ONE_VALUE)
 
     def _show(self, given: Constraints, dragging: bool = False) -> None:
         self.given = given

@@ -10,6 +10,7 @@ from elicitor_gui.stats.defaults.experiments import EXPERIMENTS
 from elicitor_gui.stats.defaults.numerical import PriorCurve, numerical_jeffreys, numerical_reference, spaced
 from elicitor_gui.stats.defaults.scipy_model import distribution_names, example_parameters, example_range
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.kinds.quantity import ONE_VALUE
 from elicitor_gui.study.priors.adopting import adopt_curve
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
@@ -101,7 +102,7 @@ class NumericalPage(View):
         if not self._requested:
             self._requested = True
             self._loading.run("Loading scipy.stats", lambda _: distribution_names(), self._loaded)
-        self.adopter.offer(self.curve is not None, "quantity")
+        self.adopter.offer(self.curve is not None, ONE_VALUE)
 
     def _loaded(self, names: list[str]) -> None:
         self._names = names

@@ -65,11 +65,11 @@ class Adopter(QWidget):
         self.note = Label(role="small")
         self.setLayout(column(self.note, self.button, spacing=4))
 
-    def offer(self, possible: bool = True, kind: str | None = None) -> None:
-        """`kind` is that of the questions which the prior suits, if it does not suit them all."""
+    def offer(self, possible: bool = True, gives: str | None = None) -> None:
+        """`gives` is what the prior describes, if it does not suit every kind of question."""
         question = self._session.question
         held = question and self._session.study.get(Decision, question.id)
-        suits = question is not None and kind in (None, question.kind)
+        suits = question is not None and gives in (None, question.asks_for)
         self.button.setEnabled(possible and suits)
         if question is None:
             self.note.say("Add a question to save a prior for it.", "small")

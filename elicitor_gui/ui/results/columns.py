@@ -29,7 +29,7 @@ class Row:
         if single is None:
             return [None] * 3
         low, middle, high = single.ppf(_LEVELS).tolist()
-        return [None, middle, None] if self.entry.question.kind == "event" else [low, middle, high]
+        return [None, middle, None] if self.entry.question.traits.values.point else [low, middle, high]
 
     def text(self, value: Any) -> str:
         if not isinstance(value, float):

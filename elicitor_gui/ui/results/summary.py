@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.plots.default_priors import MassFigure
 from elicitor_gui.plots.distributions import CumulativeFigure, Curves, DensityFigure
+from elicitor_gui.plots.pools import axis_title
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.progress import Progress
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.study.listing import DEFAULT, Entry, Outcome, outcome
-from elicitor_gui.study.methods.points import PointsResponse
 from elicitor_gui.study.pooling.lineup import LEVEL_NAMES, LEVELS
 from elicitor_gui.study.record import local_time
 from elicitor_gui.study.results import Status
@@ -108,15 +108,14 @@ def _summarise(study: Study, entry: Entry, progress: Progress) -> Summary:
     if found.prior is None or isinstance(found.prior, Probability):
         return summary
     question, marginals = entry.question, found.prior.marginals()
-    response = entry.answer and entry.answer.response
-    stated = response.points(question) if isinstance(response, PointsResponse) else ((), ())
+    stated = entry.answer.points(question) if entry.answer else ((), ())
     for label, marginal in marginals.items():
         progress(len(summary.curves) / len(marginals))
         summary.curves[label] = Curves(
             Scale.showing([marginal], question, stated[0]),
             marginal,
             points=list(zip(*stated, strict=True)),
-            title="Share of the whole" if question.kind == "shares" else question.unit,
+            title=axis_title(question),
         )
         summary.numbers[label] = _numbers(marginal)
     return summary

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from elicitor_gui.exchange.files import write_file
 from elicitor_gui.exchange.writers.sheets import csv_bytes, xlsx_bytes
+from elicitor_gui.study.kinds.truth import NUMBER, OUTCOME
 from elicitor_gui.study.scoring.score_sheet import Part
 from elicitor_gui.study.scoring.scored_answers import scoring_of
 from elicitor_gui.study.table import Cell
@@ -17,8 +18,8 @@ from elicitor_gui.ui.widgets.dialogs import file_to_save
 from elicitor_gui.ui.widgets.table import copy_rows
 from elicitor_gui.ui.widgets.task import TaskBar
 
-_NEEDS = {"Events": "event", "Quantities": "quantity", "Weights": "quantity", "Robustness": "quantity"}
-"""A page is offered only when the study has a question of this kind."""
+_NEEDS = {"Events": OUTCOME, "Quantities": NUMBER, "Weights": NUMBER, "Robustness": NUMBER}
+"""A page is offered only when the study has a question with such a true value."""
 
 
 class ScoreTab(PagedTab):
@@ -48,10 +49,8 @@ class ScoreTab(PagedTab):
         """The tab may be built long before it is seen, so the first page is chosen now."""
         if not self._seen:
             self._seen = True
-            known = {one.kind for one in self.session.study.questions if one.truth is not None}
-            self.turn_to(
-                "Weights" if "quantity" in known else "Events" if "event" in known else "True values"
-            )
+            known = {one.traits.truth for one in self.session.study.questions if one.truth is not None}
+            self.turn_to("Weights" if NUMBER in known else "Events" if OUTCOME in known else "True values")
         super().showEvent(event)
 
     def turn_to(self, name: str) -> Any:
@@ -100,9 +99,9 @@ class ScoreTab(PagedTab):
         if self.round.parentWidget() is None:
             return
         study, page = self.session.study, self.deck.currentWidget()
-        kinds = {question.kind for question in study.questions}
-        for name, kind in _NEEDS.items():
-            self.segments.buttons[name].setVisible(kind in kinds or name == self.segments.value())
+        truths = {question.traits.truth for question in study.questions}
+        for name, truth in _NEEDS.items():
+            self.segments.buttons[name].setVisible(truth in truths or name == self.segments.value())
         scoring, round = isinstance(page, ScorePage), scoring_of(study).round
         self.round.offer(
             {None: "Score the latest answers"}

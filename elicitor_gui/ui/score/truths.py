@@ -20,7 +20,7 @@ _COLUMNS = {
     "Question": lambda question: question.name,
     "Wording": lambda question: " ".join(question.wording.split()),
     "True value": truth_text,
-    "Unit": lambda question: "yes or no" if question.kind == "event" else question.unit,
+    "Unit": lambda question: question.traits.truth.unit(question),
 }
 TRUTH = list(_COLUMNS).index("True value")
 Role = Qt.ItemDataRole

@@ -9,15 +9,17 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from elicitor_gui.phrasing import counted
 from elicitor_gui.study import editing
+from elicitor_gui.study.kinds import KINDS
+from elicitor_gui.study.kinds.kind import Row
 from elicitor_gui.study.levels import parse_levels, spell_levels
 from elicitor_gui.study.limits import approvals_withdrawn
 from elicitor_gui.study.methods import method, methods_for, usual_method
-from elicitor_gui.study.records.question import KINDS, Kind
 from elicitor_gui.study.results import Status, status
 from elicitor_gui.ui.elicit.set_up import SetUpForm
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.study.adding import add_question
 from elicitor_gui.ui.study.images import ImageList
+from elicitor_gui.ui.study.kind_settings import SettingsRows
 from elicitor_gui.ui.study.order import OrderButtons
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import (
@@ -36,14 +38,6 @@ from elicitor_gui.ui.widgets.basics import (
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.fields import LineField, NumberField, TextField, send_typing
 
-# The rows that only some kinds of question have.
-_ROWS: dict[Kind, tuple[str, ...]] = {
-    "quantity": ("unit", "sign", "limits", "scale", "method", "levels", "truth", "parent", "share_group"),
-    "event": ("outcome", "parent"),
-    "shares": ("categories", "method", "levels"),
-    "population": ("unit",),
-    "derived": ("unit", "scale", "formula"),
-}
 _MORE_WAYS = "Limits of 0 and 1, or 0 and 100, add the ways to ask for a proportion; 0 and none, for a rate."
 
 
@@ -54,7 +48,7 @@ class QuestionPage(View):
         self.wording = TextField(
             "Wording", self._setting("wording"), "The question as the expert will read it"
         )
-        self.kind = Choice("Kind", KINDS, self._choose_kind)
+        self.kind = Choice("Kind", {name: kind.title for name, kind in KINDS.items()}, self._choose_kind)
         self.unit = LineField("Unit", self._setting("unit"), "kg, %, days")
         signs = {None: "Choose…", False: "No, it is 0 or more", True: "Yes"}
         self.sign = Choice("Can it be negative?", signs, self._choose_sign)
@@ -63,7 +57,7 @@ class QuestionPage(View):
         self.upper_limit = NumberField("Hard upper limit", self._setting("upper"), "None")
         scales = {"linear": "Linear", "log": "Logarithmic, for values that span powers of ten"}
         self.scale = Choice("Scale", scales, self._choose_scale)
-        self.categories = TextField("Shares", self._set_categories, "One on each line", lines=4)
+        self.settings = SettingsRows(self._change_settings)
         self.method = Choice("Way of asking", {}, self._choosing("method"))
         self.set_up = SetUpForm(session)
         self._more_ways = Label(_MORE_WAYS, "small")
@@ -76,12 +70,11 @@ class QuestionPage(View):
         self.share_group = LineField("Share of", self._setting("share_group"), group_hint)
         self.evidence = TextField("Evidence", self._setting("evidence"), "Notes shown to the expert", lines=6)
         self.images = ImageList(session)
-        self._optional: dict[str, tuple[str, QWidget]] = {
+        self._optional: dict[Row, tuple[str, QWidget]] = {
             "unit": ("Unit", self.unit),
             "sign": ("Can it be negative?", boxed(column(self.sign, self._sign_needed, spacing=2))),
             "limits": ("Hard limits", boxed(self._limits_row())),
             "scale": ("Scale", self.scale),
-            "categories": ("Shares", self.categories),
             "method": ("Way of asking", boxed(column(self.method, self.set_up, self._more_ways, spacing=2))),
             "levels": ("Levels", self.levels),
             "truth": ("True value", self.truth),
@@ -97,6 +90,7 @@ class QuestionPage(View):
             ("Short name", self.name),
             ("Wording", self.wording),
             ("Kind", self.kind),
+            *self.settings.rows,
             *self._optional.values(),
         )
         self.review = Label(role="warning")
@@ -128,8 +122,7 @@ class QuestionPage(View):
         for number, name in ((self.lower_limit, "lower"), (self.upper_limit, "upper"), (self.truth, "truth")):
             number.unit = question.unit
             number.show_value(getattr(question, name), question.id)
-        if _lines(self.categories.text()) != question.categories or not self.categories.edit.hasFocus():
-            self.categories.show_text("\n".join(question.categories), question.id)
+        self.settings.draw(self._form, question)
         self.levels.show_text(spell_levels(question.levels), question.id)
         self.kind.show_value(question.kind)
         self.scale.show_value(question.scale)
@@ -142,13 +135,13 @@ class QuestionPage(View):
             self._parents_from = study.questions
             self.parent_choice.offer({None: "Nothing"} | {one.id: one.name for one in study.questions})
         self.parent_choice.show_value(question.parent)
-        for name, (_, widget) in self._optional.items():
-            self._form.setRowVisible(widget, name in _ROWS[question.kind])
+        for optional, (_, widget) in self._optional.items():
+            self._form.setRowVisible(widget, optional in question.traits.rows)
         negative = (question.can_be_negative or None) if question.lower is None else question.lower < 0
         self.sign.show_value(negative)
         self._sign_needed.setVisible(negative is None)
         self.sign.setEnabled(question.scale == "linear" and not question.lower)
-        self._more_ways.setVisible(question.kind == "quantity" and question.lower != 0)
+        self._more_ways.setVisible(question.traits.one_value and question.lower != 0)
         self.order.refresh()
         stale = sum(
             answer.basis != question.basis and status(question, answer) is Status.REVIEW
@@ -190,7 +183,7 @@ class QuestionPage(View):
             self._change(**fields)
         self.refresh()
 
-    def _choose_kind(self, kind: Kind) -> None:
+    def _choose_kind(self, kind: str) -> None:
         if self.session.question is not None and kind != self.session.question.kind:
             self._choose(**editing.fields_for_kind(self.session.question, kind))
 
@@ -205,8 +198,9 @@ class QuestionPage(View):
         lower = self.session.question.lower
         self._choose(scale=scale, lower=0 if scale == "log" and lower is None else lower)
 
-    def _set_categories(self, text: str) -> None:
-        self._change(categories=_lines(text))
+    def _change_settings(self, **fields: Any) -> None:
+        assert self.session.question is not None
+        self._change(settings=self.session.question.settings.but(**fields))
 
     def _confirm(self) -> None:
         assert self.session.question is not None
@@ -219,7 +213,3 @@ class QuestionPage(View):
 
     def _go(self, tab: str) -> None:
         self.session.sent_to.emit(tab)
-
-
-def _lines(text: str) -> tuple[str, ...]:
-    return tuple(line.strip() for line in text.splitlines() if line.strip())

@@ -22,7 +22,7 @@ def default_pool(answers, levels, *limits, weights=None):
 def scenarios(parts, chances):
     """`chances` is an event's probability, or a Dirichlet whose last two shares are "otherwise"."""
     shares = isinstance(chances, Dirichlet)
-    kind = {"kind": "shares", "categories": chances.labels} if shares else {"kind": "event"}
+    kind = {"kind": "shares", "settings": {"categories": chances.labels}} if shares else {"kind": "event"}
     named = [Reference(question="chance", part=label) for label in (chances.labels[:-2] if shares else [""])]
     branches = [
         Scenario(chance=chance, value=Reference(question=f"if{at}"))

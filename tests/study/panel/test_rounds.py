@@ -77,7 +77,7 @@ def test_who_moved(second):
         ({"kind": "event"}, 0.2, 0.35, "Up from 20% to 35%"),
         ({"kind": "event"}, 0.2, None, "Now declines"),
         (
-            {"kind": "shares", "categories": ("Ash", "Lava", "Gas")},
+            {"kind": "shares", "settings": {"categories": ("Ash", "Lava", "Gas")}},
             Shares(estimates=(0.2, 0.5, 0.3), confidence=1),
             Shares(estimates=(0.3, 0.3, 0.4), confidence=1),
             "Lava: down from 50% to 29.9%, and surer",

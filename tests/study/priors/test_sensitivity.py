@@ -115,7 +115,7 @@ def test_saved_priors_keep_to_the_question():
     saved = study_prior(study.after(adopt_curve(study, DOSE, curve, "loc in norm")), DOSE)
     assert (saved.prior.support(), saved.prior.median()) == ((0, 30), pytest.approx(15))
     assert "Confined to the question's limits" in saved.how
-    with pytest.raises(InputError, match="not that kind"):
+    with pytest.raises(InputError, match="another kind"):
         adopt_default(study, MIX, "poisson", "jeffreys")
 
 

@@ -1,0 +1,18 @@
+"""One uncertain number."""
+
+from elicitor_gui.study.kinds.kind import IN_UNITS, Kind, Pooling, pooled
+from elicitor_gui.study.kinds.truth import NUMBER
+
+ONE_VALUE = "value"
+
+QUANTITY = Kind(
+    title="A quantity",
+    about=ONE_VALUE,
+    asked=True,
+    one_value=True,
+    pairable=True,
+    rows=("unit", "sign", "limits", "scale", "method", "levels", "truth", "parent", "share_group"),
+    values=IN_UNITS,
+    pooling=Pooling(("linear", "log", "quantile"), pooled, preview="grid"),
+    truth=NUMBER,
+)
