@@ -21,8 +21,7 @@ _PUBLIC = {
     "stats.scoring.significance": ("calibration_test", "quantile_calibration", "pit_ks"),
     "study.results": ("prior_of",),
     "study.joint.draws": ("joint_draws",),
-    "study.joint.derived": ("derived_prior",),
-    "study.joint.coherence": ("violations",),
+    "study.joint.implied": ("derived_prior", "violations"),
     "exchange.code": ("write_prior", "write_study"),
     "stats.pooling": ("pool", "summarise"),
     "stats.beta_priors": (

@@ -2,13 +2,13 @@
 
 from statistics import NormalDist
 
-from elicitor_gui.study.joint.references import read_formula
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.shares import Shares
 from elicitor_gui.study.records.question import QUARTILES, Question
 from elicitor_gui.study.records.relation import Concordance, Derivation, Reference, Relation, Scenario
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.rules import checked
+from elicitor_gui.study.structure.references import read_formula
 from elicitor_gui.study.study import Study
 from tests.studies import answer, experts
 

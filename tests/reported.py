@@ -6,7 +6,7 @@ from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.panel import rounds
 from elicitor_gui.study.pooling import consensus
-from elicitor_gui.study.pooling.combining import choose
+from elicitor_gui.study.pooling.choosing import choose
 from elicitor_gui.study.records.analysis import Observations
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Recipe
@@ -53,7 +53,7 @@ def workshop(image=None):
         answer(RATE, "e2", Quantiles(probabilities=QUARTILES, values=(50, 52, 70), family="normal")),
         answer(FLOOD, "e0", 0.2),
         answer(FLOOD, "e1", 0.4),
-        answering.decline(Answer.blank(FLOOD, "e2"), FLOOD),
+        answering.decline(Answer.blank(FLOOD, "e2")),
         answer(HEIGHT, "e0", Population(median=100, quartile=125, octile=145, gap=30)),
         Practice(expert="e0", exercise="anchoring", completed="2024-05-06T12:00:00+00:00"),
         Observations(

@@ -1,7 +1,8 @@
 """What the table of answers that we write has in common with the reader that takes it back."""
 
 from elicitor_gui.study.record import Record
-from elicitor_gui.study.records.answer import Accepted, AnyResponse
+from elicitor_gui.study.records.answer import AnyResponse
+from elicitor_gui.study.records.judgement import Accepted
 
 PRIOR_COLUMNS = ("family", "prior", "parameters", "mean", "sd", "fitted 5%", "fitted median", "fitted 95%")
 COMPUTED = frozenset({"method", "answer", "source", *PRIOR_COLUMNS})

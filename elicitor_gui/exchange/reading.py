@@ -22,7 +22,7 @@ from elicitor_gui.phrasing import a_few, counted, listed
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.numbers import is_percent
-from elicitor_gui.study.records.answer import Accepted
+from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.round import Assignment
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.study import Study

@@ -9,7 +9,7 @@ from elicitor_gui.plots.pools import axis_title, chance_scale
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.theme import tinted
 from elicitor_gui.study.panel.revealing import Revealed
-from elicitor_gui.study.pooling.lineup import LEVELS
+from elicitor_gui.study.pooling.pool_preview import LEVELS
 from elicitor_gui.study.records.question import Question
 
 ROW_PIXELS = 17

@@ -1,31 +1,30 @@
 """A question as it was put, and each round's answers to it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 
-from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import brief_number, percent, sentence
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.moves import MovesFigure
 from elicitor_gui.report.content import Draft, Heading, Plots, Table, facts, paragraphs, table
+from elicitor_gui.report.judgements import judgement_table, standing
 from elicitor_gui.report.pictures import evidence_picture
-from elicitor_gui.report.wording import day, described, in_unit, whom
+from elicitor_gui.report.wording import described, in_unit, whom
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.fitting import overflows
-from elicitor_gui.study.joint.derived import derived_prior, stands, verdict_of
-from elicitor_gui.study.joint.references import written
 from elicitor_gui.study.listing import Entry, Outcome, outcome
 from elicitor_gui.study.methods.response import Response
-from elicitor_gui.study.panel.movement import Move, Movement, moves
+from elicitor_gui.study.panel.movement import Move, Movement, change_in_words, moves
 from elicitor_gui.study.panel.revealing import Revealed, revealed
-from elicitor_gui.study.panel.rounds import discussion, said
+from elicitor_gui.study.panel.rounds import discussion
 from elicitor_gui.study.records.answer import Answer
-from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Derivation
-from elicitor_gui.study.results import Status
+from elicitor_gui.study.results import QuestionTopic
+from elicitor_gui.study.structure.derived import DerivedTopic
+from elicitor_gui.study.structure.references import written
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
 
 _MOST_LEVELS = 5
 _MOST_MOVES, _MOVE_PIXELS = 17, 26
@@ -92,16 +91,17 @@ def _truth(question: Question) -> str:
 
 
 def _round(study: Study, question: Question, number: int, answers: Sequence[Answer]) -> Iterator[Draft]:
-    outcomes = ((answer, outcome(study, Entry(question, answer))) for answer in answers)
+    topic = QuestionTopic(study, question)
+    outcomes = ((answer, outcome(Entry(topic, answer))) for answer in answers)
     given = [(answer, found) for answer, found in outcomes if found.state != Status.NOT_ASKED]
-    stated = _as_columns(question, [one for one, _ in given]) or _as_said(question, [one for one, _ in given])
+    stated = _as_columns(question, [one for one, _ in given]) or _as_said(topic, [one for one, _ in given])
     rows = [
         [
             study.label(answer.expert),
             *cells,
             described(found.prior) if found.prior and not question.traits.values.point else "",
             "" if (gap := misfit(question, answer, found.prior)) is None else f"{100 * gap:.1f}",
-            _standing(answer, found),
+            standing(answer, found.state),
         ]
         for (answer, found), cells in zip(given, stated.rows, strict=True)
     ]
@@ -113,8 +113,8 @@ def _round(study: Study, question: Question, number: int, answers: Sequence[Answ
     if not given:
         yield from paragraphs("Nobody has answered.")
     elif silent:
-        standing = " Any earlier answer of theirs stands." * (number > 1)
-        yield from paragraphs(f"No answer in this round from {whom(study, silent)}.{standing}", role="note")
+        stands = " Any earlier answer of theirs stands." * (number > 1)
+        yield from paragraphs(f"No answer in this round from {whom(study, silent)}.{stands}", role="note")
     yield from paragraphs(*(note for one in given for note in _remarks(study, question, *one)), role="note")
 
     changes = {move.expert: move for move in moves(study, question, number)} if number > 1 else {}
@@ -153,21 +153,13 @@ def _as_columns(question: Question, answers: Sequence[Answer]) -> Table | None:
     )
 
 
-def _as_said(question: Question, answers: Sequence[Answer]) -> Table:
+def _as_said(topic: QuestionTopic, answers: Sequence[Answer]) -> Table:
     methods = {answer.response.title for answer in answers if answer.response}
     rows = [
-        [f"{one.response.title}: " * (len(methods) > 1) + said(question, one) if one.response else "–"]
+        [f"{one.response.title}: " * (len(methods) > 1) + topic.said(one) if one.response else "–"]
         for one in answers
     ]
     return Table(f". Method: {methods.pop()}" if len(methods) == 1 else "", ["As stated"], rows)
-
-
-def _standing(answer: Answer, found: Outcome) -> str:
-    if found.state == Status.ACCEPTED and answer.accepted:
-        return f"Accepted {day(answer.accepted.time)}"
-    if found.state == Status.ANSWERED:
-        return "Approval withdrawn" if answer.withdrawn else "Not accepted"
-    return sentence(found.state)
 
 
 def _remarks(study: Study, question: Question, answer: Answer, found: Outcome) -> Iterator[str]:
@@ -181,8 +173,8 @@ def _remarks(study: Study, question: Question, answer: Answer, found: Outcome) -
                 yield f"{name}: the fit puts {percent(beyond.mass, 2)} {limit}."
 
 
-def _change(move: Move | None) -> str:
-    return move.description if move and move.after else ""
+def _change(move: Move[Answer] | None) -> str:
+    return change_in_words(move) if move and move.after else ""
 
 
 def _moves_figures(question: Question, number: int, experts: list[Revealed]) -> Iterator[tuple[str, Figure]]:
@@ -193,21 +185,7 @@ def _moves_figures(question: Question, number: int, experts: list[Revealed]) -> 
 
 
 def _verdicts(study: Study, question: Question) -> Iterator[Draft]:
-    """Nobody answers a derived question, but each expert can judge what their other answers imply."""
-    rows = []
-    for expert in (*(one.id for one in study.experts), GROUP):
-        verdict, implied = verdict_of(study, question, expert), None
-        if expert == GROUP and study.current(verdict) is None:
-            continue
-        with suppress(InputError):
-            implied = derived_prior(study, question, expert)
-        if verdict.accepted and stands(verdict, implied):
-            state = f"Accepted {day(verdict.accepted.time)}"
-        elif implied is None:
-            state = "Their other answers give no result"
-        else:
-            state = "Accepted an earlier result" if verdict.accepted else "Not accepted"
-        rows.append([study.label(expert), state, verdict.rationale.strip()])
-    yield from table(
-        "Each expert's verdict on what their answers imply.", ["Expert", "Status", "Rationale"], rows
+    topic = DerivedTopic(study, question)
+    yield from judgement_table(
+        topic, "Each expert's verdict on what their answers imply.", {"Result": topic.said}
     )

@@ -13,7 +13,6 @@ from elicitor_gui.report.pools import interval_plot, quantiles, side_by_side
 from elicitor_gui.report.wording import day, described, in_unit, spelt
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Probability
-from elicitor_gui.study.panel.rounds import said
 from elicitor_gui.study.pooling.combining import StudyPrior, study_prior
 from elicitor_gui.study.pooling.comparison import Line
 from elicitor_gui.study.pooling.consensus import (
@@ -24,10 +23,11 @@ from elicitor_gui.study.pooling.consensus import (
     signatures,
     tally,
 )
-from elicitor_gui.study.pooling.lineup import LEVEL_NAMES
-from elicitor_gui.study.pooling.opinions import opinions
+from elicitor_gui.study.pooling.expert_priors import opinions
+from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.study.study import Study
 
 
@@ -67,7 +67,9 @@ def _consensus(study: Study, question: Question) -> Iterator[Draft]:
     if agreed is None:
         yield from paragraphs("No consensus stands.")
     else:
-        yield from paragraphs(f"The group's own answer: {said(question, agreed)}. {tally(study, question)}")
+        yield from paragraphs(
+            f"The group's own answer: {QuestionTopic(study, question).said(agreed)}. {tally(study, question)}"
+        )
         yield from paragraphs(overtaken(study, question), role="caution")
     rows = ([study.label(one.expert), _stance(one), day(one.time), one.dissent] for one in everyone)
     yield from table("Where each expert stands.", ["Expert", "Stance", "Date", "In their words"], rows)

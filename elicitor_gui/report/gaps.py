@@ -2,20 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import groupby
+from typing import Any
 
-from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import sentence
 from elicitor_gui.report.wording import whom
-from elicitor_gui.study.joint.derived import derived_prior, stands, verdict_of
+from elicitor_gui.study.panel.agenda import topic_for
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.pooling.consensus import Stance, consensus_answer, signatures
-from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.records.relation import Concordance
-from elicitor_gui.study.results import Status, status
+from elicitor_gui.study.structure.dependence import pair_topics
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status, Topic
 from elicitor_gui.study.training.practice import completed
 
 Gap = tuple[str, str]
@@ -74,13 +72,15 @@ def _of_study(study: Study) -> Iterator[Gap]:
         ):
             if not held:
                 yield what, expert.id
-    for one in sorted(study.all(Concordance), key=lambda one: study.label(one.expert)):
-        if one.probability and not one.accepted:
-            yield "Dependence not accepted", one.expert
+    for topic in pair_topics(study):
+        yield from ((f"Dependence: {what.lower()}", expert) for what, expert in _of_judgements(topic))
 
 
 def _of_question(study: Study, question: Question) -> Iterator[Gap]:
-    yield from _of_answers(study, question) if question.traits.asked else _of_derived(study, question)
+    gaps = _of_judgements(topic_for(study, question))
+    yield from (
+        gaps if question.traits.asked else (("Derived result not accepted", expert) for _, expert in gaps)
+    )
     if agreed := consensus_answer(study, question):
         if not agreed.rationale.strip():
             yield "No rationale for the consensus", ""
@@ -96,24 +96,12 @@ def _of_question(study: Study, question: Question) -> Iterator[Gap]:
         yield "No final prior chosen; the default is shown", ""
 
 
-def _of_answers(study: Study, question: Question) -> Iterator[Gap]:
-    """Of each expert, the latest answer that was begun, and any earlier one that stands meanwhile."""
-    latest: dict[str, Status] = {}
-    standing: dict[str, Answer] = {}
-    for answer in study.answers_to(question.id):
-        if (state := status(question, answer)) is not Status.NOT_ASKED:
-            latest[answer.expert] = state
-        if state.finished:
-            standing[answer.expert] = answer
-    for expert in study.experts:
+def _of_judgements(topic: Topic[Any]) -> Iterator[Gap]:
+    """Of each expert, the latest judgement that was begun, and any earlier one that stands meanwhile."""
+    states = ((one.expert, topic.status(one, topic.study.last_round)) for one in topic.judgements())
+    latest = {expert: state for expert, state in states if state is not Status.NOT_ASKED}
+    for expert in topic.study.experts:
         if what := _UNFINISHED.get(latest.get(expert.id, Status.NOT_ASKED)):
             yield what, expert.id
-        if (held := standing.get(expert.id)) and not held.declined and not held.rationale.strip():
-            yield "No rationale", expert.id
-
-
-def _of_derived(study: Study, question: Question) -> Iterator[Gap]:
-    for expert in study.experts:
-        with suppress(InputError):
-            if not stands(verdict_of(study, question, expert.id), derived_prior(study, question, expert.id)):
-                yield "Derived result not accepted", expert.id
+    if topic.question.traits.asked:
+        yield from (("No rationale", one.expert) for one in topic.counting() if not one.rationale.strip())

@@ -7,15 +7,15 @@ from statistics import median
 from elicitor_gui.phrasing import counted, listed
 from elicitor_gui.report.answers import misfit
 from elicitor_gui.stats.fitting import family_title
-from elicitor_gui.study.joint.dependence import concordances
-from elicitor_gui.study.joint.groups import share_groups
 from elicitor_gui.study.listing import Entry, outcome
 from elicitor_gui.study.panel.rounds import round_of
-from elicitor_gui.study.pooling.combining import study_prior
+from elicitor_gui.study.pooling.combining import beliefs_of, study_prior
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import status
+from elicitor_gui.study.results import QuestionTopic, status
 from elicitor_gui.study.scoring.score_sheet import Part, WeightPart
+from elicitor_gui.study.structure.dependence import concordances
+from elicitor_gui.study.structure.groups import share_groups
 from elicitor_gui.study.study import Study
 from elicitor_gui.study.training.practice import completed
 from elicitor_gui.version import __version__
@@ -45,7 +45,7 @@ class Methods:
                 self._methods[answer.response.title] += 1
                 counts["accepted"] += answer.accepted is not None
             if values := answer.points(question)[0]:
-                prior = outcome(self._study, Entry(question, answer)).prior
+                prior = outcome(Entry(QuestionTopic(self._study, question), answer)).prior
                 if prior and (gap := misfit(question, answer, prior)) is not None:
                     self._misfits.append(gap)
                     self._families[family_title(prior.family)] += 1
@@ -139,7 +139,7 @@ class Methods:
             )
         if groups := len(share_groups(self._study)):
             yield f"Shares of one whole ({counted(groups, 'group')}) are made to add up."
-        if pairs := len(concordances(self._study)):
+        if pairs := len(concordances(beliefs_of(self._study))):
             yield (
                 f"Dependence was asked for {counted(pairs, 'pair')} of quantities as concordance "
                 "probabilities, and is modelled by a Gaussian copula."

@@ -14,11 +14,11 @@ from elicitor_gui.report.wording import in_unit, spelt
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.study.kinds.truth import NUMBER
-from elicitor_gui.study.pooling.combining import StudyPrior
+from elicitor_gui.study.pooling.combining import StudyPrior, result
 from elicitor_gui.study.pooling.comparison import Line
-from elicitor_gui.study.pooling.lineup import LEVEL_NAMES, LEVELS, chance_outline
-from elicitor_gui.study.pooling.opinions import Opinion
-from elicitor_gui.study.pooling.sources import Result, result, scored_source, shares_text
+from elicitor_gui.study.pooling.expert_priors import Opinion
+from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES, LEVELS, chance_outline
+from elicitor_gui.study.pooling.sources import Result, scored_source, shares_text
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study

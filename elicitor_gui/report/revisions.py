@@ -6,10 +6,10 @@ from itertools import groupby
 from elicitor_gui.phrasing import counted, listed
 from elicitor_gui.report.content import Draft, paragraphs, table
 from elicitor_gui.study.edit import Edit
-from elicitor_gui.study.panel.rounds import said
+from elicitor_gui.study.panel.agenda import topic_of
 from elicitor_gui.study.record import Stored, local_time
-from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Decision
+from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 
@@ -65,9 +65,10 @@ def _effect(study: Study, run: Sequence[Edit]) -> str:
 def _detail(study: Study, before: Stored | None, after: Stored | None, several: bool) -> str:
     """The title of an edit to `several` records cannot say whose each one is."""
     record = after or before
-    if isinstance(record, Answer) and (question := study.get(Question, record.question)):
-        old, new = (said(question, one) if isinstance(one, Answer) else "" for one in (before, after))
-        whose = f"{study.label(record.expert)} on “{question.name}”: " * several
+    if isinstance(record, Judgement) and all(study.get(Question, id) for id in record.questions):
+        topic = topic_of(study, record)
+        old, new = topic.said(before), topic.said(after)
+        whose = f"{study.label(record.expert)} on {topic.title}: " * several
         return "" if old == new else whose + (f"{old} → {new or 'no answer'}" if old else new)
     if isinstance(after, Decision):
         return after.source

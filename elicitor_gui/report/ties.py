@@ -1,18 +1,19 @@
 """How the questions hang together: related events, shares of one whole, and dependence."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import percent
 from elicitor_gui.progress import Progress
 from elicitor_gui.report.content import Draft, Heading, paragraphs, table
-from elicitor_gui.report.wording import day
-from elicitor_gui.study.joint.coherence import describe, relations, violations
-from elicitor_gui.study.joint.dependence import concordance_of, concordances, pair_label
-from elicitor_gui.study.joint.groups import share_group, share_groups
-from elicitor_gui.study.joint.model import joint_model
-from elicitor_gui.study.records.expert import GROUP
+from elicitor_gui.report.judgements import judgement_table
+from elicitor_gui.study.joint.implied import violations
+from elicitor_gui.study.pooling.combining import beliefs_of
 from elicitor_gui.study.records.relation import Concordance
+from elicitor_gui.study.structure.coherence import describe, relations
+from elicitor_gui.study.structure.dependence import concordances, pair_topics
+from elicitor_gui.study.structure.groups import share_group, share_groups
+from elicitor_gui.study.structure.model import joint_model
 from elicitor_gui.study.study import Study
 
 
@@ -40,7 +41,7 @@ def _relations(study: Study) -> Iterator[Draft]:
 def _shares(study: Study, label: str) -> Iterator[Draft]:
     yield Heading(3, f"Shares of “{label}”")
     try:
-        group = share_group(study, label)
+        group = share_group(beliefs_of(study), label)
     except InputError as error:
         yield from paragraphs(str(error), role="caution")
         return
@@ -53,33 +54,28 @@ def _shares(study: Study, label: str) -> Iterator[Draft]:
 
 
 def _dependence(study: Study) -> Iterator[Draft]:
-    places = {question.id: at for at, question in enumerate(study.questions)}
-    pairs = {one.pair for one in study.all(Concordance) if one.probability}
-    if not pairs:
+    if not (topics := pair_topics(study)):
         return
     yield Heading(3, "Dependence")
     yield from paragraphs(
         "A concordance is the chance that two quantities fall on the same side of their medians. "
         "50% means no dependence."
     )
-    used = concordances(study)
-    for pair in sorted(pairs, key=lambda pair: sorted(places[one] for one in pair)):
-        records = (concordance_of(study, *pair, id) for id in (*(one.id for one in study.experts), GROUP))
-        rows = [
-            [
-                study.label(one.expert),
-                percent(one.stated) if one.stated else "",
-                percent(one.adjusted) if one.adjusted else "",
-                f"Accepted {day(one.accepted)}" if one.accepted else "Not accepted",
-                one.rationale.strip(),
-            ]
-            for one in records
-            if one.probability
-        ]
-        final = f"The study uses {percent(used[pair])}." if pair in used else "The study does not use it."
-        columns = ["Expert", "Stated", "Adjusted to", "Status", "Rationale"]
-        yield from table(f"Concordance of {pair_label(study, pair)}. {final}", columns, rows)
+    used = concordances(beliefs_of(study))
+    columns: dict[str, Callable[[Concordance], str]] = {
+        "Stated": lambda one: percent(one.stated) if one.stated else "",
+        "Adjusted to": lambda one: percent(one.adjusted) if one.adjusted else "",
+    }
+    for topic in topics:
+        final = (
+            f"The study uses {percent(used[topic.pair])}."
+            if topic.pair in used
+            else "The study does not use it."
+        )
+        yield from judgement_table(topic, f"Concordance of {topic.title}. {final}", columns)
     try:
-        joint_model(study, only=[one for one in study.questions if any(one.id in pair for pair in used)])
+        joint_model(
+            beliefs_of(study), [one for one in study.questions if any(one.id in pair for pair in used)]
+        )
     except InputError as error:
         yield from paragraphs(str(error), role="caution")

@@ -1,56 +1,80 @@
-"""What an expert can do to an answer. Each function returns the answer as it then stands."""
+"""What an expert can do to a judgement. Each function returns it as it then stands."""
+
+from typing import TYPE_CHECKING, Any
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.record import now
-from elicitor_gui.study.records.answer import Accepted, Answer, Attempt
+from elicitor_gui.study.records.answer import Answer
+from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.study import Study
+from elicitor_gui.study.study import J
+from elicitor_gui.translation import tr
+
+if TYPE_CHECKING:
+    from elicitor_gui.stats.distribution import Prior
+
+
+def revise(judgement: J, **content: Any) -> J:
+    if not judgement.declined and all(getattr(judgement, key) == value for key, value in content.items()):
+        return judgement
+    return withdraw(judgement).but(**content, declined=False, time=now())
+
+
+def approve(judgement: J, prior: "Prior") -> J:
+    return judgement.but(accepted=Accepted(spec=prior.spec()), withdrawn=False, time=now())
+
+
+def withdraw(judgement: J) -> J:
+    return (
+        judgement if judgement.accepted is None else judgement.but(accepted=None, withdrawn=True, time=now())
+    )
+
+
+def decline(judgement: J) -> J:
+    return set_aside(judgement).but(declined=True, withdrawn=False, time=now())
+
+
+def explain(judgement: J, rationale: str) -> J:
+    return judgement if rationale == judgement.rationale else judgement.but(rationale=rationale, time=now())
+
+
+def set_aside(judgement: J) -> J:
+    """Start again from a blank."""
+    if judgement.given is None:
+        return judgement.but(declined=False)
+    return withdraw(judgement.emptied()).but(time=now())
+
+
+def keep(earlier: J, judgement: J) -> J:
+    """`judgement`, saying that the expert stands by their earlier one."""
+    if judgement.given != earlier.given:
+        judgement = set_aside(judgement)
+    kept = {field: getattr(earlier, field) for field in (*earlier.content, "declined", "accepted")}
+    return judgement.but(
+        **kept, withdrawn=False, rationale=judgement.rationale or earlier.rationale, time=now()
+    )
+
+
+def require_given(judgement: J) -> None:
+    if judgement.given is None:
+        raise InputError(tr("There is no answer to accept yet."))
 
 
 def respond(answer: Answer, question: Question, response: Response) -> Answer:
     """Give or revise a response. One given by another method, or on another basis, is kept beside it."""
     held = answer.response
-    if held == response and answer.basis == question.basis and not answer.declined:
-        return answer
     if held is not None and (held.method != response.method or answer.basis != question.basis):
         answer = set_aside(answer)
-    return withdraw(answer).but(response=response, basis=question.basis, declined=False, time=now())
+    return revise(answer, response=response, basis=question.basis)
 
 
 def accept(answer: Answer, question: Question) -> Answer:
-    if answer.response is None or answer.declined:
-        raise InputError("There is no answer to accept yet.")
+    require_given(answer)
+    assert answer.response is not None
     if answer.basis != question.basis:
-        raise InputError("The question has changed since this answer was given. Review it first.")
-    return answer.but(
-        accepted=Accepted(spec=answer.response.prior(question).spec()), withdrawn=False, time=now()
-    )
-
-
-def withdraw(answer: Answer) -> Answer:
-    return answer if answer.accepted is None else answer.but(accepted=None, withdrawn=True, time=now())
-
-
-def decline(answer: Answer, question: Question) -> Answer:
-    return set_aside(answer).but(declined=True, withdrawn=False, basis=question.basis, time=now())
-
-
-def explain(answer: Answer, rationale: str) -> Answer:
-    return answer if rationale == answer.rationale else answer.but(rationale=rationale, time=now())
-
-
-def set_aside(answer: Answer) -> Answer:
-    """Start again from a blank, keeping the present response for comparison."""
-    if answer.response is None:
-        return answer.but(declined=False)
-    attempt = Attempt(
-        response=answer.response, basis=answer.basis, accepted=answer.accepted, time=answer.time
-    )
-    withdrawn = answer.withdrawn or answer.accepted is not None
-    attempts = (*answer.attempts, attempt)
-    return answer.but(response=None, accepted=None, withdrawn=withdrawn, attempts=attempts, time=now())
+        raise InputError(tr("The question has changed since this answer was given. Review it first."))
+    return approve(answer, answer.response.prior(question))
 
 
 def restore(answer: Answer, index: int) -> Answer:
@@ -60,11 +84,3 @@ def restore(answer: Answer, index: int) -> Answer:
     return others.but(
         response=chosen.response, basis=chosen.basis, accepted=chosen.accepted, withdrawn=False, time=now()
     )
-
-
-def record(study: Study, verb: str, answer: Answer) -> Edit:
-    """The edit that stores the answer, labelled like ``Accept “Dose” (Expert Alder)``."""
-    question = study.get(Question, answer.question)
-    if question is None:
-        raise InputError("That question is no longer in the study.")
-    return study.edit(f"{verb} “{question.name}” ({study.label(answer.expert)})", [answer])

@@ -7,9 +7,10 @@ from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.numbers import is_percent
 from elicitor_gui.study.record import Stored
-from elicitor_gui.study.records.answer import Accepted, Answer
+from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Decision, SignOff
 from elicitor_gui.study.records.expert import GROUP
+from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Basis, Question
 from elicitor_gui.study.study import Study
 

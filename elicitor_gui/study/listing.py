@@ -1,4 +1,4 @@
-"""Every answer, consensus and study prior as one list, which fits nothing until it is asked to."""
+"""Every judgement, consensus and study prior as one list, which fits nothing until it is asked to."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
@@ -10,12 +10,15 @@ from typing import Any, NamedTuple
 from elicitor_gui.errors import InputError
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution, Prior
+from elicitor_gui.study.panel.agenda import topic_for
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP
+from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import Status, prior_of, problem, status
+from elicitor_gui.study.structure.dependence import pair_topics
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status, Topic
 
 STUDY_PRIOR = "Study prior"
 CHOSEN, DEFAULT, STALE, NO_PRIOR = "chosen", "default", "out of date", "none yet"
@@ -23,19 +26,22 @@ STATES = (*(state.value for state in Status), CHOSEN, DEFAULT, STALE, NO_PRIOR)
 
 
 class Entry(NamedTuple):
-    question: Question
-    answer: Answer | None = None
+    topic: Topic[Any]
+    judgement: Judgement | None = None
     """None stands for the question's study prior."""
 
     @property
-    def key(self) -> tuple[str, str]:
-        return self.question.id, self.answer.key if self.answer else ""
+    def question(self) -> Question:
+        """Of a pair, the first."""
+        return self.topic.question
 
     @property
-    def stated(self) -> str:
-        """The raw input, on the basis that it was given on."""
-        answer = self.answer
-        return answer.response.describe(self.question.on(answer.basis)) if answer and answer.response else ""
+    def answer(self) -> Answer | None:
+        return self.judgement if isinstance(self.judgement, Answer) else None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.topic.id, self.judgement.key if self.judgement else ""
 
 
 @dataclass(frozen=True)
@@ -54,22 +60,21 @@ class Outcome:
         return self.prior if isinstance(self.prior, Distribution) else None
 
 
-def outcome(study: Study, entry: Entry) -> Outcome:
+def outcome(entry: Entry) -> Outcome:
+    topic, judgement = entry
     try:
-        return _of_answer(entry.question, entry.answer) if entry.answer else _of_study(study, entry.question)
+        if judgement is None:
+            return _of_study(topic.study, topic.question)
+        state = topic.status(judgement)
+        caution = "" if state is Status.ACCEPTED else topic.problem(judgement)
+        return Outcome(state, topic.prior(judgement) if state.usable else None, caution=caution)
     except InputError as error:
         return Outcome(Status.REVIEW, caution=str(error))
 
 
-def _of_answer(question: Question, answer: Answer) -> Outcome:
-    state = status(question, answer)
-    if state.usable:
-        return Outcome(state, prior_of(question, answer))
-    if state is Status.REVIEW:
-        return Outcome(
-            state, caution="The question's unit or limits have changed since this answer was given."
-        )
-    return Outcome(state, caution=problem(question, answer.response) if answer.response else "")
+def _topics(study: Study, question: Question) -> list[Topic[Any]]:
+    """The question itself, and the pairs that it comes first in."""
+    return [topic_for(study, question), *(one for one in pair_topics(study) if one.question is question)]
 
 
 def _of_study(study: Study, question: Question) -> Outcome:
@@ -85,7 +90,11 @@ class Listing:
 
     def __init__(self, study: Study, entries: list[Entry] | None = None) -> None:
         self.study, self._entries = study, entries
-        sizes = (1 + len(study.sections.get((Answer.table, one.id), ())) for one in study.questions)
+        sizes = (
+            1
+            + sum(len(study.sections.get((one.record.table, one.id), ())) for one in _topics(study, question))
+            for question in study.questions
+        )
         self._starts = [0, *accumulate(sizes)]
         self._block: tuple[int, list[Entry]] = -1, []
 
@@ -120,16 +129,18 @@ class Listing:
             if at is None:
                 return None
             start, entries = self._starts[at], self._of(self.study.questions[at])
-        id, key = wanted.key
-        rows = (row for row, one in enumerate(entries, start) if one.question.id == id and one.key[1] == key)
-        return next(rows, None)
+        key = wanted.key
+        return next(
+            (row for row, one in enumerate(entries, start) if one.topic.id == key[0] and one.key == key), None
+        )
 
     def _of(self, question: Question) -> list[Entry]:
-        return [Entry(question), *(Entry(question, answer) for answer in self.study.answers_to(question.id))]
+        topics = _topics(self.study, question)
+        return [Entry(topics[0]), *(Entry(topic, one) for topic in topics for one in topic.judgements())]
 
 
 # What `Query.whose` can be, besides one expert's id, and the authors that each lets through.
-KINDS: dict[str, tuple[str, Callable[[str | None], bool]]] = {
+AUTHORS: dict[str, tuple[str, Callable[[str | None], bool]]] = {
     "": ("All records", lambda expert: True),
     "/priors": ("Study priors", lambda expert: expert is None),
     "/consensus": ("Consensus", lambda expert: expert == GROUP),
@@ -146,8 +157,8 @@ class Query:
     state: str = ""
 
 
-def author(study: Study, entry: Entry, real: bool = False) -> str:
-    return study.label(entry.answer.expert, real) if entry.answer else STUDY_PRIOR
+def author(entry: Entry, real: bool = False) -> str:
+    return entry.topic.study.label(entry.judgement.expert, real) if entry.judgement else STUDY_PRIOR
 
 
 def search(
@@ -161,7 +172,7 @@ def search(
     """The entries that match. Those for which `order` gives None come last, whichever way it runs."""
     found: list[tuple[Any, Entry]] = []
     for entry in _candidates(study, query, real, progress):
-        if not query.state or state_of(study, entry) == query.state:
+        if not query.state or state_of(entry) == query.state:
             found.append((order(entry) if order else None, entry))
     ranked = sorted(
         (pair for pair in found if pair[0] is not None), key=lambda pair: pair[0], reverse=descending
@@ -171,7 +182,7 @@ def search(
 
 def _candidates(study: Study, query: Query, real: bool, progress: Progress) -> Iterator[Entry]:
     """Questions and authors are matched first, so that the answers of the rest are never looked at."""
-    wanted = KINDS[query.whose][1] if query.whose in KINDS else lambda expert: expert == query.whose
+    wanted = AUTHORS[query.whose][1] if query.whose in AUTHORS else lambda expert: expert == query.whose
     labels: dict[str | None, str] = {None: STUDY_PRIOR} if query.round is None else {}
     labels |= {one: study.label(one, real) for one in (*(expert.id for expert in study.experts), GROUP)}
 
@@ -184,14 +195,15 @@ def _candidates(study: Study, query: Query, real: bool, progress: Progress) -> I
     words, rounds = query.words.casefold().split(), (query.round,) if query.round else study.round_numbers
     for done, question in enumerate(study.questions):
         progress(done / len(study.questions))
-        about = f"{question.name} {question.wording}".casefold()
-        matching = authors(tuple(word for word in words if word not in about))
-        if matching[:1] == [None]:
-            yield Entry(question)
-        answers = (study.answer(question.id, one, number) for number in rounds for one in matching if one)
-        yield from (Entry(question, answer) for answer in answers if answer)
+        for at, topic in enumerate(_topics(study, question)):
+            about = " ".join(f"{one.name} {one.wording}" for one in topic.questions).casefold()
+            matching = authors(tuple(word for word in words if word not in about))
+            if matching[:1] == [None] and not at:
+                yield Entry(topic)
+            held = (topic.get(one, round) for round in rounds for one in matching if one)
+            yield from (Entry(topic, one) for one in held if one)
 
 
-def state_of(study: Study, entry: Entry) -> str:
+def state_of(entry: Entry) -> str:
     """One of `STATES`. For an answer this is far cheaper than its `outcome`."""
-    return status(entry.question, entry.answer) if entry.answer else outcome(study, entry).state
+    return entry.topic.status(entry.judgement) if entry.judgement else outcome(entry).state

@@ -1,29 +1,24 @@
-"""How many experts have finished each question, without judging an answer twice."""
+"""How many experts have finished each topic, without judging an answer twice."""
 
-from elicitor_gui.study.records.answer import Answer
+from typing import Any
+
 from elicitor_gui.study.records.expert import GROUP
-from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import status
-from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Topic
 
 
 class Tally:
     def __init__(self) -> None:
-        self._counts: dict[tuple[str, int], tuple[Question, object, int]] = {}
-        self._verdicts: dict[tuple[str, int], dict[int, tuple[Answer, bool]]] = {}
+        self._known: dict[tuple[str, int], tuple[Topic[Any], dict[int, bool]]] = {}
 
-    def finished(self, study: Study, question: Question, round: int) -> int:
-        place, answers = (question.id, round), study.sections.get((Answer.table, question.id))
-        asked, seen, count = self._counts.get(place, (None, None, 0))
-        if asked is question and seen is answers:
-            return count
-        known = self._verdicts.get(place, {}) if asked is question else {}
-        # Each verdict holds its answer, so no id can be reused while it is a key here.
-        verdicts = self._verdicts[place] = {
-            id(answer): known.get(id(answer)) or (answer, status(question, answer).finished)
-            for answer in study.all(Answer, question.id)
-            if answer.round == round and answer.expert != GROUP
-        }
-        count = sum(finished for _, finished in verdicts.values())
-        self._counts[place] = question, answers, count
-        return count
+    def finished(self, topic: Topic[Any], round: int) -> int:
+        seen, marks = self._known.get((topic.id, round), (None, {}))
+        if seen is None or seen.state != topic.state:
+            # A topic holds its judgements, so no id can be reused while it is a key here.
+            known = marks if seen and seen.context == topic.context else {}
+            marks = {
+                id(one): known[id(one)] if id(one) in known else topic.status(one, round).finished
+                for one in topic.study.all(topic.record, topic.id)
+                if one.round == round and one.expert != GROUP
+            }
+            self._known[topic.id, round] = topic, marks
+        return sum(marks.values())

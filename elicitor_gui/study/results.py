@@ -1,56 +1,75 @@
 """Where an answer stands, and the prior that it gives."""
 
-from enum import StrEnum
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.study import answering
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer, Attempt
-from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status, Topic
+from elicitor_gui.translation import tr
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
 
 
-class Status(StrEnum):
-    NOT_ASKED = "not asked"
-    DRAFT = "draft"
-    REVIEW = "needs review"
-    DECLINED = "declined"
-    ANSWERED = "answered"
-    ACCEPTED = "accepted"
+class QuestionTopic(Topic[Answer]):
+    record = Answer
 
-    @property
-    def usable(self) -> bool:
-        """Whether the answer counts in pools and scores."""
-        return self in (Status.ANSWERED, Status.ACCEPTED)
+    def blank(self, expert: str, round: int) -> Answer:
+        return Answer.blank(self.question, expert, round)
 
-    @property
-    def finished(self) -> bool:
-        """Whether nothing more is needed from the expert."""
-        return self.usable or self is Status.DECLINED
+    def _status(self, judgement: Answer, round: int | None) -> Status:
+        if judgement.basis != self.question.basis:
+            return Status.REVIEW
+        if judgement.accepted is not None:
+            return Status.ACCEPTED
+        return Status.DRAFT if self.problem(judgement) else Status.ANSWERED
+
+    def problem(self, judgement: Answer) -> str:
+        if judgement.response is None:
+            return ""
+        if judgement.basis != self.question.basis:
+            return tr("The question's unit or limits have changed since this answer was given.")
+        return problem(self.question, judgement.response)
+
+    def prior(self, judgement: Answer) -> "Prior | None":
+        return prior_of(self.question, judgement)
+
+    def _said(self, judgement: Answer, plainly: bool) -> str:
+        assert judgement.response is not None
+        then = self.question.on(judgement.basis)
+        if plainly and (words := judgement.response.in_words(then)):
+            return words
+        text, unit = judgement.response.describe(then), then.unit
+        if not unit or unit in text.split() or then.traits.values.point:
+            return text
+        return tr("{answer} (in {unit})", answer=text, unit=unit)
+
+    def accepted(self, judgement: Answer) -> Answer:
+        return answering.accept(judgement, self.question)
+
+    def confirmed(self, judgement: Answer) -> Answer:
+        return judgement.confirmed(self.question.basis)
+
+
+_NO_STUDY = Study()
 
 
 def status(question: Question, answer: Answer | None) -> Status:
-    if answer is None or answer.response is None:
-        return Status.DECLINED if answer is not None and answer.declined else Status.NOT_ASKED
-    if answer.basis != question.basis:
-        return Status.REVIEW
-    if answer.accepted is not None:
-        return Status.ACCEPTED
-    return Status.DRAFT if problem(question, answer.response) else Status.ANSWERED
+    return QuestionTopic(_NO_STUDY, question).status(answer)
 
 
 def problem(question: Question, response: Response) -> str:
     """Why the response gives no prior; empty if it gives one."""
     try:
         if not response.suits(question):
-            return f"This question can no longer be asked this way ({response.title})."
+            return tr("This question can no longer be asked in the way that it was answered.")
         response.check(question)
     except InputError as error:
         return str(error)
@@ -78,17 +97,7 @@ def _fitted(response: Response, question: Question) -> "Prior | None":
 
 
 def standing_answers(study: Study, question: Question, round: int | None = None) -> list[Answer]:
-    """Each expert's usable answer as of a round (the last, by default), in the order of the experts.
-
-    An expert who did not finish a later answer stands by their earlier one; one who declined does not.
-    """
-    standing: dict[str, Answer | None] = dict.fromkeys(expert.id for expert in study.experts)
-    for answer in study.answers_to(question.id):
-        if answer.expert != GROUP and (round is None or answer.round <= round):
-            state = status(question, answer)
-            if state.finished:
-                standing[answer.expert] = answer if state.usable else None
-    return [answer for answer in standing.values() if answer is not None]
+    return QuestionTopic(study, question).counting(round)
 
 
 def revisions(study: Study, record: Stored) -> list[tuple[Edit, Stored | None]]:

@@ -9,11 +9,13 @@ from elicitor_gui.study.edit import Change, Edit
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP, GROUP_LABEL, Expert
+from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
 from elicitor_gui.study.records.settings import Settings
 
 R = TypeVar("R", bound=Stored)
+J = TypeVar("J", bound=Judgement)
 Sections = dict[tuple[str, str], dict[str, Stored]]
 
 _NO_SETTINGS = Settings.model_construct(id="")
@@ -55,6 +57,17 @@ class Study:
         """The records in one section of a table, in no particular order."""
         return cast("list[R]", list(self.sections.get((kind.table, section), {}).values()))
 
+    def every(self, kind: type[R]) -> list[R]:
+        """The records in all sections of a table."""
+        return [one for section in self._section_names.get(kind.table, ()) for one in self.all(kind, section)]
+
+    @cached_property
+    def _section_names(self) -> Mapping[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for table, section in self.sections:
+            names.setdefault(table, []).append(section)
+        return names
+
     def current(self, record: R) -> R | None:
         """What this study holds in the record's place."""
         return self.get(type(record), record.key, record.section)
@@ -91,15 +104,22 @@ class Study:
         record = self.get(Round, str(round))
         return record is not None and record.locked
 
+    def locks(self, judgement: Judgement) -> bool:
+        """The group gives its own judgements after the experts' round is locked."""
+        return judgement.expert != GROUP and self.is_locked(judgement.round)
+
     def answer(self, question: str, expert: str, round: int) -> Answer | None:
         return self.get(Answer, f"{expert}/{round}", question)
 
     def answers_to(self, question: str) -> list[Answer]:
-        """Every round's answers, by round and then in the order of the experts, with the group's last."""
+        return self.judgements(Answer, question)
+
+    def judgements(self, kind: type[J], topic: str) -> list[J]:
+        """Those of every round, by round and then in the order of the experts, with the group's last."""
         slots = [*(expert.id for expert in self.experts), GROUP]
-        held = self.sections.get((Answer.table, question), {})
+        held = self.sections.get((kind.table, topic), {})
         keys = (f"{expert}/{round}" for round in self.round_numbers for expert in slots)
-        return cast("list[Answer]", [held[key] for key in keys if key in held])
+        return cast("list[J]", [held[key] for key in keys if key in held])
 
     @property
     def answers(self) -> list[Answer]:

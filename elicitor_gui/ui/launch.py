@@ -9,7 +9,7 @@ from types import ModuleType
 from elicitor_gui.errors import ElicitorError
 
 # Once PySide6 is loaded it reads the source of every module imported after it, so these go first.
-_BEFORE_QT = ("scipy.optimize", "elicitor_gui.store.project", "elicitor_gui.study.joint.coherence")
+_BEFORE_QT = ("scipy.optimize", "elicitor_gui.store.project", "elicitor_gui.study.structure.coherence")
 
 
 def run(project: Path | None) -> int:

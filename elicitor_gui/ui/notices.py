@@ -3,8 +3,8 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from elicitor_gui.phrasing import counted
 from elicitor_gui.store.database import SUFFIX
+from elicitor_gui.translation import tr, tr_plural
 from elicitor_gui.ui.preferences import remember
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
@@ -21,7 +21,7 @@ class Banner(QFrame):
     def __init__(self, *buttons: QPushButton, dismissable: bool = True) -> None:
         super().__init__()
         self.label = Label()
-        dismiss = [button("Dismiss", self.hide, "link")] if dismissable else []
+        dismiss = [button(tr("Dismiss"), self.hide, "link")] if dismissable else []
         self.setLayout(row((self.label, 1), *buttons, *dismiss, margin=6))
         self.label.setIndent(6)
         self.hide()
@@ -58,27 +58,33 @@ class Notices(View):
 
     def __init__(self, session: Session, may_move: bool = True) -> None:
         super().__init__(session)
-        self.retry = button("Try again", session.refresh)
-        self.elsewhere = button("Save somewhere else…", self.move_project, "primary")
+        self.retry = button(tr("Try again"), session.refresh)
+        self.elsewhere = button(tr("Save somewhere else…"), self.move_project, "primary")
         self.failure = Banner(self.retry, *([self.elsewhere] if may_move else []), dismissable=False)
         self.message, self.news = Banner(), News()
-        self._advice = "" if may_move else " Please fetch the facilitator."
+        self._advice = "" if may_move else tr("Please fetch the facilitator.")
         session.told.connect(self._told)
         self.setLayout(column(self.failure, self.message, spacing=4))
 
     def refresh(self) -> None:
         project = self.session.project
-        waiting = (
-            f" {counted(project.unsaved, 'edit')} not saved yet; nothing is lost." if project.unsaved else ""
+        waiting = project.unsaved and tr_plural(
+            "{count} edit not saved yet; nothing is lost.",
+            "{count} edits not saved yet; nothing is lost.",
+            project.unsaved,
         )
-        self.failure.say(project.failure and project.failure + waiting + self._advice)
+        self.failure.say(
+            project.failure and " ".join(filter(None, (project.failure, waiting or "", self._advice)))
+        )
         if project.notices and not self._advice:
             self.message.say(" ".join(project.notices))
             project.notices.clear()
 
     def move_project(self) -> None:
         project = self.session.project
-        if path := file_to_save(self, "Save the project somewhere else", project.path.stem, PROJECT_KINDS):
+        if path := file_to_save(
+            self, tr("Save the project somewhere else"), project.path.stem, PROJECT_KINDS
+        ):
             with self.session.reporting():
                 project.move_to(path)
                 remember(path)

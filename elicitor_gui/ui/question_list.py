@@ -7,11 +7,12 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QToolTip
 
 from elicitor_gui.plots.theme import theme
+from elicitor_gui.study.panel.agenda import topic_for
 from elicitor_gui.study.progress import Tally
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import Status, status
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.study.adding import add_question
 from elicitor_gui.ui.view import View
@@ -84,15 +85,13 @@ class _Row(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: Any, index: Any) -> None:
         session, colours, area = self._owner.session, self._theme, option.rect
         study, question = session.study, self._owner.questions[index.row()]
-        answer = study.answer(question.id, session.expert.id, session.round) if session.expert else None
-        state = status(question, answer)
+        topic = topic_for(study, question)
+        state = topic.status_of(session.expert.id, session.round) if session.expert else Status.NOT_ASKED
         glyph, colour = GLYPHS[state]
-        count = f"{self._tally.finished(study, question, session.round)} of {len(study.experts)}"
+        count = f"{self._tally.finished(topic, session.round)} of {len(study.experts)}"
         detail = f"{state.capitalize()} · {count} done" if study.experts else "No experts yet"
         if self._owner.priors:
             glyph, colour, detail = _choice(study, question)
-        if not question.traits.asked:
-            glyph, colour, detail = "=", "muted", "Derived"
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(area, QColor(colours.soft))
@@ -126,7 +125,11 @@ class _Row(QStyledItemDelegate):
 def _choice(study: Study, question: Question) -> tuple[str, str, str]:
     held = study.get(Decision, question.id)
     if held is None or held.basis != question.basis:
-        return *GLYPHS[Status.NOT_ASKED], "No prior chosen"
+        return (
+            (*GLYPHS[Status.NOT_ASKED], "No prior chosen")
+            if question.traits.asked
+            else ("=", "muted", "Derived")
+        )
     return *GLYPHS[Status.ACCEPTED], held.source
 
 

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from elicitor_gui.errors import ElicitorError
+from elicitor_gui.errors import ElicitorError, InputError
 from elicitor_gui.store.database import ProjectError
 from elicitor_gui.store.project import Project
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.editing import Listed
-from elicitor_gui.study.records.answer import Answer
+from elicitor_gui.study.panel.agenda import topic_for, topic_of
 from elicitor_gui.study.records.expert import Expert
+from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.structure.dependence import PairTopic
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Topic
 from elicitor_gui.ui.widgets.fields import send_typing
 
 WATCH_MS = 2000
@@ -31,6 +35,8 @@ class Session(QObject):
         super().__init__(parent)
         self.project = project
         self.question: Question | None = None
+        self.partner = ""
+        """The id of the quantity that the question is paired with, while a pair is in hand."""
         self.expert: Expert | None = None
         self.round = project.study.last_round
         self._last_round = self.round
@@ -63,15 +69,35 @@ class Session(QObject):
             self.project.refresh()
 
     def select(
-        self, question: str | None = None, expert: str | None = None, round: int | None = None
+        self,
+        question: str | None = None,
+        expert: str | None = None,
+        round: int | None = None,
+        partner: str = "",
     ) -> None:
         send_typing()
-        before = self.question, self.expert, self.round
+        before = self.question, self.partner, self.expert, self.round
+        self.partner = partner if question else self.partner
         self.question = self.study.get(Question, question or "") or self.question
         self.expert = self.study.get(Expert, expert or "") or self.expert
         self.round = round if round is not None and round in self.study.round_numbers else self.round
-        if before != (self.question, self.expert, self.round):
+        if before != (self.question, self.partner, self.expert, self.round):
             self.changed.emit()
+
+    @property
+    def topic(self) -> Topic[Any] | None:
+        if self.question and (partner := self.study.get(Question, self.partner)):
+            return PairTopic(self.study, self.question, partner)
+        return topic_for(self.study, self.question) if self.question else None
+
+    def select_topic(self, topic: Topic[Any], expert: str | None = None, round: int | None = None) -> None:
+        first, *second = (question.id for question in topic.questions)
+        self.select(first, expert, round, *second)
+
+    def open_topic(self, topic: Topic[Any], expert: str | None = None, round: int | None = None) -> None:
+        """Bring to the front the page where it is judged."""
+        self.select_topic(topic, expert, round)
+        self.sent_to.emit("Dependence" if self.partner else "Answer")
 
     def step(self, questions: int = 0, experts: int = 0) -> None:
         """Move down the list of questions or experts, or up it."""
@@ -107,8 +133,9 @@ class Session(QObject):
         with self.reporting(), suppress(ProjectError):
             (self.project.undo if undo else self.project.redo)()
         # Nothing should change out of sight.
-        if len(records) == 1 and isinstance(record := records[0], Answer):
-            self.select(record.question, record.expert, record.round)
+        if len(records) == 1 and isinstance(record := records[0], Judgement):
+            with suppress(InputError):
+                self.select_topic(topic_of(self.study, record), record.expert, record.round)
         elif len(records) == 1 and isinstance(record, Question):
             self.select(record.id)
 

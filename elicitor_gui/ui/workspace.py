@@ -67,7 +67,7 @@ class Workspace(View):
 
     def turn_to(self, name: str) -> Any:
         """Bring a tab, or a page of the Study tab, to the front, and return it."""
-        if name == "Answer":
+        if name in ("Answer", "Dependence"):
             return self.turn_to("Elicit").turn_to(name)
         if name in StudyTab.PAGES:
             page = self.turn_to("Study").turn_to(name)

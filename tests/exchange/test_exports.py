@@ -18,9 +18,10 @@ from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.roulette import Roulette
-from elicitor_gui.study.records.answer import Accepted, Answer
+from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.expert import GROUP
+from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Discussion, Round
 from elicitor_gui.study.study import Study
@@ -61,7 +62,7 @@ def whole():
         answer(b, "e1", (3, 2, None)),
         answer(wet, "e1", EventProbability(probability=0.3, low=0.2, high=0.4, view="wheel")),
     )
-    put(c := c.but(unit="l/s", evidence="See the survey."), answering.decline(Answer.blank(c, "e1"), c))
+    put(c := c.but(unit="l/s", evidence="See the survey."), answering.decline(Answer.blank(c, "e1")))
     return study.after(removal := editing.remove(study, study.get(Question, "dry")), removal.undone())
 
 

@@ -16,9 +16,10 @@ from elicitor_gui.study import editing
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.panel.answer_files import questionnaire
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import Status, status
+from elicitor_gui.study.results import status
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
 from tests.planted import NOT_FOR_ALDER, found, planted_project
 from tests.studies import small_study
 

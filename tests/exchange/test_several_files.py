@@ -7,8 +7,9 @@ import pytest
 from elicitor_gui.exchange.reading import read
 from elicitor_gui.exchange.sources import Source
 from elicitor_gui.study.merging.merge import merge
-from elicitor_gui.study.results import Status, status
+from elicitor_gui.study.results import status
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
 from tests.exchange.samples import answers
 
 HEADER = "expert,question,5%,50%,95%\n"

@@ -23,8 +23,8 @@ from elicitor_gui.report.pages import HEIGHT, Cutter, paginate
 from elicitor_gui.report.typesetting import Typesetter
 from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.store.project import Project
-from elicitor_gui.study.records.answer import Accepted
 from elicitor_gui.study.records.decision import Decision
+from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Image
 from elicitor_gui.study.study import Study
 from tests.asked import FINISHED

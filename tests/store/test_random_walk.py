@@ -12,6 +12,7 @@ from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import Expert
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.study.study import Study
 from tests.studies import answer
 
@@ -41,8 +42,8 @@ def respond(study, model, chance, fresh):
     model[2][model[0][q], model[1][e]] = p
     question, expert = study.questions[q], study.experts[e]
     earlier = study.answer(question.id, expert.id, 1) or Answer.blank(question, expert.id)
-    return answering.record(
-        study, "Answer", answering.respond(earlier, question, EventProbability(probability=p))
+    return QuestionTopic(study, question).edit(
+        "Answer", answering.respond(earlier, question, EventProbability(probability=p))
     )
 
 

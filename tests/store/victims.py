@@ -9,6 +9,7 @@ from elicitor_gui.store.project import Project
 from elicitor_gui.study import answering
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods.probability import EventProbability
+from elicitor_gui.study.results import QuestionTopic
 from tests.studies import generated_study
 
 CONTEXT = multiprocessing.get_context("forkserver" if os.name == "posix" else "spawn")
@@ -33,7 +34,7 @@ def flood_answer(project, probability, expert="e0", rationale=""):
     study = project.study
     question, earlier = study.questions_by_name["Flood"], study.answer("flood", expert, 1)
     answer = answering.respond(earlier, question, EventProbability(probability=probability))
-    return answering.record(study, "Answer", answering.explain(answer, rationale))
+    return QuestionTopic(study, question).edit("Answer", answering.explain(answer, rationale))
 
 
 def keep_answering(pipe, path, lap):

@@ -6,11 +6,12 @@ from elicitor_gui.study import answering, editing, rules
 from elicitor_gui.study.consistency import side_by_side
 from elicitor_gui.study.levels import parse_levels, spell_levels
 from elicitor_gui.study.methods.four_point import FourPoint
-from elicitor_gui.study.records.answer import Accepted
 from elicitor_gui.study.records.expert import Expert
+from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
-from elicitor_gui.study.results import Status, prior_of, standing_answers, status
+from elicitor_gui.study.results import prior_of, standing_answers, status
+from elicitor_gui.study.topic import Status
 from tests.studies import answer, small_study
 
 STUDY = small_study()
@@ -45,7 +46,7 @@ def test_unfinished_and_incoherent_answers_are_drafts(values):
 def test_another_method_or_a_decline_keeps_the_earlier_response():
     accepted = answering.accept(GIVEN, DOSE)
     second = answering.respond(accepted, DOSE, FourPoint(lowest=10, highest=70, best=30, confidence=0.8))
-    declined = answering.decline(second, DOSE)
+    declined = answering.decline(second)
     assert [one.response.method for one in declined.attempts] == ["quantiles", "four_point"]
     back = answering.restore(declined, 0)
     assert (back.response, back.accepted, back.declined) == (GIVEN.response, accepted.accepted, False)

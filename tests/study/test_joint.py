@@ -11,22 +11,24 @@ from elicitor_gui.exchange.formats import export, render
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.exchange.writers import Request
 from elicitor_gui.study.editing import remove
-from elicitor_gui.study.joint import coherence, dependence
-from elicitor_gui.study.joint.derived import derived_prior, stands, verdict_edit, verdict_of
 from elicitor_gui.study.joint.draws import joint_draws
-from elicitor_gui.study.joint.groups import share_group, share_groups
-from elicitor_gui.study.joint.model import joint_model
-from elicitor_gui.study.joint.references import path_ends, path_formula, read_formula, written
+from elicitor_gui.study.joint.implied import derived_prior, violations
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods.shares import ShareQuantiles, Shares
-from elicitor_gui.study.pooling.combining import study_prior
+from elicitor_gui.study.pooling.combining import beliefs_of, study_prior
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Concordance, Derivation, Reference, Relation, Scenario
-from elicitor_gui.study.records.round import Round
 from elicitor_gui.study.results import problem
 from elicitor_gui.study.rules import checked
+from elicitor_gui.study.structure import coherence, dependence
+from elicitor_gui.study.structure.beliefs import Beliefs
+from elicitor_gui.study.structure.derived import DerivedTopic
+from elicitor_gui.study.structure.groups import share_group, share_groups
+from elicitor_gui.study.structure.model import joint_model
+from elicitor_gui.study.structure.references import path_ends, path_formula, read_formula, written
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
 from tests.joint_studies import joint_study, normal, put, with_formula
 from tests.reference import real_data
 from tests.studies import answer
@@ -40,6 +42,15 @@ def question(id, study=STUDY):
 
 def implied(study, id="net", expert="e0"):
     return derived_prior(study, question(id, study), expert)
+
+
+def approval(study):
+    topic = DerivedTopic(study, question("net"))
+    return topic.edit("Accept", topic.accepted(topic.held("e0", 1)))
+
+
+def pair(study, *ids):
+    return dependence.PairTopic(study, *map(question, ids))
 
 
 def scenarios(id, *pairs):
@@ -124,19 +135,19 @@ def test_a_path_through_the_event_tree_multiplies_its_chances():
     study = put(STUDY, question("net").but(unit="%"))
     text = path_formula(study, question("net", study), question("large"))
     assert text == "100 * [Wet year] * [Flood] * ([Large breach] / 100)"
-    share = share_group(study, "Breach", "e0").after[1].mean()
+    share = share_group(Beliefs(study, "e0"), "Breach").after[1].mean()
     assert implied(with_formula(study, text)).prior.mean() == pytest.approx(0.3 * 0.2 * share, 0.01)
 
 
 def test_a_formula_and_its_approval_survive_renaming_but_not_a_new_answer():
-    study = checked(STUDY, verdict_edit(STUDY, question("net"), "e0", implied(STUDY)))
+    study = checked(STUDY, approval(STUDY))
     study = put(study, question("a").but(name="In [m³] x1"))
     text = written(study, study.get(Derivation, "net"))
     assert text == "[In [m³]] x1] - [Outflow rate]"
     assert read_formula(study, question("net"), text) == STUDY.get(Derivation, "net")
-    verdict = verdict_of(study, question("net"), "e0")
-    assert stands(verdict, implied(study))
-    assert not stands(verdict, implied(put(study, answer(question("a"), "e0", normal(101, 10)))))
+    assert DerivedTopic(study, question("net")).status_of("e0", 1) is Status.ACCEPTED
+    study = put(study, answer(question("a"), "e0", normal(101, 10)))
+    assert DerivedTopic(study, question("net")).status_of("e0", 1) is Status.REVIEW
 
 
 @pytest.mark.parametrize(
@@ -189,7 +200,7 @@ def test_a_loop_is_refused_and_one_that_arrives_in_a_file_gives_a_reason():
     loop = scenarios("mix", ("wet", "net"), (None, "b"))
     with pytest.raises(InputError, match="from itself"):
         put(study, loop)
-    assert "from itself" in joint_model(Study.of([*study.records(), loop])).missing["net"]
+    assert "from itself" in joint_model(beliefs_of(Study.of([*study.records(), loop]))).missing["net"]
 
 
 def test_a_result_beyond_a_hard_limit_is_refused():
@@ -205,26 +216,26 @@ def test_removing_an_input_leaves_the_formula_with_a_reason():
 
 def test_clashing_concordances_wait_for_approval_and_keep_what_was_stated():
     study = clashing()
-    record = dependence.concordance_of(study, "c", "a", "e0")
+    record = pair(study, "c", "a").held("e0", 1)
     with pytest.raises(InputError, match="between 81% and 99%"):
-        dependence.accepted(study, record)
-    assert dependence.concordances(study) == {}
-    study = checked(study, dependence.approve_suggestions(study, "e0"))
-    assert (study.current(record).stated, dependence.conflict(study, study.current(record))) == (0.3, "")
-    assert dependence.concordances(study)["a", "c"] == pytest.approx(0.467, abs=0.01)
+        pair(study, "c", "a").accepted(record)
+    assert dependence.concordances(beliefs_of(study)) == {}
+    study = checked(study, dependence.approve_suggestions(study, "e0", 1))
+    assert (study.current(record).stated, pair(study, "c", "a").problem(study.current(record))) == (0.3, "")
+    assert dependence.concordances(beliefs_of(study))["a", "c"] == pytest.approx(0.467, abs=0.01)
 
 
 def test_the_study_takes_the_consensus_or_else_the_mean():
     study = put(STUDY, Concordance(first="b", second="a", expert="e1", stated=0.9))
-    assert dependence.concordances(study) == {("a", "b"): pytest.approx((2 / 3 + 0.9) / 2)}
+    assert dependence.concordances(beliefs_of(study)) == {("a", "b"): pytest.approx((2 / 3 + 0.9) / 2)}
     study = put(study, Concordance(first="a", second="b", expert=GROUP, stated=0.2))
-    assert dependence.concordances(study) == {("a", "b"): 0.2}
+    assert dependence.concordances(beliefs_of(study)) == {("a", "b"): 0.2}
 
 
 def test_a_violation_names_the_bound():
     study = checked(STUDY, coherence.relate(STUDY, "implies", ["flood", "wet"]))
-    assert coherence.violations(study, "e0") == coherence.violations(study, "e1") == []
-    (found,) = coherence.violations_at(study, question("flood"), "e0", probability=0.45)
+    assert violations(study, "e0") == violations(study, "e1") == []
+    (found,) = coherence.violations_at(Beliefs(study, "e0"), question("flood"), probability=0.45)
     assert found.message.endswith("With “Wet year” at 30%, “Flood” must be at most 30%, not 45%.")
 
 
@@ -232,20 +243,10 @@ def test_relations_that_share_an_event_are_checked_together():
     a, b, c = events = [Question(name=name, kind="event", position=at) for at, name in enumerate("ABC")]
     ties = [Relation(link="implies", events=pair) for pair in ((a.id, b.id), (b.id, c.id))]
     study = Study.of([*events, *ties, *STUDY.experts, answer(a, "e0", 0.4), answer(c, "e0", 0.3)])
-    (found,) = coherence.violations(study, "e0")
+    (found,) = violations(study, "e0")
     assert (len(found.relations), found.bound) == (2, "With “A” at 40%, “C” must be at least 40%, not 30%.")
-    assert coherence.violations_at(study, a, "e0", probability=0.35)[0].high == pytest.approx(0.3)
-    assert coherence.violations_at(study, a, "e0", probability=0.3) == []
-
-
-def test_a_concordance_cannot_change_while_the_latest_round_is_locked():
-    study = put(STUDY, Round(number=1, locked=True))
-    record = dependence.concordance_of(study, "a", "b", "e0")
-    with pytest.raises(InputError, match="Round 1 is locked"):
-        put(study, record.but(stated=0.9))
-    for allowed in (record.but(rationale="Same cause"), record.but(expert=GROUP, stated=0.9)):
-        assert put(study, allowed).current(allowed) == allowed
-    assert put(put(study, Round(number=2)), record.but(stated=0.9)).current(record).stated == 0.9
+    assert coherence.violations_at(Beliefs(study, "e0"), a, probability=0.35)[0].high == pytest.approx(0.3)
+    assert coherence.violations_at(Beliefs(study, "e0"), a, probability=0.3) == []
 
 
 def exported(study, **request):
@@ -288,9 +289,9 @@ def test_the_paths_of_cotopaxis_next_eruption_make_a_whole():
 
 
 def test_ties_follow_their_questions_into_a_study_that_knows_them_by_name():
-    study = checked(STUDY, verdict_edit(STUDY, question("net"), "e0", implied(STUDY)))
+    study = checked(STUDY, approval(STUDY))
     ours = Study.of(one.but(id=f"our {one.id}", parent=None) for one in reversed(STUDY.questions))
     merged = merge(ours, {"theirs": study}, prefer="theirs").result
     assert written(merged, merged.get(Derivation, "our net")) == "[Inflow] - [Outflow rate]"
-    assert dependence.concordances(merged) == {("our a", "our b"): 2 / 3}
-    assert stands(verdict_of(merged, question("our net", merged), "e0"), implied(merged, "our net"))
+    assert dependence.concordances(beliefs_of(merged)) == {("our a", "our b"): 2 / 3}
+    assert DerivedTopic(merged, question("our net", merged)).standing("e0")

@@ -9,15 +9,16 @@ from elicitor_gui.study.answering import accept
 from elicitor_gui.study.methods.equivalent_sample import EquivalentSample
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.roulette import Roulette
-from elicitor_gui.study.pooling.combining import choose
+from elicitor_gui.study.pooling.choosing import choose
 from elicitor_gui.study.pooling.consensus import Stance, sign, signatures
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import QUARTILES, Question
 from elicitor_gui.study.records.round import Round
-from elicitor_gui.study.results import Status, status
+from elicitor_gui.study.results import status
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
 from tests.studies import answer, experts
 
 FREE = Question(id="q", name="Q")

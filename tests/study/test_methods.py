@@ -21,7 +21,8 @@ from elicitor_gui.study.methods.ranges import Ranges, Statement
 from elicitor_gui.study.methods.rate import exposure_words
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.records.answer import Answer
-from elicitor_gui.study.results import Status, problem, status
+from elicitor_gui.study.results import problem, status
+from elicitor_gui.study.topic import Status
 from tests.asked import FINISHED, FREE, HEIGHTS, PER_CENT, RATE, SHARE
 
 finished = pytest.mark.parametrize(("question", "response"), FINISHED, ids=[r.method for _, r in FINISHED])

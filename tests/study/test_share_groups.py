@@ -5,8 +5,9 @@ import pytest
 from scipy import stats
 
 import elicitor_gui as el
-from elicitor_gui.study.joint.groups import share_group, share_groups, use_dirichlet
+from elicitor_gui.study.pooling.combining import beliefs_of
 from elicitor_gui.study.records.question import QUARTILES, Question
+from elicitor_gui.study.structure.groups import share_group, share_groups, use_dirichlet
 from elicitor_gui.study.study import Study
 from tests.reference import real_data
 from tests.studies import answer, experts
@@ -35,7 +36,7 @@ def drawn(study):
 def test_each_share_keeps_its_own_prior_and_is_divided_by_the_sum(study):
     own = np.array([prior.rvs(200_000, random_state=at) for at, prior in enumerate(OWN.values())])
     expected = dict(zip(OWN, np.quantile(100 * own / own.sum(axis=0), LEVELS, axis=1).T, strict=True))
-    group = share_group(study, "All")
+    group = share_group(beliefs_of(study), "All")
     for columns in drawn(study):
         np.testing.assert_allclose(sum(columns[name] for name in OWN), 100)
         for name in OWN:
@@ -48,12 +49,12 @@ def test_one_dirichlet_is_a_choice_and_widens_the_share_that_was_sure(study):
     chosen = study.after(use_dirichlet(study, "All", True))
     for columns in drawn(chosen):
         assert np.quantile(columns["sure"], 0.95) > 2 * OWN["sure"].ppf(0.95)
-    assert share_group(chosen.after(use_dirichlet(chosen, "All", False)), "All").dirichlet is None
+    assert share_group(beliefs_of(chosen.after(use_dirichlet(chosen, "All", False))), "All").dirichlet is None
 
 
 def test_cotopaxis_shares_keep_their_spread():
     study = el.load(real_data("cotopaxi"))
     for label in share_groups(study):
-        group = share_group(study, label)
+        group = share_group(beliefs_of(study), label)
         for before, after in zip(group.before, group.after, strict=True):
             assert after.ppf(0.95) < 1.4 * before.ppf(0.95) / group.total

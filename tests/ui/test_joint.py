@@ -5,12 +5,13 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from scipy import stats
 
-from elicitor_gui.study.joint.coherence import relations
-from elicitor_gui.study.joint.dependence import concordances
-from elicitor_gui.study.joint.groups import share_group
+from elicitor_gui.study.pooling.combining import beliefs_of
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Concordance, Derivation, Reference
+from elicitor_gui.study.structure.coherence import relations
+from elicitor_gui.study.structure.dependence import concordances
+from elicitor_gui.study.structure.groups import share_group
 from tests.joint_studies import joint_study, put
 from tests.ui.hands import (
     choose,
@@ -38,7 +39,7 @@ def on(opened, question, expert="e0", page="Answer", study=STUDY):
 
 def derived(opened, qtbot, question, **options):
     session, page = on(opened, question, **options)
-    view = page.derived.currentWidget()
+    view = page.page.editor
 
     def wait():
         qtbot.waitUntil(lambda: not view.task.busy, timeout=20_000)
@@ -100,7 +101,10 @@ def test_a_group_of_shares_is_shown_before_and_after_and_a_gap_is_pointed_out(op
     view = page.window().workspace.turn_to("Elicit").turn_to("Share groups")
     assert [(before[:2], after[:2]) for _, before, after in view.table.rows] == [("70", "50")] * 2
     click(view.dirichlet)
-    assert share_group(session.study, "Breach").dirichlet.labels == ("Small breach", "Large breach")
+    assert share_group(beliefs_of(session.study), "Breach").dirichlet.labels == (
+        "Small breach",
+        "Large breach",
+    )
     session.undo()
     assert not view.dirichlet.isChecked()
     session.select(expert="e1")
@@ -109,24 +113,24 @@ def test_a_group_of_shares_is_shown_before_and_after_and_a_gap_is_pointed_out(op
 
 def test_a_formula_is_written_accepted_and_lapses_with_its_inputs(opened, qtbot):
     session, view, wait = derived(opened, qtbot, "net")
-    type_in(view.editor.formula, "Inflow +")
-    assert "unfinished" in view.editor.formula.problem
-    choose(view.editor.insert, "Leakage")
-    QTest.keyClick(view.editor.formula.edit, Qt.Key.Key_Return)
+    type_in(view.derivation.formula, "Inflow +")
+    assert "unfinished" in view.derivation.formula.problem
+    choose(view.derivation.insert, "Leakage")
+    QTest.keyClick(view.derivation.formula.edit, Qt.Key.Key_Return)
     wait()
-    assert view.editor.formula.text() == "[Inflow] + [Leakage]"
+    assert view.derivation.formula.text() == "[Inflow] + [Leakage]"
     assert view.result.prior.median() == pytest.approx(105, abs=0.3)
-    type_in(view.approval.rationale, "Both reach the lake.")
-    click(view.approval.accept)
-    assert "✓ Accepted" in view.approval.standing.text()
-    choose(view.editor.path, "large")
+    type_in(view.footer.rationale, "Both reach the lake.")
+    click(view.footer.accept)
+    assert "✓ Accepted" in view.footer.standing.text()
+    choose(view.derivation.path, "large")
     wait()
-    assert view.editor.formula.text() == "[Wet year] * [Flood] * ([Large breach] / 100)"
-    assert "no longer accepted" in view.approval.standing.text()
+    assert view.derivation.formula.text() == "[Wet year] * [Flood] * ([Large breach] / 100)"
+    assert "have changed since it was accepted" in view.footer.review.text()
     session.select(expert="e1")
     wait()
     assert "“Wet year” has no answer yet" in visible_text(view)
-    assert (view.approval.rationale.text(), view.approval.accept.isEnabled()) == ("", False)
+    assert (view.footer.rationale.text(), view.footer.accept.isEnabled()) == ("", False)
 
 
 def test_scenarios_are_chosen_from_lists(opened, qtbot):
@@ -134,20 +138,21 @@ def test_scenarios_are_chosen_from_lists(opened, qtbot):
     click_text(view, "From scenarios")
     for at, ids in enumerate([("wet", "a"), ("flood", "c")]):
         for side, id in enumerate(ids):
-            choose(view.editor.choices[at][side], Reference(question=id))
+            choose(view.derivation.choices[at][side], Reference(question=id))
     wait()
     assert "add up to 50%" in visible_text(view)
-    click(view.editor.add)
-    choose(view.editor.choices[2][0], "otherwise")
-    choose(view.editor.choices[2][1], Reference(question="b"))
+    click(view.derivation.add)
+    choose(view.derivation.choices[2][0], "otherwise")
+    choose(view.derivation.choices[2][1], Reference(question="b"))
     wait()
     assert view.result.prior.mean() == pytest.approx(0.3 * 100 + 0.2 * 5 + 0.5 * 60)
     session.undo()
-    assert len(session.study.get(Derivation, "net").scenarios) == len(view.editor.choices) == 2
+    assert len(session.study.get(Derivation, "net").scenarios) == len(view.derivation.choices) == 2
 
 
 def test_the_cloud_follows_a_drag_that_is_stored_on_release(opened):
-    session, view = on(opened, "c", page="Dependence")
+    session, page = on(opened, "c", page="Dependence")
+    view = page.editor
     line = view.chance.line
     assert "“Leakage” is above its middle value of 5" in view.prompt.text()
     assert (view.chance.value, view.figure.cloud.groups) == (None, [])
@@ -155,29 +160,30 @@ def test_the_cloud_follows_a_drag_that_is_stored_on_release(opened):
     move(line, line.point_at(0.2))
     same, opposite = map(len, view.figure.cloud.groups)
     assert same / (same + opposite) == pytest.approx(0.2, abs=0.02)
-    assert ("a", "c") not in concordances(session.study, "e0")
+    assert ("a", "c") not in concordances(beliefs_of(session.study, "e0"))
     release(line, line.point_at(0.2))
     QTest.keyClick(line, Qt.Key.Key_Left)
-    click(view.approval.accept)
-    assert (view.record.stated, bool(view.record.accepted)) == (0.19, True)
+    click(view.footer.accept)
+    assert (view.held()[1].stated, bool(view.held()[1].accepted)) == (0.19, True)
     type_in(view.chance.field, "100%")
     assert view.chance.field.problem == "Give 1% to 99%."
     type_in(view.chance.field, "3 in 10")
-    assert (view.record.stated, view.record.accepted) == (0.3, None)
-    click_text(view, "Consensus")
+    assert (view.held()[1].stated, view.held()[1].accepted) == (0.3, None)
+    click_text(page, "Consensus")
     type_in(view.chance.field, "60%")
-    assert view.record.expert == GROUP
-    assert concordances(session.study)["a", "c"] == 0.6
+    assert view.held()[1].expert == GROUP
+    assert concordances(beliefs_of(session.study))["a", "c"] == 0.6
 
 
 def test_clashing_answers_show_the_range_and_the_nearest_for_approval(opened):
     study = put(STUDY, Concordance(first="b", second="c", expert="e0", stated=0.9))
-    _, view = on(opened, "c", page="Dependence", study=study)
+    _, page = on(opened, "c", page="Dependence", study=study)
+    view = page.editor
     click(view.chance.line, view.chance.line.point_at(0.2))
     assert "between 57% and 76%" in visible_text(view)
-    assert not view.approval.accept.isEnabled()
+    assert not view.footer.accept.isEnabled()
     click(view.approve)
-    assert (view.record.stated, view.record.adjusted) == (0.2, pytest.approx(0.32, abs=0.01))
+    assert (view.held()[1].stated, view.held()[1].adjusted) == (0.2, pytest.approx(0.32, abs=0.01))
     assert not view.approve.isVisible()
 
 

@@ -10,7 +10,8 @@ from elicitor_gui.store.log import read_study
 from elicitor_gui.store.project import Project
 from elicitor_gui.study import editing
 from elicitor_gui.study.panel import rounds
-from elicitor_gui.study.results import Status, status
+from elicitor_gui.study.results import status
+from elicitor_gui.study.topic import Status
 from elicitor_gui.ui.manual import Manual
 from elicitor_gui.ui.panel.pin import PinDialog
 from tests.studies import small_study

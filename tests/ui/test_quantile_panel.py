@@ -134,7 +134,7 @@ def test_an_answer_given_twice_is_hidden_then_shown_side_by_side(editor):
 def test_a_changed_unit_asks_for_review(editor):
     session = editor.session
     session.apply(session.study.edit("Edit", [session.question.but(unit="g")]))
-    assert "50%: 30; 75%: 50, in mg" in visible_text(editor)
+    assert "About 30 mg, and 50% sure of 20 mg to 50 mg" in visible_text(editor)
     assert (editor.panel.asked.prior, editor.footer.accept.isEnabled()) == (None, False)
     click(editor.footer.confirm)
     assert editor.footer.accept.isEnabled()

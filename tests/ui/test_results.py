@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from elicitor_gui.exchange.formats import FORMATS
 from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.families import Discrete
-from elicitor_gui.study import listing
+from elicitor_gui.study import results as study_results
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
@@ -274,9 +274,9 @@ def test_a_failed_export_names_its_cause(results, wait, dialogs, tmp_path, windo
 
 
 def test_only_visible_rows_are_fitted_and_never_on_the_gui_thread(results, wait, monkeypatch):
-    seen, fit = [], listing.prior_of
+    seen, fit = [], study_results.prior_of
     monkeypatch.setattr(
-        listing, "prior_of", lambda *given: seen.append(threading.current_thread()) or fit(*given)
+        study_results, "prior_of", lambda *given: seen.append(threading.current_thread()) or fit(*given)
     )
     tab = results(generated_study(10, 60))
     tab.table.scrollToBottom()

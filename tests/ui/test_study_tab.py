@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QDialog, QLabel
 
 from elicitor_gui.store.log import read_study
 from elicitor_gui.study.answering import accept
-from elicitor_gui.study.results import Status, status
+from elicitor_gui.study.results import status
+from elicitor_gui.study.topic import Status
 from tests.studies import small_study
 from tests.ui.hands import choose, click, click_text, settle, type_in, visible_text
 

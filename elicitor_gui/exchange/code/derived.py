@@ -8,8 +8,8 @@ from typing import Any
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.terms import Term, term
 from elicitor_gui.stats.formula import Call
-from elicitor_gui.study.joint.model import Mixed
 from elicitor_gui.study.records.relation import Reference
+from elicitor_gui.study.structure.model import Mixed
 
 Values = Mapping[Reference, Term]
 

@@ -17,7 +17,7 @@ from elicitor_gui.exchange.code.terms import Term
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Beta, Mixture
 from elicitor_gui.stats.shares import Dirichlet
-from elicitor_gui.study.joint.model import JointModel, Mixed
+from elicitor_gui.study.structure.model import JointModel, Mixed
 
 
 class _Case(NamedTuple):

@@ -13,13 +13,13 @@ from elicitor_gui.exchange.code.scenarios import reversible
 from elicitor_gui.exchange.code.terms import Term, linear
 from elicitor_gui.phrasing import listed, rounded_number
 from elicitor_gui.progress import Progress
-from elicitor_gui.study.joint.derived import derived_prior
-from elicitor_gui.study.joint.groups import ShareGroup
-from elicitor_gui.study.joint.model import Computed, Copula, JointModel, joint_model
-from elicitor_gui.study.pooling.combining import study_prior
+from elicitor_gui.study.joint.implied import derived_prior
+from elicitor_gui.study.pooling.combining import beliefs_of, study_prior
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference
+from elicitor_gui.study.structure.groups import ShareGroup
+from elicitor_gui.study.structure.model import Computed, Copula, JointModel, joint_model
 from elicitor_gui.study.study import Study
 
 
@@ -33,7 +33,7 @@ def add_study(
         progress(done / len(wanted) / 2)
         if question.traits.asked:
             study_prior(study, question)
-    writer = _StudyWriter(program, study, joint_model(study, only=wanted))
+    writer = _StudyWriter(program, study, joint_model(beliefs_of(study), wanted))
     questions = writer.model.questions.values()
     for done, question in enumerate(questions):
         progress((1 + done / len(questions)) / 2)

@@ -21,8 +21,8 @@ from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.numbers import parse_probability
 from elicitor_gui.study.records.question import Basis, Question
-from elicitor_gui.study.results import Status
 from elicitor_gui.study.rules import require_within_limits
+from elicitor_gui.study.topic import Status
 
 _HEADINGS = {
     "expert": "expert expertid forecaster assessor",

@@ -21,6 +21,7 @@ from elicitor_gui.study.record import Line, Place, Record, Stored, Text, Time, e
 from elicitor_gui.study.records import TABLES
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP, GROUP_LABEL, Expert, code_names
+from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
 from elicitor_gui.study.records.settings import Settings
@@ -109,7 +110,7 @@ def read(source: Source, gathering: Gathering) -> Study:
         with at("questions and experts", index):
             _hold(held, listed)
     gathering.problems.raise_if_any()
-    for number in {one.round for one in held.values() if isinstance(one, Answer)} - {1}:
+    for number in {one.round for one in held.values() if isinstance(one, Judgement)} - {1}:
         held.setdefault((Round.table, "", str(number)), Round.make(number=number))
     study = Study.of(held.values(), names, _attachments(source, document))
     return _with_history(study, document, source.name) if document.history else study

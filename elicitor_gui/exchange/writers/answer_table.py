@@ -18,8 +18,8 @@ from elicitor_gui.study.pooling.combining import StudyPrior, study_prior
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.question import Basis, Question
-from elicitor_gui.study.results import Status
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
 
 Row = dict[str | float, Any]
 """Cells by heading; a quantile's by its level."""

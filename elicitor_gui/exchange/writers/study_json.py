@@ -19,8 +19,8 @@ from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP, GROUP_LABEL, Expert
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.settings import Settings
-from elicitor_gui.study.results import Status
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
 from elicitor_gui.version import __version__
 
 _TOO_LARGE = "This file is too large to import again. To keep or move the study, copy the project file."

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from functools import cache, cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
 from elicitor_gui.study.kinds.settings import KindSettings
 from elicitor_gui.study.panel.privacy import Rewrite, known_names, name_replacer, rewritten
 from elicitor_gui.study.record import Place, Stored
-from elicitor_gui.study.records.answer import Answer
-from elicitor_gui.study.study import Study
+from elicitor_gui.study.records.judgement import Judgement
+from elicitor_gui.study.study import J, Study
 
 R = TypeVar("R", bound=Stored)
 
@@ -78,18 +79,16 @@ def _is_unset(value: object) -> bool:
     return isinstance(value, KindSettings) and value == type(value)()
 
 
-def supersedes(answer: Answer, other: Answer, line: Lineage) -> bool:
-    """Whether `answer` was given, or chosen, after what `other` says was known."""
-    if other.response is None and not other.declined:
-        return True
-    if any(attempt.response == other.response for attempt in answer.attempts):
+def supersedes(judgement: J, other: J, line: Lineage) -> bool:
+    """Whether `judgement` was given, or chosen, after what `other` says was known."""
+    if (other.given is None and not other.declined) or judgement.remembers(other):
         return True
     # The same numbers given again later are a new answer, if the file says when they were given.
-    read = _version if other.time else substance
-    return line.has_left(answer, read, read(other))
+    read = _version if other.time else attrgetter("substance")
+    return line.has_left(judgement, read, read(other))
 
 
-def continues(theirs: Answer, ours: Answer, lines: tuple[Lineage, Lineage]) -> bool:
+def continues(theirs: J, ours: J, lines: tuple[Lineage, Lineage]) -> bool:
     """Whether they went on from exactly our version, even if back to numbers that we once held.
 
     The time only tells versions apart here. Which is the later is never asked.
@@ -102,12 +101,8 @@ def continues(theirs: Answer, ours: Answer, lines: tuple[Lineage, Lineage]) -> b
     )
 
 
-def substance(answer: Answer) -> tuple[object, bool]:
-    return answer.response, answer.declined
-
-
-def _version(answer: Answer) -> tuple[object, ...]:
-    return *substance(answer), answer.time
+def _version(judgement: Judgement) -> tuple[object, ...]:
+    return *judgement.substance, judgement.time
 
 
 def _same(mine: object, other: object) -> bool:

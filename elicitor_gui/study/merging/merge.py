@@ -138,7 +138,14 @@ def _distinct(conflicts: list[Conflict]) -> tuple[Conflict, ...]:
 
 
 def _counts(counts: Counter[str]) -> str:
-    main = {"experts": "expert", "questions": "question", "answers": "answer", "rounds": "round"}
+    main = {
+        "experts": "expert",
+        "questions": "question",
+        "answers": "answer",
+        "concordances": "concordance",
+        "verdicts": "verdict",
+        "rounds": "round",
+    }
     parts = [counted(counts[table], noun) for table, noun in main.items() if counts[table]]
     if others := sum(count for table, count in counts.items() if table not in main):
         parts.append(counted(others, "other record"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import counted, exact_number, listed
@@ -15,17 +15,20 @@ from elicitor_gui.study.merging.lineage import (
     continues,
     is_blank,
     join,
-    substance,
     supersedes,
 )
 from elicitor_gui.study.numbers import is_percent
+from elicitor_gui.study.panel.agenda import topic_of
 from elicitor_gui.study.record import Stored
-from elicitor_gui.study.records.answer import Answer, Attempt
+from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP, Expert
+from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Basis, Question
 from elicitor_gui.study.records.round import Round
 from elicitor_gui.study.records.settings import Settings
-from elicitor_gui.study.study import Study
+from elicitor_gui.study.results import QuestionTopic
+from elicitor_gui.study.study import J, Study
+from elicitor_gui.study.topic import Status, Topic
 
 Choice = Literal["ours", "theirs", "skip"]
 
@@ -63,7 +66,9 @@ class Reconciliation:
 
     def run(self, progress: Progress) -> None:
         for record in self.theirs.records():
-            if not isinstance(record, Question | Answer):
+            if isinstance(record, Judgement) and not isinstance(record, Answer):
+                self._judgement(topic_of(self.theirs, record), record, record)
+            elif not isinstance(record, Question | Answer):
                 self._other(record)
         for done, question in enumerate(self.theirs.questions):
             progress(done / len(self.theirs.questions))
@@ -146,7 +151,9 @@ class Reconciliation:
             for answer in () if _may_be_fractions(ours, merged.unit, held) else held:
                 self._keep(_given_basis(answer, ours.basis, merged))
         for answer in answers:
-            self._answer(merged, answer, _given_basis(answer, theirs.basis, merged))
+            self._judgement(
+                QuestionTopic(self.ours, merged), answer, _given_basis(answer, theirs.basis, merged)
+            )
 
     def _new_question(self, theirs: Question, answers: list[Answer]) -> None:
         options = {"ours": "Leave it out", "theirs": "Bring it back, with the file's answers"}
@@ -196,63 +203,62 @@ class Reconciliation:
     def _is_news(self, theirs: Answer) -> bool:
         ours = self.ours.current(theirs)
         return ours is None or not (
-            substance(ours) == substance(theirs) or supersedes(ours, theirs, self.lines[0])
+            ours.substance == theirs.substance or supersedes(ours, theirs, self.lines[0])
         )
 
-    def _answer(self, question: Question, given: Answer, theirs: Answer) -> None:
-        held = self.put.get(theirs.place) or self.ours.current(theirs)
-        if not isinstance(ours := held, Answer):
+    def _judgement(self, topic: Topic[J], given: J, theirs: J) -> None:
+        """`theirs` is what was `given`, on the basis that the question will have."""
+        ours = cast("J | None", self.put.get(theirs.place)) or self.ours.current(theirs)
+        if ours is None:
             self._keep(theirs)
         elif ours == theirs:
             return
         elif continues(theirs, ours, self.lines):
-            self._keep(_with_attempts(theirs, ours.attempts))
-        elif substance(ours) == substance(theirs):
-            self._same_answer(question, ours, given)
+            self._keep(theirs.remembering(ours))
+        elif ours.substance == theirs.substance:
+            self._same_judgement(topic, ours, given)
         else:
-            self._different_answer(question, ours, theirs)
+            self._different_judgement(topic, ours, theirs)
 
-    def _same_answer(self, question: Question, ours: Answer, theirs: Answer) -> None:
-        if ours.response and ours.basis != theirs.basis == question.basis:
-            ours = ours.confirmed(question.basis)
-        skip = {*_OWN, "basis", "attempts", *(() if ours.basis == theirs.basis else ("accepted",))}
+    def _same_judgement(self, topic: Topic[J], ours: J, theirs: J) -> None:
+        alike = all(getattr(ours, field) == getattr(theirs, field) for field in ours.content)
+        if not alike and topic.status(ours) is Status.REVIEW and topic.status(theirs) is not Status.REVIEW:
+            ours, alike = topic.confirmed(ours), True
+        skip = {*_OWN, *ours.about, *ours.content, "attempts", *(() if alike else ("accepted",))}
         updates, clashes = join(ours, theirs, self.lines, skip)
         if "rationale" in clashes:
-            title = f"{self.ours.label(ours.expert, real=True)} has two rationales for “{question.name}”"
+            title = f"{self.ours.label(ours.expert, real=True)} has two rationales for {topic.title}"
             if self._choose_fields(ours, {"rationale": theirs.rationale}, title) == "theirs":
                 updates["rationale"] = theirs.rationale
         if ours.time is None:
             updates["time"] = theirs.time
-        self._keep(_with_attempts(ours.but(**updates), theirs.attempts))
+        self._keep(ours.but(**updates).remembering(theirs))
 
-    def _different_answer(self, question: Question, ours: Answer, theirs: Answer) -> None:
+    def _different_judgement(self, topic: Topic[J], ours: J, theirs: J) -> None:
         stale, newer = supersedes(ours, theirs, self.lines[0]), supersedes(theirs, ours, self.lines[1])
         if stale != newer:
             if newer:
-                kept = theirs if theirs.rationale or ours.response else theirs.but(rationale=ours.rationale)
-                self._keep(_with_attempts(kept, ours.attempts))
+                kept = theirs if theirs.rationale or ours.given else theirs.but(rationale=ours.rationale)
+                self._keep(kept.remembering(ours))
             return
         expert = self.ours.label(ours.expert, real=True)
         choice = self._ask(
             ours,
-            f"{expert} has two answers to “{question.name}” in round {ours.round}",
-            ours=f"Keep {_said(question, ours)}",
-            theirs=f"Take {_said(question, theirs)}",
+            f"{expert} has two answers to {topic.title} in round {ours.round}",
+            ours=f"Keep {topic.said(ours)}",
+            theirs=f"Take {topic.said(theirs)}",
         )
         if choice:
             # The other answer is set aside rather than lost, which also records that it has been ruled on.
             winner, loser = (theirs, ours) if choice == "theirs" else (ours, theirs)
-            aside = loser.response and Attempt(
-                response=loser.response, basis=loser.basis, accepted=loser.accepted, time=loser.time
-            )
-            self._keep(_with_attempts(winner, (*loser.attempts, aside) if aside else loser.attempts))
+            self._keep(winner.remembering(loser, overruled=True))
 
     def _locked(self, number: int) -> None:
         late = [
             place
             for place, one in self.put.items()
-            if isinstance(one, Answer) and one.round == number and one.expert != GROUP
-            if (held := self.ours.current(one)) is None or substance(held) != substance(one)
+            if isinstance(one, Judgement) and one.round == number and one.expert != GROUP
+            if (held := self.ours.current(one)) is None or held.substance != one.substance
         ]
         record = self.ours.get(Round, str(number))
         if not late or record is None:
@@ -283,19 +289,6 @@ def _given_basis(answer: Answer, old: Basis, question: Question) -> Answer:
         return answer
     gaps_only = all(is_blank(value) or value == getattr(new, field) for field, value in old)
     return answer.confirmed(new) if gaps_only and not answer.time else carried(answer, question)
-
-
-def _with_attempts(answer: Answer, attempts: Iterable[Attempt]) -> Answer:
-    known = [answer.response, *(attempt.response for attempt in answer.attempts)]
-    more = [attempt for attempt in attempts if attempt.response not in known]
-    return answer.but(attempts=(*answer.attempts, *more)) if more else answer
-
-
-def _said(question: Question, answer: Answer) -> str:
-    if answer.response is None:
-        return "declined"
-    said = answer.response.describe(question.on(answer.basis))
-    return f"{said} (in {answer.basis.unit})" if answer.basis.unit else said
 
 
 def _described(fields: Mapping[str, Any]) -> str:

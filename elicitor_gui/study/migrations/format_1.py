@@ -11,6 +11,9 @@ def record(table: str, old: Json) -> Json:
     new = _with_bases(old)
     if table == "questions":
         new = _with_settings(new) | ({"set_up": set_ups.upgraded(old["set_up"])} if "set_up" in old else {})
+    if table == "concordances" and (time := old.get("accepted")):
+        spec = {"family": "probability", "parameters": {"p": old.get("adjusted") or old["stated"]}}
+        new["accepted"] = {"spec": spec, "version": "0.1.0", "time": time}
     return new
 
 
@@ -28,4 +31,8 @@ def _with_settings(old: Json) -> Json:
 
 
 def place(table: str, section: str, key: str) -> tuple[str, str]:
+    """Concordances and verdicts had no round. In round 1 they stand in every round, as they did."""
+    if table in ("concordances", "verdicts"):
+        topic, _, expert = key.rpartition("/")
+        return topic, f"{expert}/1"
     return section, key

@@ -8,16 +8,17 @@ from dataclasses import replace
 from typing import TypeVar
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.study.panel.agenda import agenda
 from elicitor_gui.study.panel.privacy import name_withholder, rewritten
-from elicitor_gui.study.panel.rounds import asked_questions, earlier_answer
 from elicitor_gui.study.record import Stored
-from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import Expert
+from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.records.relation import Relation
+from elicitor_gui.study.records.relation import AskedPair, Derivation, DirichletGroup, Relation
 from elicitor_gui.study.records.round import Assignment, Receipt, Round
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.records.training import OwnContent, Practice
+from elicitor_gui.study.structure.dependence import pair_topics
 from elicitor_gui.study.study import Study
 
 R = TypeVar("R", bound=Stored)
@@ -32,15 +33,17 @@ _SHOWN: dict[type[Stored], tuple[str, ...]] = {
         *("id", "position", "name", "wording", "kind", "unit", "lower", "upper", "scale", "settings"),
         *("evidence", "images", "method", "levels", "set_up", "parent", "share_group"),
     ),
-    Answer: ("question", "expert", "round", "basis", "response", "declined", "rationale", "accepted", "time"),
+    Derivation: ("question", "formula", "inputs", "scenarios"),
 }
 
 
 def questionnaires(study: Study, experts: Iterable[Expert], round: int) -> Iterable[Study]:
     """For each expert, all that they may see in a round: the content of an answer file, or of a turn."""
     rewrite = name_withholder(study)
+    topics = agenda(study)
+    used = dict.fromkeys(question for topic in topics for question in topic.questions)
     # The wording is asked as it was written, or the answers would be to another question.
-    questions = [rewritten(_shown(one), rewrite).but(wording=one.wording) for one in asked_questions(study)]
+    questions = [rewritten(_shown(one), rewrite).but(wording=one.wording) for one in used]
     if not questions:
         raise InputError("There are no questions to answer yet. Add some on the Study tab.")
     asked = {question.id for question in questions}
@@ -49,6 +52,9 @@ def questionnaires(study: Study, experts: Iterable[Expert], round: int) -> Itera
         *questions,
         *study.all(OwnContent),
         *(one for one in study.all(Relation) if asked.issuperset(one.events)),
+        *(AskedPair(first=topic.question.id, second=topic.questions[1].id) for topic in pair_topics(study)),
+        *(_shown(one) for one in study.all(Derivation) if one.question in asked),
+        *study.all(DirichletGroup),
         *(Round(number=number) for number in range(2, round + 1)),
     ]
     images = {
@@ -57,11 +63,8 @@ def questionnaires(study: Study, experts: Iterable[Expert], round: int) -> Itera
     for expert in experts:
         answers = [
             rewritten(_shown(answer), rewrite)
-            for question in questions
-            for answer in (
-                earlier_answer(study, question, expert.id, round),
-                study.answer(question.id, expert.id, round),
-            )
+            for topic in topics
+            for answer in (topic.standing(expert.id, round, earlier=True), topic.get(expert.id, round))
             if answer is not None
         ]
         practice = [one for one in study.all(Practice) if one.expert == expert.id]
@@ -74,7 +77,8 @@ def questionnaire(study: Study, expert: Expert, round: int) -> Study:
 
 
 def _shown(record: R) -> R:
-    return type(record).make(**{field: getattr(record, field) for field in _SHOWN[type(record)]})
+    fields = record.shown_fields() if isinstance(record, Judgement) else _SHOWN[type(record)]
+    return type(record).make(**{field: getattr(record, field) for field in fields})
 
 
 def returned(file: Study, study: Study) -> Study:
@@ -94,8 +98,8 @@ def returned(file: Study, study: Study) -> Study:
     work = [
         record
         for record in file.records()
-        if isinstance(record, Answer | Practice) and record.expert == expert.id
-        if not isinstance(record, Answer) or record.round == assignment.round
+        if isinstance(record, Judgement | Practice) and record.expert == expert.id
+        if not isinstance(record, Judgement) or record.round == assignment.round
         if (stranger or record.place in authors) and authors.get(record.place) not in outdated
     ]
     answered = {owner for record in work for owner in record.owners}

@@ -4,15 +4,16 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic
 
 from elicitor_gui.phrasing import percent, rounded_number, sentence, with_unit
 from elicitor_gui.stats.four_point import COMMON_CONFIDENCE
-from elicitor_gui.study.panel.rounds import asked_questions, earlier_answer
+from elicitor_gui.study.panel.agenda import agenda
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import prior_of, status
-from elicitor_gui.study.study import Study
+from elicitor_gui.study.results import QuestionTopic
+from elicitor_gui.study.study import J, Study
+from elicitor_gui.study.topic import Topic
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Distribution
@@ -30,19 +31,18 @@ class Movement(StrEnum):
 
 
 @dataclass(frozen=True)
-class Move:
-    """An expert's finished answers to a question: the last before a round, and the one in it."""
+class Move(Generic[J]):
+    """An expert's finished judgements of a topic: the last before a round, and the one in it."""
 
-    question: Question
+    topic: Topic[J]
     expert: str
-    before: Answer | None
-    after: Answer | None
+    before: J | None
+    after: J | None
 
     @classmethod
-    def of(cls, study: Study, question: Question, expert: str, round: int) -> "Move":
-        answer = study.answer(question.id, expert, round)
-        finished = answer if status(question, answer).finished else None
-        return cls(question, expert, earlier_answer(study, question, expert, round), finished)
+    def of(cls, topic: Topic[J], expert: str, round: int) -> "Move[J]":
+        finished = topic.get(expert, round) if topic.status_of(expert, round).finished else None
+        return cls(topic, expert, topic.standing(expert, round, earlier=True), finished)
 
     @property
     def movement(self) -> Movement:
@@ -50,39 +50,33 @@ class Move:
             return Movement.SILENT if self.before is None else Movement.CARRIED
         if self.before is None:
             return Movement.FIRST
-        return Movement.STAYED if _judged(self.before) == _judged(self.after) else Movement.MOVED
-
-    @property
-    def description(self) -> str:
-        """Such as ``Up from 30 mg to 42 mg, and surer``. It fits both answers."""
-        if self.before is None or self.after is None or self.movement is not Movement.MOVED:
-            return self.movement.capitalize()
-        before, after = prior_of(self.question, self.before), prior_of(self.question, self.after)
-        if before is None or after is None:
-            return "Now declines" if after is None else "No longer declines"
-        old, new = before.marginals(), after.marginals()
-        # Of several shares, the one that changed most; of a population, its typical member.
-        shares = self.question.in_per_cent and len(old) > 1
-        part = max(old, key=lambda label: abs(new[label].mean() - old[label].mean()) if shares else 0)
-        outlines = (
-            _outline(self.question, *pair) for pair in ((self.before, old[part]), (self.after, new[part]))
-        )
-        change = _change(self.question, *outlines)
-        return f"{part}: {change}" if shares else sentence(change)
+        return Movement.STAYED if self.before.position == self.after.position else Movement.MOVED
 
 
-def moves(study: Study, question: Question, round: int) -> list[Move]:
-    return [Move.of(study, question, expert.id, round) for expert in study.experts]
+def change_in_words(move: Move[Answer]) -> str:
+    """Such as ``Up from 30 mg to 42 mg, and surer``. It fits both answers."""
+    if move.before is None or move.after is None or move.movement is not Movement.MOVED:
+        return move.movement.capitalize()
+    question, before, after = move.topic.question, move.topic.prior(move.before), move.topic.prior(move.after)
+    if before is None or after is None:
+        return "Now declines" if after is None else "No longer declines"
+    old, new = before.marginals(), after.marginals()
+    # Of several shares, the one that changed most; of a population, its typical member.
+    shares = question.in_per_cent and len(old) > 1
+    part = max(old, key=lambda label: abs(new[label].mean() - old[label].mean()) if shares else 0)
+    change = _change(
+        question, _outline(question, move.before, old[part]), _outline(question, move.after, new[part])
+    )
+    return f"{part}: {change}" if shares else sentence(change)
+
+
+def moves(study: Study, question: Question, round: int) -> list[Move[Answer]]:
+    return [Move.of(QuestionTopic(study, question), expert.id, round) for expert in study.experts]
 
 
 def movements(study: Study, expert: str, round: int) -> Counter[Movement]:
-    """On how many questions the expert has moved, stayed, said nothing, and so on."""
-    return Counter(Move.of(study, question, expert, round).movement for question in asked_questions(study))
-
-
-def _judged(answer: Answer) -> object:
-    """The judgement itself, whichever scale or wheel it was given on and whichever curve was chosen."""
-    return answer.response and answer.response.model_dump(exclude={"view", "choices", "family", "df"})
+    """On how many topics the expert has moved, stayed, said nothing, and so on."""
+    return Counter(Move.of(topic, expert, round).movement for topic in agenda(study))
 
 
 def _outline(question: Question, answer: Answer, fitted: "Distribution") -> list[float]:

@@ -1,16 +1,15 @@
-"""Where every expert stands on every question in a round, worked out as far as it is looked at."""
+"""Where every expert stands on every topic in a round, worked out as far as it is looked at."""
 
 import time
+from typing import Any
 
 import numpy as np
 
+from elicitor_gui.study.panel.agenda import agenda
 from elicitor_gui.study.panel.movement import Move, Movement
-from elicitor_gui.study.panel.rounds import asked_questions
-from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import Expert
-from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import Status, status
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status, Topic
 
 Mark = Status | Movement
 
@@ -21,37 +20,32 @@ _FINISHED = np.array([*(one.finished for one in Status), True, False])
 
 
 class ProgressGrid:
-    """A row for each question and a column for each expert. An edit costs only the rows that it touches."""
+    """A row for each topic and a column for each expert. An edit costs only the rows that it touches."""
 
     def __init__(self) -> None:
         self.study, self.round = Study(), 0
-        self.questions: list[Question] = []
+        self.topics: tuple[Topic[Any], ...] = ()
         self.experts: tuple[Expert, ...] = ()
-        self._answers: list[object] = []
         self._marks = np.empty((0, 0), np.int8)
 
     def follow(self, study: Study, round: int) -> None:
-        questions = asked_questions(study)
-        answers: list[object] = [study.sections.get((Answer.table, one.id)) for one in questions]
-        marks = np.full((len(questions), len(study.experts)), _UNKNOWN, np.int8)
+        topics = agenda(study)
+        marks = np.full((len(topics), len(study.experts)), _UNKNOWN, np.int8)
         if round == self.round and [one.id for one in study.experts] == [one.id for one in self.experts]:
-            rows = {id(question): row for row, question in enumerate(self.questions)}
-            for row, question in enumerate(questions):
-                if (old := rows.get(id(question))) is not None and self._answers[old] is answers[row]:
+            rows = {topic.state: row for row, topic in enumerate(self.topics)}
+            for row, topic in enumerate(topics):
+                if (old := rows.get(topic.state)) is not None:
                     marks[row] = self._marks[old]
-        self.study, self.round, self.questions, self.experts = study, round, questions, study.experts
-        self._answers, self._marks = answers, marks
+        self.study, self.round, self.topics, self.experts = study, round, topics, study.experts
+        self._marks = marks
 
     def mark(self, row: int, column: int) -> Mark:
         if self._marks[row, column] == _UNKNOWN:
-            question, expert = self.questions[row], self.experts[column].id
-            mark: Mark = status(question, self.study.answer(question.id, expert, self.round))
-            if (
-                self.round > 1
-                and Move.of(self.study, question, expert, self.round).movement is Movement.MOVED
-            ):
-                mark = Movement.MOVED
-            self._marks[row, column] = MARKS.index(mark)
+            topic, expert = self.topics[row], self.experts[column].id
+            moved = self.round > 1 and Move.of(topic, expert, self.round).movement is Movement.MOVED
+            self._marks[row, column] = MARKS.index(
+                Movement.MOVED if moved else topic.status_of(expert, self.round)
+            )
         return MARKS[self._marks[row, column]]
 
     def work(self, seconds: float) -> bool:

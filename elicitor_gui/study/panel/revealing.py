@@ -6,9 +6,8 @@ from typing import NamedTuple
 from elicitor_gui.phrasing import listed
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.study.panel.movement import Movement, moves
+from elicitor_gui.study.panel.movement import Movement, change_in_words, moves
 from elicitor_gui.study.panel.privacy import name_withholder
-from elicitor_gui.study.panel.rounds import said_plainly
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.results import prior_of
@@ -51,8 +50,8 @@ def revealed(study: Study, question: Question, round: int, progress: Progress = 
             Revealed(
                 study.label(move.expert),
                 movement,
-                said_plainly(question, standing),
-                "" if movement is Movement.FIRST and round == 1 else move.description,
+                move.topic.said(standing, plainly=True),
+                "" if movement is Movement.FIRST and round == 1 else change_in_words(move),
                 withhold(standing.rationale, "rationale") if standing else "",
                 marginals(standing),
                 marginals(move.before if movement is Movement.MOVED else None),

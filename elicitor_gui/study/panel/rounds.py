@@ -1,24 +1,18 @@
 """Rounds: locking, revealing, discussing, and opening the next."""
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.study.answering import set_aside
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.record import now
 from elicitor_gui.study.records.answer import Answer
-from elicitor_gui.study.records.expert import Expert
+from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import MOST_ROUNDS, Discussion, Round
-from elicitor_gui.study.results import status
+from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.study.study import Study
 
 
 def round_of(study: Study, number: int) -> Round:
     return study.get(Round, str(number)) or Round(number=number)
-
-
-def asked_questions(study: Study) -> list[Question]:
-    """Those that experts answer. A derived quantity follows from their other answers."""
-    return [question for question in study.questions if question.traits.asked]
 
 
 def lock(study: Study, number: int, locked: bool = True) -> Edit:
@@ -45,7 +39,7 @@ def require_open(study: Study, number: int) -> None:
 
 
 def require_answers(study: Study, number: int) -> None:
-    if not any(answer.round == number for answer in study.answers):
+    if not any(isinstance(one, Judgement) and one.round == number for one in study.records()):
         raise InputError(f"Nobody has answered in round {number} yet.")
 
 
@@ -61,54 +55,8 @@ def note_discussion(study: Study, question: Question, number: int, notes: str) -
 
 
 def earlier_answer(study: Study, question: Question, expert: str, number: int) -> Answer | None:
-    """The expert's last finished answer before a round, which stands unless they give another."""
-    answers = (study.answer(question.id, expert, earlier) for earlier in range(number - 1, 0, -1))
-    return next((answer for answer in answers if status(question, answer).finished), None)
-
-
-def kept(earlier: Answer, answer: Answer) -> Answer:
-    """`answer`, saying that the expert stands by their earlier one. Any new response is kept beside it."""
-    if answer.response != earlier.response:
-        answer = set_aside(answer)
-    return answer.but(
-        response=earlier.response,
-        declined=earlier.declined,
-        basis=earlier.basis,
-        accepted=earlier.accepted,
-        withdrawn=False,
-        rationale=answer.rationale or earlier.rationale,
-        time=now(),
-    )
+    return QuestionTopic(study, question).standing(expert, number, earlier=True)
 
 
 def said(question: Question, answer: Answer | None) -> str:
-    """An answer on one line, as it was given."""
-    if answer is None or answer.response is None:
-        return "declined" if answer is not None and answer.declined else ""
-    text, unit = answer.response.describe(question.on(answer.basis)), answer.basis.unit
-    return (
-        f"{text} (in {unit})"
-        if unit and unit not in text.split() and not question.traits.values.point
-        else text
-    )
-
-
-def said_plainly(question: Question, answer: Answer | None) -> str:
-    """The same for an expert to read."""
-    words = answer and answer.response and answer.response.in_words(question.on(answer.basis))
-    return words or said(question, answer)
-
-
-def stopped_at(study: Study, expert: str, number: int) -> Question | None:
-    """The first unfinished question from the one last worked on, going round; None when all are finished."""
-    questions = asked_questions(study)
-    answers = [study.answer(question.id, expert, number) for question in questions]
-    _, last = max(((one.time, at) for at, one in enumerate(answers) if one and one.time), default=("", 0))
-    order = (*range(last, len(questions)), *range(last))
-    return next((questions[at] for at in order if not status(questions[at], answers[at]).finished), None)
-
-
-def next_to_answer(study: Study, last: Expert, number: int) -> Expert:
-    """The first expert from `last` on, going round, who has a question left; `last` when nobody has."""
-    waiting = sorted(study.experts, key=lambda one: one.position < last.position)
-    return next((one for one in waiting if stopped_at(study, one.id, number)), last)
+    return QuestionTopic(Study(), question).said(answer)

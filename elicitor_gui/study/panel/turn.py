@@ -8,8 +8,10 @@ from elicitor_gui.study.panel.answer_files import questionnaire
 from elicitor_gui.study.record import Stored, now
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import Expert
+from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.training import Practice
 from elicitor_gui.study.study import Study
+from elicitor_gui.translation import tr
 
 
 class Turn:
@@ -33,13 +35,13 @@ class Turn:
     def outward(self, study: Study, edit: Edit) -> Edit:
         """An edit to the view as an edit to the study. What the view left out stays as it is."""
         if not all(self._is_own(change.after) for change in edit.changes):
-            raise InputError("Only your own answers can be changed here.")
+            raise InputError(tr("Only your own answers can be changed here."))
         made = study.edit(edit.label, [_written_back(study, change) for change in edit.changes])
         self._sent = made.id, edit
         return made
 
     def _is_own(self, record: Stored | None) -> bool:
-        if isinstance(record, Answer):
+        if isinstance(record, Judgement):
             return (record.expert, record.round) == (self.expert.id, self.round)
         if isinstance(record, Practice):
             return record.expert == self.expert.id

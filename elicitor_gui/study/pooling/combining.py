@@ -1,26 +1,24 @@
 """The study's own prior for a question: the one that was chosen, or else the default."""
 
 import math
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.spec import Spec
-from elicitor_gui.study.edit import Edit
-from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.pooling.consensus import has_last_word, overtaken
-from elicitor_gui.study.pooling.opinions import opinions
-from elicitor_gui.study.pooling.sources import COOKE, Result, result
-from elicitor_gui.study.records.answer import Accepted
+from elicitor_gui.study.pooling.expert_priors import opinions
+from elicitor_gui.study.pooling.sources import FROM_ANSWERS, Result, Source, made_robust, summarised
 from elicitor_gui.study.records.decision import Decision, Recipe
+from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.records.round import Round
+from elicitor_gui.study.structure.beliefs import Beliefs
+from elicitor_gui.study.structure.derived import derive
 from elicitor_gui.study.study import Study
 from elicitor_gui.version import __version__
 
@@ -77,76 +75,61 @@ def _work_out(study: Study, question: Question) -> StudyPrior | None:
     return StudyPrior(default.prior, default.source, f"{default.how} {note}".strip(), False, stale, note)
 
 
-def default_recipe(study: Study, question: Question) -> Recipe:
+def default_recipe(study: Study, question: Question, round: int | None = None) -> Recipe:
     """The consensus while it is the last word, else the only answer, else the first pool, as weighted."""
     if not question.traits.asked:
-        return Recipe(source="derived")
-    if has_last_word(study, question):
-        return Recipe(source="consensus")
-    if len(panel := opinions(study, question)) == 1:
-        return Recipe(source="expert", expert=panel[0].expert)
-    return Recipe(source=question.traits.pooling.methods[0], weighted=True)
+        return Recipe(source="derived", round=round)
+    if has_last_word(study, question, round):
+        return Recipe(source="consensus", round=round)
+    if len(panel := opinions(study, question, round)) == 1:
+        return Recipe(source="expert", expert=panel[0].expert, round=round)
+    return Recipe(source=question.traits.pooling.methods[0], weighted=True, round=round)
 
 
-def choose(study: Study, question: Question, recipe: Recipe) -> Edit:
-    return study.edit(f"Choose the prior for “{question.name}”", [decision_for(study, question, recipe)])
+class StudyBeliefs(Beliefs):
+    """The study's own priors. As of an earlier round, a prior that was chosen since then does not count."""
+
+    def prior(self, question: Question) -> Prior | None:
+        study, decision = self.study, self.study.get(Decision, question.id)
+        following = study.get(Round, str(self.round + 1)) if self.round else None
+        if following is None or (
+            decision and _precedes(decision, following) and decision.basis == question.basis
+        ):
+            return held.prior if (held := study_prior(study, question)) else None
+        try:
+            return result(study, question, default_recipe(study, question, self.round)).prior
+        except InputError:
+            return None
 
 
-def decision_for(study: Study, question: Question, recipe: Recipe) -> Decision:
-    made = result(study, question, recipe)
-    return Decision.make(
-        question=question.id,
-        source=made.source[:500],
-        how=made.how,
-        basis=question.basis,
-        accepted=Accepted(spec=made.prior.spec()),
-        recipe=recipe,
-    )
+def _precedes(decision: Decision, round: Round) -> bool:
+    if decision.recipe and decision.recipe.round:
+        return decision.recipe.round < round.number
+    return decision.accepted.time <= (round.opened or "")
 
 
-def undecided(study: Study, recipe: Recipe) -> list[Question]:
-    """The questions that a choice made for all would settle. It never displaces a consensus that stands."""
-
-    def is_open(question: Question) -> bool:
-        held = study.get(Decision, question.id)
-        if recipe.source in COOKE and question.traits.truth is not NUMBER:
-            return False
-        if not question.traits.asked or (held is not None and held.basis == question.basis):
-            return False
-        return has_last_word(study, question) == (recipe.source == "consensus")
-
-    return list(filter(is_open, study.questions))
+def beliefs_of(study: Study, expert: str | None = None, round: int | None = None) -> Beliefs:
+    """An expert's priors, the group's, or with None the study's own."""
+    return StudyBeliefs(study, GROUP, round) if expert is None else Beliefs(study, expert, round)
 
 
-def outdated(study: Study, progress: Progress = unwatched) -> list[tuple[Question, Recipe]]:
-    """The chosen priors that their recipes would no longer give, with those recipes."""
-    found = []
-    for done, question in enumerate(study.questions):
-        progress(done / len(study.questions))
-        held = study.get(Decision, question.id)
-        if held and held.recipe and (prior := study_prior(study, question)) and prior.chosen and prior.stale:
-            if held.recipe.source == "consensus" and overtaken(study, question):
-                continue  # Only the group can bring that up to date.
-            found.append((question, held.recipe))
-    return found
+def _derived(study: Study, question: Question, recipe: Recipe) -> Result:
+    made = derive(beliefs_of(study, round=recipe.round), question)
+    return Result(made.prior, made.source, made.how)
 
 
-def decisions_for(
-    study: Study, wanted: Sequence[tuple[Question, Recipe]], progress: Progress
-) -> list[Decision]:
-    """A choice for each question that its recipe suits."""
-    decisions = []
-    for done, (question, recipe) in enumerate(wanted):
-        progress(done / len(wanted))
-        suited = recipe if question.traits.one_value else recipe.but(summarised=False)
-        with suppress(InputError):
-            decisions.append(decision_for(study, question, suited))
-    return decisions
+SOURCES = FROM_ANSWERS | {
+    "derived": Source("Derived", "Worked out from the study's priors for the other questions.", _derived)
+}
 
 
-def unchoose(study: Study, question: Question) -> Edit:
-    held = study.get(Decision, question.id)
-    return study.edit(f"Clear the prior for “{question.name}”", remove=[held] if held else [])
+def result(study: Study, question: Question, recipe: Recipe) -> Result:
+    """What the recipe gives from today's answers. An `InputError` says why it gives nothing."""
+    if recipe.source not in SOURCES:
+        raise InputError(f"“{recipe.source}” is not a way of combining that this version knows.")
+    made = SOURCES[recipe.source].make(study, question, recipe)
+    made = summarised(made, question) if recipe.summarised else made
+    return made_robust(made, question, recipe.vague) if recipe.vague else made
 
 
 def _today(study: Study, question: Question, decision: Decision) -> Result | None:

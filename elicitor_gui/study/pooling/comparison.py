@@ -9,8 +9,8 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.families.declared import shares
 from elicitor_gui.stats.pooling.grid import leaving_each_out
-from elicitor_gui.study.pooling.lineup import Lineup, Pooled
-from elicitor_gui.study.pooling.sources import SOURCES, result
+from elicitor_gui.study.pooling.combining import SOURCES, result
+from elicitor_gui.study.pooling.pool_preview import Lineup, Pooled
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.study import Study
 

@@ -8,9 +8,8 @@ from elicitor_gui.phrasing import listed
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import SignOff
-from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import standing_answers, status
+from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.study.study import Study
 
 
@@ -32,26 +31,18 @@ class Signature:
 
 
 def consensus_answer(study: Study, question: Question, round: int | None = None) -> Answer | None:
-    """The group's latest usable answer as of a round."""
-    rounds = (number for number in reversed(study.round_numbers) if round is None or number <= round)
-    answers = (study.answer(question.id, GROUP, number) for number in rounds)
-    latest = next((answer for answer in answers if status(question, answer).finished), None)
-    return None if latest is None or latest.declined else latest
+    return QuestionTopic(study, question).consensus(round)
+
+
+def has_last_word(study: Study, question: Question, round: int | None = None) -> bool:
+    return QuestionTopic(study, question).last_word(round) is not None
 
 
 def overtaken(study: Study, question: Question) -> str:
-    """Why the consensus is no longer the last word, if an expert has said something new in a later round."""
-    if (agreed := consensus_answer(study, question)) is None or agreed.round == study.last_round:
+    """Why the consensus is no longer the last word, if it is not."""
+    if (agreed := consensus_answer(study, question)) is None or has_last_word(study, question):
         return ""
-    then, now = (
-        {one.expert: one.response for one in standing_answers(study, question, round)}
-        for round in (agreed.round, None)
-    )
-    return "" if then == now else f"Answers have changed since the consensus of round {agreed.round}."
-
-
-def has_last_word(study: Study, question: Question) -> bool:
-    return consensus_answer(study, question) is not None and not overtaken(study, question)
+    return f"Answers have changed since the consensus of round {agreed.round}."
 
 
 def signatures(study: Study, question: Question, round: int | None = None) -> list[Signature]:

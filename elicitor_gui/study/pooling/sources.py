@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import counted, percent
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families.declared import shares
 from elicitor_gui.stats.pooling import METHODS, summarise
-from elicitor_gui.study.joint.derived import derived_prior
 from elicitor_gui.study.pooling.consensus import consensus_answer, tally
-from elicitor_gui.study.pooling.opinions import Opinion, chosen_weights, opinions
+from elicitor_gui.study.pooling.expert_priors import Opinion, chosen_weights, opinions
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.expert import GROUP_LABEL
 from elicitor_gui.study.records.question import Question
@@ -72,7 +71,7 @@ def _pool(study: Study, question: Question, recipe: Recipe) -> Result:
     panel, pooling, title = (
         _panel(study, question, recipe),
         question.traits.pooling,
-        SOURCES[recipe.source].title,
+        FROM_ANSWERS[recipe.source].title,
     )
     if recipe.source not in pooling.methods:
         raise Refusal("unsuited", f"This kind of question has no {title.lower()}.")
@@ -96,7 +95,7 @@ def _cooke(weights: str, study: Study, question: Question, recipe: Recipe) -> Re
     made = decision_maker(study, question, weights, round=recipe.round, experts=members)
     return Result(
         made.distribution,
-        _titled(SOURCES[recipe.source].title, *_scope(recipe)),
+        _titled(FROM_ANSWERS[recipe.source].title, *_scope(recipe)),
         " ".join(
             [
                 f"Cooke's classical model. {made.description}: {shares_text(study, made.weights)}.",
@@ -125,13 +124,8 @@ def _expert(study: Study, question: Question, recipe: Recipe) -> Result:
     raise Refusal("no_answers", f"{label} has no answer that counts.")
 
 
-def _derived(study: Study, question: Question, recipe: Recipe) -> Result:
-    made = derived_prior(study, question, round=recipe.round)
-    return Result(made.prior, made.source, made.how)
-
-
 COOKE = {f"cooke_{weights}": weights for weights in ("global", "item", "equal", "user")}
-SOURCES = {
+FROM_ANSWERS = {
     **{name: Source(f"{name.capitalize()} pool", method.summary, _pool) for name, method in METHODS.items()},
     **{
         name: Source(
@@ -142,7 +136,6 @@ SOURCES = {
         for name, weights in COOKE.items()
     },
     "consensus": Source(GROUP_LABEL, "The answer that the group agreed on.", _consensus),
-    "derived": Source("Derived", "Worked out from the study's priors for the other questions.", _derived),
     "expert": Source("One expert", "One expert's answer, as it stands.", _expert),
 }
 
@@ -152,16 +145,7 @@ def scored_source(study: Study) -> str:
     return f"cooke_{scoring_of(study).weights}"
 
 
-def result(study: Study, question: Question, recipe: Recipe) -> Result:
-    """What the recipe gives from today's answers. An `InputError` says why it gives nothing."""
-    if recipe.source not in SOURCES:
-        raise InputError(f"“{recipe.source}” is not a way of combining that this version knows.")
-    made = SOURCES[recipe.source].make(study, question, recipe)
-    made = _summarised(made, question) if recipe.summarised else made
-    return _robust(made, question, recipe.vague) if recipe.vague else made
-
-
-def _robust(made: Result, question: Question, weight: float) -> Result:
+def made_robust(made: Result, question: Question, weight: float) -> Result:
     from elicitor_gui.stats.updating.robust import robust
 
     prior: Any = robust(made.prior, weight, question.lower, question.upper)
@@ -169,7 +153,7 @@ def _robust(made: Result, question: Question, weight: float) -> Result:
     return Result(prior, f"{made.source}, robust", how)
 
 
-def _summarised(made: Result, question: Question) -> Result:
+def summarised(made: Result, question: Question) -> Result:
     if not isinstance(made.prior, Distribution) or made.prior.discrete:
         raise Refusal("unsuited", "Only the distribution of one quantity can be summarised by a family.")
     summary = summarise(made.prior, question.lower, question.upper)

@@ -11,13 +11,13 @@ from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.named import default
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.kinds.quantity import ONE_VALUE
-from elicitor_gui.study.pooling.combining import choose
+from elicitor_gui.study.pooling.choosing import choose
 from elicitor_gui.study.priors.entropy import knowledge
 from elicitor_gui.study.priors.observing import layout, limits_of
 from elicitor_gui.study.priors.sensitivity import Contender
 from elicitor_gui.study.records.analysis import Constraints
-from elicitor_gui.study.records.answer import Accepted
 from elicitor_gui.study.records.decision import Decision
+from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 

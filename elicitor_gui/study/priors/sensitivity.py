@@ -26,9 +26,8 @@ from elicitor_gui.stats.updating.predictive import Predictive
 from elicitor_gui.stats.updating.robust import robust
 from elicitor_gui.stats.updating.single import NO_LIMITS
 from elicitor_gui.stats.updating.sweep import Sweep
-from elicitor_gui.study.pooling.combining import default_recipe, study_prior
-from elicitor_gui.study.pooling.opinions import opinions
-from elicitor_gui.study.pooling.sources import result
+from elicitor_gui.study.pooling.combining import default_recipe, result, study_prior
+from elicitor_gui.study.pooling.expert_priors import opinions
 from elicitor_gui.study.priors.observing import analysis, limits_of, models_for, observations, sample_of
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question

@@ -2,29 +2,18 @@
 
 from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import BeforeValidator, Field, SerializeAsAny
+from pydantic import BeforeValidator, SerializeAsAny
 
-from elicitor_gui.errors import InputError
-from elicitor_gui.stats.spec import Spec
 from elicitor_gui.study.methods import method, parse_response
 from elicitor_gui.study.methods.response import Points, Response
-from elicitor_gui.study.record import Record, Stored, Text, Time, now
-from elicitor_gui.study.records.expert import GROUP, owners_of
+from elicitor_gui.study.record import Record, Time
+from elicitor_gui.study.records.judgement import Accepted, Judgement
 from elicitor_gui.study.records.question import Basis, Question
-from elicitor_gui.version import __version__
 
 if TYPE_CHECKING:
     from elicitor_gui.study.study import Study
 
 AnyResponse = Annotated[SerializeAsAny[Response], BeforeValidator(parse_response)]
-
-
-class Accepted(Record):
-    """A prior exactly as it was approved. No later version of the program fits it again."""
-
-    spec: Spec
-    version: str = __version__
-    time: Time = Field(default_factory=now)
 
 
 class Attempt(Record):
@@ -36,38 +25,30 @@ class Attempt(Record):
     time: Time | None = None
 
 
-class Answer(Stored):
+class Answer(Judgement):
     table = "answers"
+    about, content = ("question",), ("response", "basis")
 
     question: str
-    expert: str
-    round: int = Field(default=1, ge=1)
     basis: Basis
     response: AnyResponse | None = None
-    declined: bool = False
-    rationale: Text = ""
-    accepted: Accepted | None = None
-    withdrawn: bool = False
-    """Whether an earlier approval was withdrawn by revising the answer."""
     attempts: tuple[Attempt, ...] = ()
-    time: Time | None = None
-    """When it was last changed; unknown for answers read from other programs' files."""
 
     @classmethod
     def blank(cls, question: Question, expert: str, round: int = 1) -> Self:
         return cls(question=question.id, expert=expert, round=round, basis=question.basis)
 
     @property
-    def key(self) -> str:
-        return f"{self.expert}/{self.round}"
+    def given(self) -> Response | None:
+        return self.response
+
+    @property
+    def position(self) -> object:
+        return self.response and self.response.model_dump(exclude={"view", "choices", "family", "df"})
 
     @property
     def section(self) -> str:
         return self.question
-
-    @property
-    def owners(self) -> tuple[str, ...]:
-        return owners_of(self.expert, self.question)
 
     def points(self, question: Question) -> Points:
         return self.response.points(question) if self.response else ((), ())
@@ -77,12 +58,27 @@ class Answer(Stored):
         keeps = self.accepted is None or self.basis.but(unit=basis.unit) == basis
         return self.but(basis=basis) if keeps else self.but(basis=basis, accepted=None, withdrawn=True)
 
+    def emptied(self) -> Self:
+        """The response is kept for comparison."""
+        return self.but(response=None, attempts=self._with_own())
+
+    def remembers(self, other: Self) -> bool:
+        return any(attempt.response == other.response for attempt in self.attempts)
+
+    def remembering(self, other: Self, overruled: bool = False) -> Self:
+        known = [self.response, *(attempt.response for attempt in self.attempts)]
+        more = [
+            one for one in (other._with_own() if overruled else other.attempts) if one.response not in known
+        ]
+        return self.but(attempts=(*self.attempts, *more)) if more else self
+
+    def _with_own(self) -> tuple[Attempt, ...]:
+        if self.response is None:
+            return self.attempts
+        own = Attempt(response=self.response, basis=self.basis, accepted=self.accepted, time=self.time)
+        return *self.attempts, own
+
     def check(self, study: "Study", before: "Study") -> None:
         if self.response:
             method(self.response.method)  # One that is not in the table could not be read back.
-        if self.round not in study.round_numbers:
-            raise InputError(f"Round {self.round} has not been opened.")
-        if self.expert != GROUP and before.is_locked(self.round) and study.is_locked(self.round):
-            earlier = before.answer(self.question, self.expert, self.round)
-            if earlier is None or (earlier.response, earlier.declined) != (self.response, self.declined):
-                raise InputError(f"Round {self.round} is locked. Unlock it, or open the next round.")
+        super().check(study, before)

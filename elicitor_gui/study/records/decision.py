@@ -3,7 +3,8 @@
 from pydantic import Field
 
 from elicitor_gui.study.record import Line, Record, Stored, Text, Time, now
-from elicitor_gui.study.records.answer import Accepted, AnyResponse
+from elicitor_gui.study.records.answer import AnyResponse
+from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Basis
 
 

@@ -7,9 +7,8 @@ from pydantic import Field, model_validator
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats.coherence import LINKS
 from elicitor_gui.stats.formula import Formula
-from elicitor_gui.study.record import Line, Record, Stored, Text, Time, new_id
-from elicitor_gui.study.records.answer import Accepted
-from elicitor_gui.study.records.expert import GROUP, owners_of
+from elicitor_gui.study.record import Line, Record, Stored, new_id
+from elicitor_gui.study.records.judgement import Judgement, topic_id
 from elicitor_gui.study.records.question import Question
 
 if TYPE_CHECKING:
@@ -48,21 +47,9 @@ class Relation(Stored):
         return self.events
 
 
-class Concordance(Stored):
-    """One expert's chance that two quantities fall on the same side of their medians."""
-
-    table = "concordances"
-
+class _OfTwo(Record):
     first: str
     second: str
-    expert: str
-    stated: float | None = Field(default=None, ge=0.01, le=0.99)
-    adjusted: float | None = Field(default=None, gt=0, lt=1)
-    """The nearest valid answer, where the expert approved one in place of `stated`."""
-    rationale: Text = ""
-    accepted: Time | None = None
-    withdrawn: bool = False
-    time: Time | None = None
 
     @model_validator(mode="after")
     def _is_a_pair(self) -> Self:
@@ -70,29 +57,34 @@ class Concordance(Stored):
             raise InputError("Choose two different quantities.")
         return self
 
-    @property
-    def pair(self) -> tuple[str, str]:
-        return min(self.first, self.second), max(self.first, self.second)
 
-    @property
-    def probability(self) -> float | None:
-        """The answer that counts."""
-        return self.adjusted or self.stated
+class AskedPair(_OfTwo, Stored):
+    """Two quantities whose dependence is put to every expert, though nobody may have judged it yet."""
+
+    table = "asked_pairs"
 
     @property
     def key(self) -> str:
-        return "/".join((*self.pair, self.expert))
+        return topic_id(self.first, self.second)
 
     @property
     def owners(self) -> tuple[str, ...]:
-        return owners_of(self.expert, *self.pair)
+        return self.first, self.second
 
-    def check(self, study: "Study", before: "Study") -> None:
-        """It serves every round, so it can change only while the latest is open."""
-        last, earlier = study.last_round, before.current(self)
-        locked = self.expert != GROUP and before.is_locked(last) and study.is_locked(last)
-        if locked and self.probability != (earlier and earlier.probability):
-            raise InputError(f"Round {last} is locked. Unlock it, or open the next round.")
+
+class Concordance(_OfTwo, Judgement):
+    """One expert's chance that two quantities fall on the same side of their medians."""
+
+    table = "concordances"
+    about, content = ("first", "second"), ("stated", "adjusted")
+
+    stated: float | None = Field(default=None, ge=0.01, le=0.99)
+    adjusted: float | None = Field(default=None, gt=0, lt=1)
+    """The nearest valid answer, where the expert approved one in place of `stated`."""
+
+    @property
+    def given(self) -> float | None:
+        return self.adjusted or self.stated
 
 
 class Reference(Record):
@@ -161,26 +153,19 @@ class Derivation(Stored):
             raise InputError(f"At most {LONGEST_CHAIN} derived quantities can stand one on another.")
 
 
-class Verdict(Stored):
+class Verdict(Judgement):
     """What one expert made of the result that their answers imply for a derived question."""
 
     table = "verdicts"
+    about, content = ("question",), ("grounds",)
 
     question: str
-    expert: str
-    rationale: Text = ""
-    accepted: Accepted | None = None
     grounds: str = ""
     """A digest of all that the accepted result rested on. The approval lapses when that changes."""
-    time: Time | None = None
 
     @property
-    def key(self) -> str:
-        return f"{self.question}/{self.expert}"
-
-    @property
-    def owners(self) -> tuple[str, ...]:
-        return owners_of(self.expert, self.question)
+    def given(self) -> str | None:
+        return self.grounds if self.accepted else None
 
 
 def _is_derived(study: "Study", question_id: str) -> bool:

@@ -11,7 +11,7 @@ from elicitor_gui.plots.scale import Scale
 from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.pooling.comparison import Comparison, compare
 from elicitor_gui.study.pooling.consensus import consensus_answer, has_last_word
-from elicitor_gui.study.pooling.opinions import groups
+from elicitor_gui.study.pooling.expert_priors import groups
 from elicitor_gui.study.pooling.sources import COOKE, pool_weights, scored_source
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question

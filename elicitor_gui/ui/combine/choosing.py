@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import counted
-from elicitor_gui.study.pooling.combining import choose, study_prior, unchoose, undecided
-from elicitor_gui.study.pooling.sources import SOURCES, result
+from elicitor_gui.study.pooling.choosing import choose, unchoose, undecided
+from elicitor_gui.study.pooling.combining import SOURCES, result, study_prior
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.ui.combine.board import Board

@@ -5,9 +5,11 @@ from contextlib import suppress
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.pooling.grid import sketch
+from elicitor_gui.study.pooling.combining import result
 from elicitor_gui.study.pooling.consensus import consensus_answer
-from elicitor_gui.study.pooling.sources import Result, result
+from elicitor_gui.study.pooling.sources import Result
 from elicitor_gui.study.records.expert import GROUP
+from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.combine.page import Page
 from elicitor_gui.ui.elicit.editor import AnswerEditor
@@ -37,7 +39,7 @@ class ConsensusPage(Page):
         assert question is not None
         pooled = self._pooled()
         drawn = self._drawn if pooled else {}
-        self.editor.show_answer(question.id, GROUP, session.round, drawn)
+        self.editor.turn_to(QuestionTopic(session.study, question), GROUP, session.round, drawn)
         standing = consensus_answer(session.study, question, session.round)
         earlier = standing.round if standing and standing.round < session.round else None
         self.note.say(f"The consensus of round {earlier} stands until this one is given." if earlier else "")

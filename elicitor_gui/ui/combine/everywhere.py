@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from elicitor_gui.phrasing import a_few, counted
 from elicitor_gui.progress import Progress
-from elicitor_gui.study.pooling.combining import decisions_for, outdated, undecided
-from elicitor_gui.study.pooling.sources import SOURCES
+from elicitor_gui.study.pooling.choosing import decisions_for, outdated, undecided
+from elicitor_gui.study.pooling.combining import SOURCES
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study

@@ -6,8 +6,8 @@ from elicitor_gui.plots.pools import SLICES, panel_scale
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.study.pooling.comparison import Other, other
 from elicitor_gui.study.pooling.consensus import consensus_answer
-from elicitor_gui.study.pooling.lineup import Lineup, line_up
-from elicitor_gui.study.pooling.opinions import opinions
+from elicitor_gui.study.pooling.expert_priors import opinions
+from elicitor_gui.study.pooling.pool_preview import Lineup, line_up
 from elicitor_gui.study.records.decision import Decision, QuestionWeight, Recipe, SignOff
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.results import prior_of

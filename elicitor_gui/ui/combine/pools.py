@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLayout
 
 from elicitor_gui.phrasing import abridged
-from elicitor_gui.study.pooling.lineup import LEVEL_NAMES
+from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.combine.choosing import Choosing
 from elicitor_gui.ui.combine.figures import FigureCard

@@ -5,8 +5,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget
 
-from elicitor_gui.study.pooling.opinions import groups
-from elicitor_gui.study.pooling.sources import COOKE, SOURCES
+from elicitor_gui.study.pooling.combining import SOURCES
+from elicitor_gui.study.pooling.expert_priors import groups
+from elicitor_gui.study.pooling.sources import COOKE
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.combine.consensus import ConsensusPage
 from elicitor_gui.ui.combine.page import Page

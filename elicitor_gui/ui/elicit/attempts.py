@@ -9,6 +9,7 @@ from elicitor_gui.study.consistency import side_by_side
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.results import prior_of
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, button, column, row
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.table import Table
@@ -19,13 +20,13 @@ class Attempts(QWidget):
 
     def __init__(self, restore: Callable[[int], None], redraw: Callable[[], None]) -> None:
         super().__init__()
-        self.choice = Choice("Earlier answer", {}, lambda _: redraw())
-        self.use = button("Use the earlier one", lambda: restore(self.choice.value()))
-        self.table = Table("This answer beside the earlier one", [], fitted=True)
+        self.choice = Choice(tr("Earlier answer"), {}, lambda _: redraw())
+        self.use = button(tr("Use the earlier one"), lambda: restore(self.choice.value()))
+        self.table = Table(tr("This answer beside the earlier one"), [], fitted=True)
         self.verdict = Label()
         self._earlier: Prior | None = None
         self._offered: tuple[object, ...] = ()
-        heading = Label("Asked before", "heading")
+        heading = Label(tr("Asked before"), "heading")
         self.setLayout(column(heading, row((self.choice, 1), self.use, STRETCH), self.table, self.verdict))
 
     def overlays(self, question: Question, answer: Answer, prior: Prior | None) -> dict[str, Prior]:
@@ -38,7 +39,7 @@ class Attempts(QWidget):
         attempt = answer.attempts[self.choice.value()] if answer.attempts else None
         comparable = attempt is not None and prior is not None and attempt.basis == question.basis
         self._earlier = prior_of(question, attempt) if attempt and comparable else None
-        return {"Earlier answer": self._earlier} if self._earlier is not None else {}
+        return {tr("Earlier answer"): self._earlier} if self._earlier is not None else {}
 
     def draw(self, question: Question, answer: Answer, prior: Prior | None) -> None:
         self.setVisible(bool(answer.attempts))
@@ -48,11 +49,11 @@ class Attempts(QWidget):
         self.table.setVisible(self._earlier is not None)
         if prior is not None and self._earlier is not None:
             rows, verdict = side_by_side(prior, self._earlier)
-            self.table.show_rows(rows, ["", "Now", "Earlier"])
+            self.table.show_rows(rows, ["", tr("Now"), tr("Earlier")])
             self.verdict.say(verdict)
         elif prior is not None and answer.attempts:
             attempt = answer.attempts[self.choice.value()]
             unit = f" ({attempt.basis.unit})" if attempt.basis.unit else ""
             self.verdict.say(attempt.response.describe(question.on(attempt.basis)) + unit)
         else:
-            self.verdict.say("The earlier answer is kept, and hidden until a new one is finished.")
+            self.verdict.say(tr("The earlier answer is kept, and hidden until a new one is finished."))

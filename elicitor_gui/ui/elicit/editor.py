@@ -1,6 +1,5 @@
 """One answer, from wording to Accept. The Elicit tab, expert mode and the consensus share it."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtWidgets import QStackedWidget
@@ -8,39 +7,32 @@ from PySide6.QtWidgets import QStackedWidget
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.study import answering
-from elicitor_gui.study.joint.coherence import cross_check
 from elicitor_gui.study.methods import method, methods_for, usual_method
 from elicitor_gui.study.methods.response import Feedback, Response
 from elicitor_gui.study.records.answer import Answer
-from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.results import prior_of, status
+from elicitor_gui.study.structure.coherence import cross_check
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.attempts import Attempts
 from elicitor_gui.ui.elicit.fit_details import FitDetails
-from elicitor_gui.ui.elicit.footer import Footer
 from elicitor_gui.ui.elicit.heading import QuestionHeading
+from elicitor_gui.ui.elicit.judgement_editor import JudgementEditor
 from elicitor_gui.ui.elicit.panels import panel_class
 from elicitor_gui.ui.elicit.panels.panel import Asked, Panel
+from elicitor_gui.ui.elicit.read_back import SIDE_WIDTH
 from elicitor_gui.ui.elicit.set_up import SetUpForm
 from elicitor_gui.ui.session import Session
-from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, boxed, column, row, scrolling, tick_box
 from elicitor_gui.ui.widgets.choices import Choice
-from elicitor_gui.ui.widgets.draggable import Draggable
-from elicitor_gui.ui.widgets.fields import Field, send_typing
-from elicitor_gui.ui.widgets.focus import give_focus
+from elicitor_gui.ui.widgets.fields import send_typing
 from elicitor_gui.ui.widgets.sentences import Sentences
 
-SIDE_WIDTH = 300
 
-
-class AnswerEditor(View):
+class AnswerEditor(JudgementEditor):
     def __init__(self, session: Session, facilitator: bool = True) -> None:
-        super().__init__(session)
-        self._facilitator = facilitator
-        self._slot: tuple[str, str, int] | None = None
-        self._references: Mapping[str, Prior] = {}
+        super().__init__(session, facilitator)
         self._method = self._stored_method = ""
         self._panels: dict[type[Panel], Panel] = {}
         self._stack = QStackedWidget()
@@ -50,35 +42,19 @@ class AnswerEditor(View):
         self.options = boxed(row(self.method_choice, self.parameters_box))
         if not facilitator:
             self.options.hide()
-        self.statements, self.warnings = Sentences("What your answer implies"), Label(role="warning")
+        self.statements, self.warnings = Sentences(tr("What your answer implies")), Label(role="warning")
         self.parameters = Label(role="note")
         self.details = FitDetails(self, self.invalidate)
         self.attempts = Attempts(self._restore, self.invalidate)
-        self.footer = Footer(self.change, self._accept, self._decline, facilitator)
         self.set_up = SetUpForm(session)
         parts = self.statements, self.warnings, self.parameters, self.attempts, self.details
-        implies = Label("What your answer implies", "heading")
+        implies = Label(tr("What your answer implies"), "heading")
         side = Card(scrolling(column(implies, *parts, STRETCH, spacing=10)), self.set_up)
         side.setFixedWidth(SIDE_WIDTH)
         self.setLayout(column(self.heading, (row((Card(scrolling(self._stack)), 1), side), 1), self.footer))
 
-    def show_answer(
-        self, question: str, expert: str, round: int, references: Mapping[str, Prior] | None = None
-    ) -> None:
-        """Turn to an answer, given or not. `references` are drawn behind it, such as a pool."""
-        slot, references = (question, expert, round), references or {}
-        if (slot, references) != (self._slot, self._references):
-            typing_here = slot != self._slot and self.isAncestorOf(self.window().focusWidget())
-            if slot != self._slot:
-                send_typing()
-                # A drag that is under way belongs to the answer that it began on.
-                for widget in self._stack.findChildren(Draggable):
-                    widget.let_go()
-                self._method = ""
-            self._slot, self._references = slot, references
-            self.invalidate()
-            if typing_here:
-                give_focus(self)
+    def reset(self) -> None:
+        self._method = ""
 
     @property
     def panel(self) -> Panel:
@@ -88,41 +64,21 @@ class AnswerEditor(View):
         return self._panels[kind]
 
     def preview(self, response: Response) -> None:
-        if held := self._held():
-            question, answer = held
+        if held := self.held():
+            question, answer = held[0].question, held[1]
             self._draw(question, answer.model_copy(update=_unapproved(response, question)), dragging=True)
 
     def commit(self, response: Response) -> None:
-        self.change("Answer", lambda answer, question: answering.respond(answer, question, response))
+        self.change("Answer", lambda topic, answer: answering.respond(answer, topic.question, response))
 
     def configure(self, settings: Settings) -> None:
         self.session.apply(self.session.study.edit("Change how questions are shown", [settings]))
 
-    def holds_refusal(self) -> bool:
-        """Whether a typed value was refused, so that what is stored is not what is on screen. It says so."""
-        send_typing()
-        fields = self._stack.findChildren(Field)
-        if refused := next((field for field in fields if field.problem and field.isVisible()), None):
-            give_focus(refused)
-            self.footer.standing.say("First correct the value marked in red.", "error")
-        return refused is not None
-
-    def change(self, verb: str, changed: Callable[[Answer, Question], Answer]) -> None:
-        """Store the answer as `changed` makes it."""
-        send_typing()
-        if held := self._held():
-            question, answer = held
-            study = self.session.study
-            with self.session.reporting():
-                self.session.apply(answering.record(study, verb, changed(answer, question)))
-            if self.session.study is study:
-                self.invalidate()
-
     def refresh(self) -> None:
-        if (held := self._held()) is None or (usual := usual_method(held[0])) is None:
+        if (held := self.held()) is None or (usual := usual_method(held[0].question)) is None:
             return
-        question, answer = held
-        study = self.session.study
+        topic, answer = held
+        study, question = topic.study, topic.question
         stored = answer.response.method if answer.response and answer.response.suits(question) else ""
         if (
             not self._method
@@ -140,57 +96,41 @@ class AnswerEditor(View):
         self.heading.draw(study, question)
         # Once there is a prior, its read-back needs the room.
         self.set_up.setVisible(
-            self._facilitator and not (stored == self._method and status(question, answer).usable)
+            self.facilitator and not (stored == self._method and status(question, answer).usable)
         )
-        if self._facilitator:
+        if self.facilitator:
             self.set_up.draw(question, self._method)
             self.method_choice.offer({name: method(name).title for name in methods_for(question)})
             self.method_choice.show_value(self._method)
             self.method_choice.setVisible(self.method_choice.count() > 1)
             self.parameters_box.setChecked(study.settings.show_parameters)
-        locked = answer.expert != GROUP and study.is_locked(answer.round)
         for part in (self.panel, self.attempts.use, self.details.family, self.details.df):
-            part.setEnabled(not locked)
+            part.setEnabled(not study.locks(answer))
         self._draw(question, answer, dragging=False)
-        self.footer.draw(question, answer, locked, in_view=stored == self._method)
-
-    def _held(self) -> tuple[Question, Answer] | None:
-        question = self._slot and self.session.study.get(Question, self._slot[0])
-        if self._slot is None or question is None:
-            return None
-        return question, self.session.study.answer(*self._slot) or Answer.blank(question, *self._slot[1:])
+        self.footer.draw(topic, answer, in_view=stored == self._method)
 
     def _draw(self, question: Question, answer: Answer, dragging: bool) -> None:
-        assert self._slot is not None
         study, response = self.session.study, answer.response
         if response is not None and (response.method != self._method or answer.basis != question.basis):
             response = None
         prior, feedback = (None, Feedback()) if response is None else _read(question, answer, response)
         asked = Asked(
-            self._slot, question, self._method, response, prior, study.settings, self._facilitator, dragging
+            self.slot, question, self._method, response, prior, study.settings, self.facilitator, dragging
         )
         overlays = {
-            **self._references,
+            **self.references,
             **self.attempts.overlays(question, answer, prior),
             **self.details.overlays(asked),
         }
         self.panel.present(replace(asked, overlays=overlays))
         crossed = cross_check(study, question, answer) if prior else ()
-        self.statements.say(feedback.statements or ["Your answer will be read back to you here."], dragging)
+        self.statements.say(
+            feedback.statements or [tr("Your answer will be read back to you here.")], dragging
+        )
         self.warnings.say("\n".join([*crossed, *feedback.warnings]))
         self.parameters.say(prior.describe() if prior and study.settings.show_parameters else "")
         self.attempts.draw(question, answer, prior)
         self.details.draw(asked)
-
-    def _accept(self) -> None:
-        if not self.holds_refusal():
-            self.change("Accept", answering.accept)
-
-    def _decline(self) -> None:
-        send_typing()
-        for field in self._stack.findChildren(Field):
-            field.take_back()
-        self.change("Decline", answering.decline)
 
     def _choose_method(self, name: str) -> None:
         send_typing()
@@ -201,7 +141,7 @@ class AnswerEditor(View):
         self.configure(self.session.study.settings.but(show_parameters=shown))
 
     def _restore(self, index: int) -> None:
-        self.change("Return to an earlier answer to", lambda answer, _: answering.restore(answer, index))
+        self.change("Return to an earlier answer to", lambda _, answer: answering.restore(answer, index))
 
 
 def _unapproved(response: Response, question: Question) -> dict[str, object]:

@@ -1,26 +1,29 @@
-"""Beneath an answer: its rationale, where it stands, and Accept or Revise."""
+"""Beneath a judgement: its rationale, where it stands, and Accept or Revise."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.study import answering
 from elicitor_gui.study.record import local_time
-from elicitor_gui.study.records.answer import Answer
-from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import Status, status
+from elicitor_gui.study.records.judgement import Judgement
+from elicitor_gui.study.topic import Status, Topic
+from elicitor_gui.translation import tr, translatable
+from elicitor_gui.ui.elicit.read_back import SIDE_WIDTH
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, button, column, row
 from elicitor_gui.ui.widgets.fields import TextField, send_typing
 from elicitor_gui.ui.widgets.focus import on_keys
 
-Change = Callable[[str, Callable[[Answer, Question], Answer]], None]
+Change = Callable[[str, Callable[[Any, Any], Any]], None]
 
 _STANDING = {
-    Status.NOT_ASKED: "Not answered yet.",
-    Status.DRAFT: "Kept as a draft.",
-    Status.DECLINED: "Declined. You can still answer.",
-    Status.ANSWERED: "Does this say what you believe?",
+    Status.NOT_ASKED: translatable("Not answered yet."),
+    Status.DRAFT: translatable("Kept as a draft."),
+    Status.REVIEW: translatable("Needs review."),
+    Status.DECLINED: translatable("Declined. You can still answer."),
+    Status.ANSWERED: translatable("Does this say what you believe?"),
 }
 
 
@@ -33,65 +36,72 @@ class Footer(QWidget):
     ) -> None:
         super().__init__()
         self.rationale = TextField(
-            "Rationale",
-            lambda text: change("Explain", lambda answer, _: answering.explain(answer, text)),
-            "Why do you think so? What evidence or experience are you drawing on?",
+            tr("Rationale"),
+            lambda text: change("Explain", lambda _, one: answering.explain(one, text)),
+            tr("Why do you think so? What evidence or experience are you drawing on?"),
             lines=2,
         )
         self.standing = Label(role="muted")
         self.standing.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.accept = button("Accept", lambda: self._settle(accept), "primary", "Ctrl+Return")
+        self.accept = button(tr("Accept"), lambda: self._settle(accept), "primary", "Ctrl+Return")
         self.revise = button(
-            "Revise", lambda: change("Revise", lambda answer, _: answering.withdraw(answer)), "link"
+            tr("Revise"), lambda: change("Revise", lambda _, one: answering.withdraw(one)), "link"
         )
-        self.decline = button("Decline", lambda: self._settle(decline), "link", "Give no answer")
+        self.decline = button(tr("Decline"), lambda: self._settle(decline), "link", tr("Give no answer"))
         self.again = button(
             "Ask again",
-            lambda: change("Ask again", lambda answer, _: answering.set_aside(answer)),
+            lambda: change("Ask again", lambda _, one: answering.set_aside(one)),
             "link",
-            "Start from a blank, and compare the two answers afterwards",
+            "Start from a blank",
         )
         self._facilitator, self._state = facilitator, Status.NOT_ASKED
         self.confirm = button(
-            "It still holds", lambda: change("Confirm", lambda one, asked: one.confirmed(asked.basis))
+            tr("It still holds"), lambda: change("Confirm", lambda topic, one: topic.confirmed(one))
         )
         self.review = Label(role="warning")
         self._review_row = boxed(row((self.review, 1), self.confirm))
         # No button takes another's place, or the second half of a double click would press it.
         actions = row(self.decline, self.again, self.revise, STRETCH, self.accept, spacing=2)
         verdict = boxed(column(self.standing, actions, spacing=4))
-        verdict.setFixedWidth(300)
+        verdict.setFixedWidth(SIDE_WIDTH)
         self.setLayout(column(self._review_row, row((self.rationale, 1), verdict)))
         self.accept.installEventFilter(self)
         on_keys("Ctrl+Return; Ctrl+Enter", self, self._accept_typing)
         on_keys("Ctrl+R", self.rationale, self.rationale.setFocus)
 
-    def draw(self, question: Question, answer: Answer, locked: bool, in_view: bool) -> None:
-        """`in_view` is false while the panel shows another method than the one that was answered by."""
-        self._state = state = status(question, answer)
-        self.rationale.show_text(answer.rationale, (answer.question, answer.key))
+    def draw(
+        self, topic: Topic[Any], judgement: Judgement, in_view: bool = True, ready: bool | None = None
+    ) -> None:
+        """`in_view` is false while the panel shows another method than the one that was answered by.
+
+        `ready` says whether there is something to accept, where the judgement's status does not.
+        """
+        self._state = state = topic.status(judgement, judgement.round)
+        locked, given = topic.study.locks(judgement), judgement.given is not None
+        ready = (state is Status.ANSWERED if ready is None else ready) and state is not Status.ACCEPTED
+        self.rationale.show_text(judgement.rationale, judgement.place)
         self._review_row.setVisible(state is Status.REVIEW)
-        if state is Status.REVIEW and answer.response is not None:
-            then = question.on(answer.basis)
+        if state is Status.REVIEW:
+            said = tr("You said: {answer}.", answer=topic.said(judgement, plainly=True))
             self.review.setText(
-                "The question's unit or limits have changed since this was answered: "
-                f"{answer.response.describe(then)}{f', in {then.unit}' if then.unit else ''}. "
-                "Answer again, or confirm the same numbers."
+                f"{topic.problem(judgement)} {said} {tr('Answer again, or confirm that it still holds.')}"
             )
-        accepted = answer.accepted if state is Status.ACCEPTED else None
-        text, role = _STANDING.get(state, "Needs review."), "muted"
+        accepted = judgement.accepted if state is Status.ACCEPTED else None
+        role = "muted"
         if locked:
-            text = f"Round {answer.round} is locked."
-        elif answer.response is not None and not in_view and state is not Status.REVIEW:
-            text = "The earlier answer counts until you begin."
+            text = tr("Round {round} is locked.", round=judgement.round)
+        elif given and not in_view and state is not Status.REVIEW:
+            text = tr("The earlier answer counts until you begin.")
         elif accepted is not None:
-            text, role = f"✓ Accepted {local_time(accepted.time)}", "good"
-        elif answer.withdrawn and state is Status.ANSWERED:
-            text, role = "Revised, so no longer accepted.", "error"
+            text, role = tr("✓ Accepted {time}", time=local_time(accepted.time)), "good"
+        elif judgement.withdrawn and state is Status.ANSWERED:
+            text, role = tr("Revised, so no longer accepted."), "error"
+        else:
+            text = tr(_STANDING[Status.ANSWERED if ready and state is Status.NOT_ASKED else state])
         self.standing.say(text, role)
         self.revise.setVisible(accepted is not None and in_view)
-        self.again.setVisible(self._facilitator and answer.response is not None)
-        self.accept.setEnabled(state is Status.ANSWERED and in_view and not locked)
+        self.again.setVisible(self._facilitator and given)
+        self.accept.setEnabled(ready and in_view and not locked)
         self.decline.setEnabled(state is not Status.DECLINED and not locked)
         for part in (self.rationale, self.revise, self.again, self.confirm):
             part.setEnabled(not locked)

@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
-from elicitor_gui.phrasing import counted, opening
+from elicitor_gui.phrasing import opening
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
+from elicitor_gui.translation import tr, tr_plural
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, button, column, row, scrolling
 from elicitor_gui.ui.widgets.focus import give_focus
 
@@ -28,17 +29,22 @@ class QuestionHeading(QWidget):
         self.wording.say(text, "prompt" if len(text) > _LONG_WORDING else "title")
         whole = len(notes) <= _SHORT_EVIDENCE and "\n" not in question.evidence.strip()
         parent = study.get(Question, question.parent or "")
-        parts = f"Supposing: {parent.name}." if parent else "", terms(question), notes
+        parts = tr("Supposing: {event}.", event=parent.name) if parent else "", terms(question), notes
         self.terms.say(" ".join(filter(None, parts)))
-        images = f" ({counted(len(question.images), 'image')})" if question.images else ""
-        self.evidence.setText("Read the whole question" if cut else f"See the evidence{images}")
+        images = len(question.images)
+        see = (
+            tr_plural("See the evidence ({count} image)", "See the evidence ({count} images)", images)
+            if images
+            else tr("See the evidence")
+        )
+        self.evidence.setText(tr("Read the whole question") if cut else see)
         self.evidence.setVisible(cut or not whole or bool(images))
 
     def _open_evidence(self) -> None:
         assert self._shown is not None
         study, question = self._shown
         dialog = QDialog(self)
-        dialog.setWindowTitle("Evidence")
+        dialog.setWindowTitle(tr("Evidence"))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         notes = Label(question.evidence, "prompt")
         notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -47,7 +53,7 @@ class QuestionHeading(QWidget):
             page.addWidget(picture_label(study.attachments.get(image.attachment, b""), 780, 1600))
             page.addWidget(Label(image.caption, "muted"))
         page.addStretch(1)
-        area, close = scrolling(page), button("Close", dialog.close)
+        area, close = scrolling(page), button(tr("Close"), dialog.close)
         area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         close.setDefault(True)
         dialog.setLayout(column(area, row(STRETCH, close), margin=16))
@@ -65,15 +71,25 @@ def terms(question: Question) -> str:
         None if limit is None else question.stated(limit) for limit in (question.lower, question.upper)
     )
     if lower and upper:
-        return f"It must lie between {lower} and {upper}."
+        return tr("It must lie between {lower} and {upper}.", lower=lower, upper=upper)
     if lower or upper:
-        return f"It cannot be below {lower}." if lower else f"It cannot be above {upper}."
-    return f"{'Answer in' if question.traits.asked else 'In'} {question.unit}." if question.unit else ""
+        return (
+            tr("It cannot be below {limit}.", limit=lower)
+            if lower
+            else tr("It cannot be above {limit}.", limit=upper)
+        )
+    if not question.unit:
+        return ""
+    return (
+        tr("Answer in {unit}.", unit=question.unit)
+        if question.traits.asked
+        else tr("In {unit}.", unit=question.unit)
+    )
 
 
 def picture_label(data: bytes, width: int, height: int) -> QLabel:
     """An image, shrunk to fit if need be, and sharp on a dense screen."""
-    label, pixmap = Label("This image cannot be shown.", "muted", wrap=False), QPixmap()
+    label, pixmap = Label(tr("This image cannot be shown."), "muted", wrap=False), QPixmap()
     if pixmap.loadFromData(data):
         size = pixmap.size().boundedTo(
             pixmap.size().scaled(width, height, Qt.AspectRatioMode.KeepAspectRatio)

@@ -2,49 +2,38 @@
 
 from typing import ClassVar
 
-from PySide6.QtWidgets import QStackedWidget
-
+from elicitor_gui.study.panel.agenda import topic_for
+from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.ui.elicit.editor import AnswerEditor
-from elicitor_gui.ui.panel.earlier import EarlierAnswer
+from elicitor_gui.ui.elicit.judgement_page import JudgementPage
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.study.adding import NothingToAsk
-from elicitor_gui.ui.view import Deck, PagedTab, View
+from elicitor_gui.ui.view import PagedTab, View
 from elicitor_gui.ui.widgets.basics import column
 
 
 class AnswerPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._stack = QStackedWidget()
-        self.nothing = NothingToAsk(self)
-        self.editor = AnswerEditor(session)
-        self.derived = Deck(session, {"Derived": "joint.derived:DerivedView"})
-        for page in (self.nothing, self.editor, self.derived):
-            self._stack.addWidget(page)
-        self.earlier = EarlierAnswer(self.editor)
-        self.setLayout(column((self._stack, 1), self.earlier))
+        self.nothing, self.page = NothingToAsk(self), JudgementPage(session, facilitator=True)
+        self.editor: AnswerEditor = self.page.editor_for(QuestionTopic)
+        self.setLayout(column(self.nothing, self.page))
 
     def refresh(self) -> None:
-        question, expert = self.session.question, self.session.expert
-        if question is None or expert is None or not question.traits.asked:
-            self.earlier.hide()
-        if question is None or expert is None:
-            self._stack.setCurrentWidget(self.nothing)
-        elif not question.traits.asked:
-            self.derived.turn_to("Derived")
-            self._stack.setCurrentWidget(self.derived)
-        else:
-            self.earlier.show_answer(question, expert.id, self.session.round)
-            self._stack.setCurrentWidget(self.editor)
-        self.editor.options.setVisible(self._stack.currentWidget() is self.editor)
-        self.setFocusProxy(self._stack.currentWidget() or self._stack)
+        session, question, expert = self.session, self.session.question, self.session.expert
+        if question and expert:
+            self.page.turn_to(topic_for(session.study, question), expert.id, session.round)
+        self.nothing.setVisible(not (question and expert))
+        self.page.setVisible(bool(question and expert))
+        self.editor.options.setVisible(self.editor.isVisibleTo(self))
+        self.setFocusProxy(self.page if question and expert else self.nothing)
 
     def hideEvent(self, event: object) -> None:
         self.editor.options.hide()
 
     def showEvent(self, event: object) -> None:
         super().showEvent(event)
-        self.editor.options.setVisible(self._stack.currentWidget() is self.editor)
+        self.editor.options.setVisible(self.editor.isVisibleTo(self))
 
 
 class ElicitTab(PagedTab):

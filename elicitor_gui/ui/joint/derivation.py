@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats.formula import FUNCTIONS
-from elicitor_gui.study.joint.references import (
+from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.records.relation import Derivation, Reference, Scenario
+from elicitor_gui.study.structure.references import (
     bracketed,
     is_chance,
     path_ends,
@@ -15,8 +17,6 @@ from elicitor_gui.study.joint.references import (
     references,
     written,
 )
-from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.records.relation import Derivation, Reference, Scenario
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, button, column, empty, row
 from elicitor_gui.ui.widgets.choices import Choice, Segments

@@ -3,8 +3,9 @@
 from elicitor_gui.errors import Refusal
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.shares import ShareRow, SharesFigure
-from elicitor_gui.study.joint.groups import share_group, share_groups, use_dirichlet
+from elicitor_gui.study.pooling.combining import beliefs_of
 from elicitor_gui.study.records.relation import DirichletGroup
+from elicitor_gui.study.structure.groups import share_group, share_groups, use_dirichlet
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import (
@@ -65,7 +66,7 @@ class GroupsView(View):
         self._in_hand, holder = question.id, expert.id if expert and self.whose.value() == "expert" else None
         self.dirichlet.setChecked(study.get(DirichletGroup, self.group.value()) is not None)
         try:
-            group = share_group(study, self.group.value(), holder, self.session.round)
+            group = share_group(beliefs_of(study, holder, self.session.round), self.group.value())
         except Refusal as refusal:
             self.waiting.say("Not ready yet", str(refusal))
             group = None

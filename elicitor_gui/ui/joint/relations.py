@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QLayout
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import listed, sentence
 from elicitor_gui.stats.coherence import LINKS
-from elicitor_gui.study.joint import coherence
-from elicitor_gui.study.joint.coherence import can_relate
+from elicitor_gui.study.joint.implied import violations
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.relation import MOST_INPUTS, Relation
+from elicitor_gui.study.structure import coherence
+from elicitor_gui.study.structure.coherence import can_relate
 from elicitor_gui.ui.elicit.editor import SIDE_WIDTH
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
@@ -74,7 +75,7 @@ class RelationsView(View):
             self._list.addWidget(EmptyState("No relations yet", advice))
         broken: dict[Relation | None, list[str]] = defaultdict(list)
         for holder in (*(expert.id for expert in study.experts), GROUP):
-            for found in coherence.violations(study, holder, self.session.round):
+            for found in violations(study, holder, self.session.round):
                 alone = found.relations[0] if len(found.relations) == 1 else None
                 broken[alone].append(f"{study.label(holder)}: {found.bound}")
         for relation in relations:

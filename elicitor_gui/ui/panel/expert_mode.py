@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QApplication, QProgressBar, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.study.panel.rounds import next_to_answer, require_open
+from elicitor_gui.study.panel.agenda import agenda, next_to_answer
+from elicitor_gui.study.panel.rounds import require_open
 from elicitor_gui.study.panel.turn import Turn, owes_consent
+from elicitor_gui.study.progress import Tally
 from elicitor_gui.study.records.expert import Expert
 from elicitor_gui.study.records.round import Assignment
-from elicitor_gui.study.results import status
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.notices import Notices
 from elicitor_gui.ui.panel.private_session import PrivateSession
 from elicitor_gui.ui.view import Deck, View
@@ -60,16 +62,19 @@ class ExpertMode(View):
         self.notices = Notices(session, may_move=self._is_file)
         self.done, self._bar = Label(role="muted", wrap=False), QProgressBar(textVisible=False)
         self._bar.setFixedWidth(160)
-        self._bar.setAccessibleName("Questions finished")
-        self._finished: dict[str, tuple[object, bool]] = {}
+        self._bar.setAccessibleName(tr("Questions finished"))
+        self._tally = Tally()
         self.saved = Label(role="muted", wrap=False)
-        self.undo, self.redo = button("Undo", session.undo, "link"), button("Redo", session.redo, "link")
+        self.undo, self.redo = (
+            button(tr("Undo"), session.undo, "link"),
+            button(tr("Redo"), session.redo, "link"),
+        )
         self.links = {
             name: button(text, lambda name=name: self.turn_to(name), "link")  # type: ignore[misc]
             for name, text in (
-                ("Welcome", "Introduction"),
-                ("Review", "My answers"),
-                ("Leave", "Stop for now"),
+                ("Welcome", tr("Introduction")),
+                ("Review", tr("My answers")),
+                ("Leave", tr("Stop for now")),
             )
         }
         self._working = boxed(row(self._bar, self.done, self.undo, self.redo, spacing=10))
@@ -109,14 +114,11 @@ class ExpertMode(View):
 
     def refresh(self) -> None:
         session, study = self.session, self.session.study
-        for question in study.questions:
-            answer = study.answer(question.id, session.turn.expert.id, session.round)
-            if self._finished.get(question.id, (None,))[0] != (question, answer):
-                self._finished[question.id] = (question, answer), status(question, answer).finished
-        count = sum(self._finished[question.id][1] for question in study.questions)
-        self._bar.setRange(0, len(study.questions))
+        topics = agenda(study)
+        count = sum(self._tally.finished(topic, session.round) for topic in topics)
+        self._bar.setRange(0, len(topics))
         self._bar.setValue(count)
-        self.done.setText(f"{count} of {len(study.questions)} done")
+        self.done.setText(tr("{done} of {total} done", done=count, total=len(topics)))
         working = self.page in ("Question", "Review")
         self._working.setVisible(working)
         self.undo.setEnabled(working and bool(session.earlier))
@@ -124,7 +126,7 @@ class ExpertMode(View):
         for name, link in self.links.items():
             link.setVisible(self.page not in (name, "Leave") and (working or name != "Review"))
         failed = bool(session.project.failure)
-        self.saved.say("Not saved" if failed else "✓ Saved", "error" if failed else "muted")
+        self.saved.say(tr("Not saved") if failed else tr("✓ Saved"), "error" if failed else "muted")
 
     def closeEvent(self, event: Any) -> None:
         """With a PIN, closing the program is a way of leaving like any other."""

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableVi
 
 from elicitor_gui.phrasing import counted
 from elicitor_gui.plots.theme import theme, tinted
+from elicitor_gui.study.panel.agenda import agenda
 from elicitor_gui.study.panel.movement import Movement
 from elicitor_gui.study.panel.progress_grid import MARKS, Mark, ProgressGrid
-from elicitor_gui.study.results import Status
+from elicitor_gui.study.topic import Status
 from elicitor_gui.ui.question_list import GLYPHS
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
@@ -65,7 +66,7 @@ class GridPage(View):
             self.model.show_totals(grid.finished_by_expert())
             moved = f"; {counted(grid.moved, 'answer')} moved" if grid.round > 1 else ""
             self.total.setText(
-                f"{sum(self.model.totals):,} of {len(grid.questions) * len(grid.experts):,} done{moved}"
+                f"{sum(self.model.totals):,} of {len(grid.topics) * len(grid.experts):,} done{moved}"
             )
         else:
             self.total.setText("Counting…")
@@ -73,11 +74,11 @@ class GridPage(View):
 
     def _select(self, index: QModelIndex) -> None:
         grid = self.model.grid
-        self.session.select(grid.questions[index.row()].id, grid.experts[index.column()].id)
+        self.session.select_topic(grid.topics[index.row()], grid.experts[index.column()].id)
 
     def _open(self, index: QModelIndex) -> None:
-        self._select(index)
-        self.session.sent_to.emit("Elicit")
+        grid = self.model.grid
+        self.session.open_topic(grid.topics[index.row()], grid.experts[index.column()].id)
 
 
 class _Model(QAbstractTableModel):
@@ -90,7 +91,11 @@ class _Model(QAbstractTableModel):
         study, grid = session.study, self.grid
         if (study, session.round) == (grid.study, grid.round):
             return
-        same_shape = study.questions is grid.study.questions and study.experts is grid.experts
+        same_shape = (study.questions, study.experts, len(agenda(study))) == (
+            grid.study.questions,
+            grid.experts,
+            len(grid.topics),
+        )
         if not same_shape:
             self.beginResetModel()
         grid.follow(study, session.round)
@@ -106,7 +111,7 @@ class _Model(QAbstractTableModel):
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(totals) - 1)
 
     def rowCount(self, parent: Any = None) -> int:
-        return len(self.grid.questions)
+        return len(self.grid.topics)
 
     def columnCount(self, parent: Any = None) -> int:
         return len(self.grid.experts)
@@ -115,7 +120,7 @@ class _Model(QAbstractTableModel):
         if role not in (_Role.ToolTipRole, _Role.AccessibleTextRole):
             return None
         grid, at = self.grid, (index.row(), index.column())
-        text = f"{grid.experts[at[1]].code}, {grid.questions[at[0]].name}: {grid.mark(*at)}"
+        text = f"{grid.experts[at[1]].code}, {grid.topics[at[0]].name}: {grid.mark(*at)}"
         return tip(f"{text}\nDouble-click to open it.") if role == _Role.ToolTipRole else text
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
@@ -123,12 +128,12 @@ class _Model(QAbstractTableModel):
             return None
         grid = self.grid
         if orientation == Qt.Orientation.Vertical:
-            name = grid.questions[section].name
+            name = grid.topics[section].name
             return name if role == _Role.DisplayRole else tip(name)
         expert = grid.experts[section]
         if role == _Role.ToolTipRole:
             return tip(grid.study.label(expert.id, real=True))
-        done = f"{self.totals[section]}/{len(grid.questions)}" if self.totals else "…"
+        done = f"{self.totals[section]}/{len(grid.topics)}" if self.totals else "…"
         return f"{expert.code.removeprefix('Expert ')}\n{done}"
 
 

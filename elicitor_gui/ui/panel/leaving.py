@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from elicitor_gui.study.panel.movement import Movement, movements
 from elicitor_gui.study.panel.pin import pin_matches
 from elicitor_gui.study.records.round import Assignment
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.panel.expert_pages import Page
 from elicitor_gui.ui.panel.pin import pin_field
 from elicitor_gui.ui.panel.private_session import PrivateSession
@@ -19,28 +20,35 @@ class LeavingPage(Page):
         self._is_file = session.project.study.get(Assignment) is not None
         self.title, self.advice = Label(role="display"), Label(role="prompt")
         self.advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.pin = pin_field("Facilitator's PIN")
+        self.pin = pin_field(tr("Facilitator's PIN"))
         self.pin.setPlaceholderText(self.pin.accessibleName())
         self.pin.setFixedWidth(150)
         self.pin.returnPressed.connect(self._leave)
         self.problem = Label(role="error")
         self.problem.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.back = button("Back to my answers", lambda: self.go("Review"), "large")
-        self.leave = button("Close Elicitor" if self._is_file else "I am the facilitator", self._leave)
+        self.back = button(tr("Back to my answers"), lambda: self.go("Review"), "large")
+        self.leave = button(
+            tr("Close Elicitor") if self._is_file else tr("I am the facilitator"), self._leave
+        )
         actions = row(self.back, STRETCH, self.pin, self.leave)
         self.centre(Card(self.title, self.advice, actions, self.problem, margin=32, spacing=16))
 
     def refresh(self) -> None:
         session, project = self.session, self.session.project
         finished = not movements(session.study, session.turn.expert.id, session.round)[Movement.SILENT]
-        self.title.setText("Thank you" if finished else "Stopped for now")
-        saved = "Your latest answers are not saved yet." if project.unsaved else "Your answers are saved."
+        self.title.setText(tr("Thank you") if finished else tr("Stopped for now"))
+        saved = (
+            tr("Your latest answers are not saved yet.") if project.unsaved else tr("Your answers are saved.")
+        )
         if not self._is_file:
-            todo = "Please hand the computer back to the facilitator."
+            todo = tr("Please hand the computer back to the facilitator.")
         elif finished:
-            todo = f"Please send this file back to the facilitator:\n\n{project.path}"
+            todo = tr("Please send this file back to the facilitator:") + f"\n\n{project.path}"
         else:
-            todo = f"Open this file again to carry on, and send it back when you are done:\n\n{project.path}"
+            todo = (
+                tr("Open this file again to carry on, and send it back when you are done:")
+                + f"\n\n{project.path}"
+            )
         self.advice.setText(f"{saved} {todo}")
         guarded = bool(project.study.settings.pin)
         self.pin.setVisible(guarded)
@@ -53,5 +61,5 @@ class LeavingPage(Page):
         if pin_matches(self.session.project.study, typed):
             self.left.emit()
         else:
-            self.problem.say("That is not the PIN." if typed else "Type the PIN first.")
+            self.problem.say(tr("That is not the PIN.") if typed else tr("Type the PIN first."))
             self.pin.setFocus()

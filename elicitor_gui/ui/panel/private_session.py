@@ -3,11 +3,11 @@
 from PySide6.QtCore import QObject
 
 from elicitor_gui.store.project import Project
-from elicitor_gui.study import answering
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.panel.agenda import topic_of
 from elicitor_gui.study.panel.turn import Turn
 from elicitor_gui.study.record import now
-from elicitor_gui.study.records.answer import Answer
+from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.fields import send_typing
@@ -18,8 +18,8 @@ class PrivateSession(Session):
 
     def __init__(self, project: Project, turn: Turn, parent: QObject) -> None:
         self.turn = turn
-        self.earlier: list[Answer] = []
-        self.later: list[Answer] = []
+        self.earlier: list[Judgement] = []
+        self.later: list[Judgement] = []
         super().__init__(project, parent)
 
     @property
@@ -27,7 +27,7 @@ class PrivateSession(Session):
         return self.turn.view(self.project.study)
 
     def apply(self, edit: Edit) -> None:
-        replaced = [self._held(one) for _, one in edit.changes if isinstance(one, Answer)]
+        replaced = [self._held(one) for _, one in edit.changes if isinstance(one, Judgement)]
         self._write(edit)
         if replaced:
             self.earlier += replaced
@@ -43,19 +43,18 @@ class PrivateSession(Session):
     def _write(self, edit: Edit) -> None:
         super().apply(self.turn.outward(self.project.study, edit))
 
-    def _held(self, answer: Answer) -> Answer:
-        blank = Answer(question=answer.question, expert=answer.expert, round=answer.round, basis=answer.basis)
-        return self.study.current(answer) or blank
+    def _held(self, judgement: Judgement) -> Judgement:
+        return topic_of(self.study, judgement).held(judgement.expert, judgement.round)
 
-    def _return_to(self, source: list[Answer], other: list[Answer], verb: str) -> None:
+    def _return_to(self, source: list[Judgement], other: list[Judgement], verb: str) -> None:
         send_typing()
         if not source:
             return
-        answer, left = source[-1], self._held(source[-1])
         with self.reporting():
-            self._write(answering.record(self.study, verb, answer.but(time=now())))
+            topic, left = topic_of(self.study, source[-1]), self._held(source[-1])
+            self._write(topic.edit(verb, source[-1].but(time=now())))
             other.append(left)
             source.pop()
-            self.select(question=answer.question)
+            self.select_topic(topic)
             self.sent_to.emit("Question")
             self.changed.emit()

@@ -98,10 +98,11 @@ class CodePage(RecordPage):
 
 
 def _code_of(study: Study, entry: Entry, target: str, progress: Progress) -> str:
-    if entry.answer is None:
-        # As an export, a study prior brings its source, and whatever it is derived from.
-        return render(study, target, request=Request((entry.question.name,), progress=progress)).data.decode()
-    found = outcome(study, entry)
+    if entry.judgement is None or len(entry.topic.questions) > 1:
+        # As an export, study priors bring their sources, their dependence and whatever they are derived from.
+        names = tuple(question.name for question in entry.topic.questions)
+        return render(study, target, request=Request(names, progress=progress)).data.decode()
+    found = outcome(entry)
     if found.prior is None:
         raise InputError(f"This answer gives no prior. {found.caution}")
     return write_prior(found.prior, target, entry.question.name)

@@ -6,9 +6,9 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from elicitor_gui.phrasing import percent, rounded_number
+from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.fitting import family_title
 from elicitor_gui.study.listing import Entry, Outcome, author, outcome, state_of
-from elicitor_gui.study.study import Study
 
 _LEVELS = (0.05, 0.5, 0.95)
 
@@ -16,12 +16,12 @@ _LEVELS = (0.05, 0.5, 0.95)
 class Row:
     """One record's cells, each worked out when it is first wanted."""
 
-    def __init__(self, study: Study, entry: Entry, real: bool) -> None:
-        self.study, self.entry, self.real = study, entry, real
+    def __init__(self, entry: Entry, real: bool) -> None:
+        self.entry, self.real = entry, real
 
     @cached_property
     def outcome(self) -> Outcome:
-        return outcome(self.study, self.entry)
+        return outcome(self.entry)
 
     @cached_property
     def quantiles(self) -> list[float | None]:
@@ -29,7 +29,8 @@ class Row:
         if single is None:
             return [None] * 3
         low, middle, high = single.ppf(_LEVELS).tolist()
-        return [None, middle, None] if self.entry.question.traits.values.point else [low, middle, high]
+        point = isinstance(single, Probability) or self.entry.question.traits.values.point
+        return [None, middle, None] if point else [low, middle, high]
 
     def text(self, value: Any) -> str:
         if not isinstance(value, float):
@@ -59,7 +60,7 @@ def _natural(text: str) -> str | None:
 
 
 def _state(row: Row) -> str:
-    return str(state_of(row.study, row.entry) if row.entry.answer else row.outcome.state).capitalize()
+    return str(state_of(row.entry) if row.entry.judgement else row.outcome.state).capitalize()
 
 
 def _family(row: Row) -> str:
@@ -68,18 +69,18 @@ def _family(row: Row) -> str:
 
 
 COLUMNS = (
-    Column("Question", lambda row: row.entry.question.name),
-    Column("From", lambda row: author(row.study, row.entry, row.real), 126),
-    Column("Round", lambda row: row.entry.answer and row.entry.answer.round, 60),
+    Column("Question", lambda row: row.entry.topic.name),
+    Column("From", lambda row: author(row.entry, row.real), 126),
+    Column("Round", lambda row: row.entry.judgement and row.entry.judgement.round, 60),
     Column("Status", _state, 88, slow=True),
     Column("Prior", _family, 128, slow=True),
     Column("5%", lambda row: row.quantiles[0], 74, slow=True, numeric=True),
     Column("Median", lambda row: row.quantiles[1], 74, slow=True, numeric=True),
     Column("95%", lambda row: row.quantiles[2], 74, slow=True, numeric=True),
-    Column("Unit", lambda row: row.entry.question.unit, 52),
+    Column("Unit", lambda row: row.entry.question.unit * (len(row.entry.topic.questions) == 1), 52),
 )
 COPIED = (
     *COLUMNS,
-    Column("Answer", lambda row: row.entry.stated),
+    Column("Answer", lambda row: row.entry.topic.said(row.entry.judgement)),
     Column("Distribution", lambda row: row.outcome.prior and row.outcome.prior.describe()),
 )

@@ -14,10 +14,10 @@ from elicitor_gui.progress import Progress
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.study.listing import DEFAULT, Entry, Outcome, outcome
-from elicitor_gui.study.pooling.lineup import LEVEL_NAMES, LEVELS
+from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES, LEVELS
 from elicitor_gui.study.record import local_time
-from elicitor_gui.study.results import Status
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
 from elicitor_gui.ui.results.page import RecordPage
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, column, form, row, scrolling
 from elicitor_gui.ui.widgets.choices import Choice, Segments
@@ -60,7 +60,7 @@ class SummaryPage(RecordPage):
         self.setLayout(column(self.task, self.caution, (scrolling(self._content), 1)))
 
     def work(self, study: Study, entry: Entry) -> Callable[[Progress], Summary]:
-        return lambda progress: _summarise(study, entry, progress)
+        return lambda progress: _summarise(entry, progress)
 
     def draw_message(self, message: str) -> None:
         self.summary = None
@@ -102,8 +102,8 @@ class SummaryPage(RecordPage):
             figure.setVisible(figure is shown)
 
 
-def _summarise(study: Study, entry: Entry, progress: Progress) -> Summary:
-    found = outcome(study, entry)
+def _summarise(entry: Entry, progress: Progress) -> Summary:
+    found = outcome(entry)
     summary = Summary(found, {name: text for name, text in _facts(entry, found).items() if text})
     if found.prior is None or isinstance(found.prior, Probability):
         return summary
@@ -130,16 +130,20 @@ def _numbers(distribution: Distribution) -> list[str]:
 
 
 def _facts(entry: Entry, found: Outcome) -> dict[str, str]:
-    answer, prior = entry.answer, found.prior
-    facts = {"Question": entry.question.wording, "Status": found.state.capitalize()}
+    answer, prior = entry.judgement, found.prior
+    facts = {
+        "Question": entry.topic.text if len(entry.topic.questions) > 1 else entry.question.wording,
+        "Status": found.state.capitalize(),
+    }
     if found.state == DEFAULT:
         facts["Status"] = "The default. No prior has been chosen on the Combine tab."
     if answer and answer.accepted and found.state == Status.ACCEPTED:
         facts["Status"] += f" {local_time(answer.accepted.time)}, in version {answer.accepted.version}"
     elif answer and answer.withdrawn:
         facts["Status"] += ". An earlier approval was withdrawn."
-    if answer and answer.response:
-        facts |= {"Method": answer.response.title, "Answer": entry.stated}
+    if answer and answer.given:
+        response = entry.answer and entry.answer.response
+        facts |= {"Method": response.title if response else "", "Answer": entry.topic.said(answer)}
     facts["Source"] = found.how or found.source
     if isinstance(prior, Probability):
         facts["Prior"] = prior.describe_with_frequency()

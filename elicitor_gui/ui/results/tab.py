@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSplitter, QStackedWidget
 from elicitor_gui.exchange.writers.sheets import csv_text
 from elicitor_gui.phrasing import counted, rounded_number
 from elicitor_gui.progress import Progress
-from elicitor_gui.study.listing import KINDS, STATES, Entry, Listing, Query, author, search
+from elicitor_gui.study.listing import AUTHORS, STATES, Entry, Listing, Query, author, search
+from elicitor_gui.study.panel.agenda import topic_for
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.results.code import CodePage
@@ -118,12 +119,12 @@ class ResultsTab(View):
             self._list()
         question, entry = self.session.question, self.table.entry
         if question and entry and question.id != entry.question.id:
-            self.table.go_to(Entry(question))
+            self.table.go_to(Entry(topic_for(self.session.study, question)))
 
     def _offer_filters(self, study: Study, real: bool) -> None:
         self._content.setVisible(bool(study.questions))
         self.nothing.setVisible(not study.questions)
-        kinds = {key: title for key, (title, _) in KINDS.items()}
+        kinds = {key: title for key, (title, _) in AUTHORS.items()}
         self.whose.offer(kinds | {expert.id: study.label(expert.id, real) for expert in study.experts})
         self.round.offer({None: "All rounds"} | {number: f"Round {number}" for number in study.round_numbers})
         self.round.setVisible(study.last_round > 1)
@@ -149,9 +150,12 @@ class ResultsTab(View):
     def open_record(self) -> None:
         """Go to where the record is made."""
         if entry := self.table.entry:
-            if entry.answer:
-                self.session.select(entry.question.id, entry.answer.expert, entry.answer.round)
-            self.session.sent_to.emit(_home(entry))
+            if held := entry.judgement:
+                self.session.select_topic(entry.topic, held.expert, held.round)
+            if _home(entry) == "Elicit":
+                self.session.open_topic(entry.topic)
+            else:
+                self.session.sent_to.emit("Combine")
 
     def _list(self) -> None:
         study, real, header = self.session.study, self.names.isChecked(), self.table.horizontalHeader()
@@ -161,7 +165,7 @@ class ResultsTab(View):
             self.task.drop()
             self._show(Listing(study), real)
             return
-        order = None if at < 0 else lambda entry: COLUMNS[at].rank(Row(study, entry, real))
+        order = None if at < 0 else lambda entry: COLUMNS[at].rank(Row(entry, real))
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         self.task.run(
             "Sorting" if order else "Finding",
@@ -178,7 +182,7 @@ class ResultsTab(View):
     def _show(self, listing: Listing, real: bool) -> None:
         question, keep = self.session.question, self.table.entry
         if question and (keep is None or keep.question.id != question.id):
-            keep = Entry(question)
+            keep = Entry(topic_for(self.session.study, question))
         self.table.show_listing(listing, real, keep)
         shown, total = rounded_number(len(listing), 9), rounded_number(listing.total, 9)
         self.count.setText(
@@ -193,8 +197,8 @@ class ResultsTab(View):
         if entry is None:
             return
         study, page = model.listing.study, self.pages[self.page.value()]
-        round = f", round {entry.answer.round}" if entry.answer and study.last_round > 1 else ""
-        self.heading.setText(f"{entry.question.name} – {author(study, entry, model.real)}{round}")
+        round = f", round {entry.judgement.round}" if entry.judgement and study.last_round > 1 else ""
+        self.heading.setText(f"{entry.topic.name} – {author(entry, model.real)}{round}")
         self.open_button.setText(f"Open in {_home(entry)}")
         self._stack.setCurrentWidget(page)
         page.show_record(study, entry)
@@ -202,13 +206,14 @@ class ResultsTab(View):
 
 
 def _home(entry: Entry) -> str:
-    return "Elicit" if entry.answer and entry.answer.expert != GROUP else "Combine"
+    agreed = entry.answer and entry.answer.expert == GROUP
+    return "Elicit" if entry.judgement and not agreed else "Combine"
 
 
 def _as_text(listing: Listing, real: bool, progress: Progress) -> str:
     rows: list[list[Any]] = [[one.heading for one in COPIED]]
     for done, entry in enumerate(listing):
         progress(done / len(listing))
-        cells = Row(listing.study, entry, real)
+        cells = Row(entry, real)
         rows.append([one.value(cells) for one in COPIED])
     return csv_text(rows, "\t")

@@ -63,13 +63,13 @@ class RecordModel(QAbstractTableModel):
         if role == _ALIGNMENT:
             return _SIDES[index.column()]
         if role == _FONT:
-            return self._bold if index.column() < 2 and self.listing[index.row()].answer is None else None
+            return self._bold if index.column() < 2 and self.listing[index.row()].judgement is None else None
         return tip(self.text(index.row(), index.column())) if role == _TOOLTIP else None
 
     def text(self, at: int, column: int) -> str:
         if cells := self.filled.get(at):
             return cells[column]
-        row = Row(self.listing.study, self.listing[at], self.real)
+        row = Row(self.listing[at], self.real)
         return "" if COLUMNS[column].slow else row.text(COLUMNS[column].value(row))
 
 
@@ -150,8 +150,10 @@ class RecordTable(QTableView):
         if self.task.busy or not missing:
             return
         # A pool waits for all its experts' fits, so it must not hold up the answers around it.
-        batch = {at: entry for at, entry in missing.items() if entry.answer} or dict([*missing.items()][:4])
-        rows = {at: Row(model.listing.study, entry, model.real) for at, entry in batch.items()}
+        batch = {at: entry for at, entry in missing.items() if entry.judgement} or dict(
+            [*missing.items()][:4]
+        )
+        rows = {at: Row(entry, model.real) for at, entry in batch.items()}
         self.task.run("Fitting", lambda progress: _texts(rows, progress), self._filled)
 
     def _filled(self, texts: dict[int, list[str]]) -> None:

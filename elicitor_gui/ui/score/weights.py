@@ -7,7 +7,7 @@ from elicitor_gui.phrasing import counted
 from elicitor_gui.plots.weights import WeightFigure
 from elicitor_gui.progress import Progress
 from elicitor_gui.stats.classical.weighting import SCHEMES, Weighting
-from elicitor_gui.study.pooling.combining import outdated, undecided
+from elicitor_gui.study.pooling.choosing import outdated, undecided
 from elicitor_gui.study.pooling.sources import scored_source
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.scoring import Scoring, UserWeight

@@ -14,7 +14,8 @@ from elicitor_gui.study.kinds.kind import Row
 from elicitor_gui.study.levels import parse_levels, spell_levels
 from elicitor_gui.study.limits import approvals_withdrawn
 from elicitor_gui.study.methods import method, methods_for, usual_method
-from elicitor_gui.study.results import Status, status
+from elicitor_gui.study.results import status
+from elicitor_gui.study.topic import Status
 from elicitor_gui.ui.elicit.set_up import SetUpForm
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.study.adding import add_question

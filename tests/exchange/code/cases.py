@@ -14,11 +14,11 @@ from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.shares import Dirichlet
 from elicitor_gui.stats.updating.posterior import update
 from elicitor_gui.stats.updating.robust import JointMixture
-from elicitor_gui.study.joint.references import read_formula
-from elicitor_gui.study.records.answer import Accepted
 from elicitor_gui.study.records.decision import Decision
+from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Concordance, Derivation, Reference, Scenario
+from elicitor_gui.study.structure.references import read_formula
 from elicitor_gui.study.study import Study
 from tests.joint_studies import joint_study
 

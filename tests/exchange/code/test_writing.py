@@ -22,7 +22,7 @@ from elicitor_gui.progress import Cancelled
 from elicitor_gui.stats import families as f
 from elicitor_gui.stats.catalogue import CATALOGUE
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.study.pooling.combining import choose
+from elicitor_gui.study.pooling.choosing import choose
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study

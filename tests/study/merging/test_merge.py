@@ -11,9 +11,10 @@ from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Concordance, Derivation
 from elicitor_gui.study.records.round import Round
 from elicitor_gui.study.records.settings import Settings
-from elicitor_gui.study.results import Status, status
+from elicitor_gui.study.results import status
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
 from tests.exchange.samples import answers, content, study_of
 from tests.joint_studies import joint_study
 from tests.studies import answer, small_study
@@ -92,8 +93,8 @@ def test_code_names_of_another_project_are_other_people():
 def test_other_records_follow_their_questions_and_experts():
     ours = table("Panellist 1,Inflow,1,2,3")
     study = merged(ours, joint_study(), prefer="theirs")
-    inflow, (concordance,) = ours.questions[0].id, study.all(Concordance)
-    assert (concordance.expert, set(concordance.pair)) == (ours.experts[0].id, {inflow, "b"})
+    inflow, (concordance,) = ours.questions[0].id, study.every(Concordance)
+    assert (concordance.expert, set(concordance.questions)) == (ours.experts[0].id, {inflow, "b"})
     assert study.get(Derivation, "mix").scenarios[0].value.question == inflow
 
 

@@ -16,6 +16,7 @@ from elicitor_gui.study.panel.answer_files import questionnaire
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.round import Assignment, Receipt
 from elicitor_gui.study.records.training import Practice
+from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.study import Study
 from tests.planted import NOT_FOR_ALDER, OLD_IMAGE, TRUTH, found, planted_project
@@ -77,7 +78,11 @@ def test_the_file_holds_nothing_of_anyone_else(tmp_path):
     assert reopened.get(Assignment) == Assignment(expert="e0", round=2)
     assert reopened.settings.consent == "Your answers will be published."
     assert reopened.questions[0].evidence == "A trial led by [name] found little."
-    assert rounds.earlier_answer(reopened, reopened.questions[0], "e0", 2).response.values == (20, 30, 50)
+    assert QuestionTopic(reopened, reopened.questions[0]).standing("e0", 2, earlier=True).response.values == (
+        20,
+        30,
+        50,
+    )
 
 
 def test_a_file_on_disk_comes_back_with_consent_and_training_and_changes_nothing_else(tmp_path):

@@ -6,8 +6,8 @@ from elicitor_gui.store.project import Project
 from elicitor_gui.study import editing
 from elicitor_gui.study.panel.erasure import anonymised_copy, erased, priors_withdrawn, removed_experts
 from elicitor_gui.study.panel.privacy import name_replacer
-from elicitor_gui.study.records.answer import Accepted
 from elicitor_gui.study.records.decision import Decision, Recipe
+from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.round import Discussion
 from tests.planted import NAMES, OLD_IMAGE, REMOVED, TRUTH, VALUES, WORDS, found, planted_project
 

@@ -1,13 +1,16 @@
 import pytest
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.study import answering
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.shares import Shares
 from elicitor_gui.study.panel import pin, rounds
-from elicitor_gui.study.panel.movement import Move, Movement, moves
+from elicitor_gui.study.panel.agenda import next_to_answer
+from elicitor_gui.study.panel.movement import Move, Movement, change_in_words, moves
 from elicitor_gui.study.panel.revealing import headcount, revealed
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import MOST_ROUNDS, Discussion, Round
+from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.study.rules import checked
 from tests.studies import answer, small_study
 
@@ -46,8 +49,8 @@ def test_a_discussion_belongs_to_its_round_and_goes_when_emptied(second):
 def test_the_earlier_answer_is_the_last_finished_one(second):
     dose = second.questions[0]
     study = put(second, answer(dose, "e0", (1, None, 3), round=2))
-    assert rounds.earlier_answer(study, dose, "e0", 3).round == 1
-    assert rounds.earlier_answer(study, dose, "e0", 1) is None
+    assert QuestionTopic(study, dose).standing("e0", 3, earlier=True).round == 1
+    assert QuestionTopic(study, dose).standing("e0", 1, earlier=True) is None
 
 
 def test_who_moved(second):
@@ -64,8 +67,8 @@ def test_who_moved(second):
         Movement.MOVED,
         Movement.CARRIED,
     ]
-    assert Move.of(study, flood, "e0", 2).movement is Movement.STAYED
-    assert Move.of(study, dose, "e0", 1).movement is Movement.FIRST
+    assert Move.of(QuestionTopic(study, flood), "e0", 2).movement is Movement.STAYED
+    assert Move.of(QuestionTopic(study, dose), "e0", 1).movement is Movement.FIRST
 
 
 @pytest.mark.parametrize(
@@ -87,7 +90,12 @@ def test_who_moved(second):
 def test_a_move_in_words(fields, before, after, expected):
     question = Question(name="Q", **fields)
     later = answer(question, "e0", after, declined=after is None)
-    assert Move(question, "e0", answer(question, "e0", before), later).description == expected
+    assert (
+        change_in_words(
+            Move(QuestionTopic(small_study(), question), "e0", answer(question, "e0", before), later)
+        )
+        == expected
+    )
 
 
 def test_the_pin_is_salted_and_never_stored():
@@ -108,7 +116,9 @@ def test_a_decline_is_not_counted_as_an_answer():
 
 
 def test_going_back_to_the_earlier_answer_keeps_the_new_one_beside_it(second):
-    kept = rounds.kept(second.answer("dose", "e0", 1), answer(second.questions[0], "e0", (1, 2, 3), round=2))
+    kept = answering.keep(
+        second.answer("dose", "e0", 1), answer(second.questions[0], "e0", (1, 2, 3), round=2)
+    )
     assert (kept.response.values, kept.attempts[0].response.values) == ((20, 30, 50), (1, 2, 3))
 
 
@@ -116,5 +126,5 @@ def test_the_next_to_answer_is_whoever_has_a_question_left(second):
     dose, flood = second.questions
     alder, birch, cedar = second.experts
     study = put(second, answer(dose, "e2", (1, 2, 3), round=2), answer(flood, "e2", 0.5, round=2))
-    assert [rounds.next_to_answer(study, one, 2) for one in (birch, cedar)] == [birch, alder]
-    assert rounds.next_to_answer(study, birch, 1) == birch
+    assert [next_to_answer(study, one, 2) for one in (birch, cedar)] == [birch, alder]
+    assert next_to_answer(study, birch, 1) == birch

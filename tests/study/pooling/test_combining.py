@@ -8,12 +8,13 @@ from elicitor_gui.stats.pooling import METHODS, pool
 from elicitor_gui.stats.pooling.populations import pool_populations
 from elicitor_gui.stats.population import NormalPopulation
 from elicitor_gui.study import editing
-from elicitor_gui.study.pooling.combining import choose, study_prior, undecided
+from elicitor_gui.study.pooling.choosing import choose, undecided
+from elicitor_gui.study.pooling.combining import result, study_prior
 from elicitor_gui.study.pooling.comparison import compare
 from elicitor_gui.study.pooling.consensus import Stance, sign, signatures
-from elicitor_gui.study.pooling.lineup import LEVELS, line_up
-from elicitor_gui.study.pooling.opinions import opinions, set_weights, spread_weights
-from elicitor_gui.study.pooling.sources import COOKE, result
+from elicitor_gui.study.pooling.expert_priors import opinions, set_weights, spread_weights
+from elicitor_gui.study.pooling.pool_preview import LEVELS, line_up
+from elicitor_gui.study.pooling.sources import COOKE
 from elicitor_gui.study.records.decision import Decision, Recipe, SignOff
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.round import Round

@@ -6,7 +6,7 @@ from scipy import stats
 
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.stats.families import Normal
-from elicitor_gui.study.records.answer import Accepted
+from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.scoring import RobustnessCheck, Scoring
 from elicitor_gui.study.scoring.score_sheet import event_part, score_sheet

@@ -8,7 +8,6 @@ from elicitor_gui.store.log import read_study
 from elicitor_gui.store.project import Project
 from elicitor_gui.study import editing
 from elicitor_gui.study.merging.merge import merge
-from elicitor_gui.study.panel import rounds
 from elicitor_gui.study.panel.answer_files import questionnaire
 from elicitor_gui.study.panel.movement import Movement, movements
 from elicitor_gui.study.panel.pin import pin_matches
@@ -37,7 +36,7 @@ def command(window, name):
 
 def marks(grid):
     return [
-        [grid.mark(row, column) for column in range(len(grid.experts))] for row in range(len(grid.questions))
+        [grid.mark(row, column) for column in range(len(grid.experts))] for row in range(len(grid.topics))
     ]
 
 
@@ -197,7 +196,7 @@ def test_every_kind_of_question_can_be_revealed_and_asked_again(window, opened, 
     page, session = opened(joint_study(), PAGE), window.session
     click_text(page, "Reveal")
     reveal = page.views.deck.currentWidget()
-    for question in rounds.asked_questions(session.study):
+    for question in (one for one in session.study.questions if one.traits.asked):
         session.select(question=question.id)
         qtbot.waitUntil(lambda: not reveal.task.busy)
         assert reveal.figure.isVisible() == bool(session.study.answers_to(question.id))
@@ -206,8 +205,8 @@ def test_every_kind_of_question_can_be_revealed_and_asked_again(window, opened, 
     click_text(window.guest, "Start the questions")
     while window.guest.page == "Question":
         asking = window.guest.deck.currentWidget()
-        if asking.earlier.isVisible():
-            click(asking.earlier.keep)
+        if asking.page.earlier.isVisible():
+            click(asking.page.keep)
         click(asking.next)
     counts = movements(session.study, session.expert.id, 2)
     assert counts[Movement.STAYED] > 3 and not counts[Movement.CARRIED] + counts[Movement.MOVED]

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.study.edit import Edit
-from elicitor_gui.study.joint.derived import derived_prior
 from elicitor_gui.study.records.decision import QuestionWeight
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.scoring import UserWeight
 from elicitor_gui.study.results import prior_of, standing_answers
+from elicitor_gui.study.structure.beliefs import Beliefs
+from elicitor_gui.study.structure.derived import DerivedTopic, derive
 from elicitor_gui.study.study import Study
 
 
@@ -31,10 +32,12 @@ def opinions(study: Study, question: Question, round: int | None = None, group: 
 
 
 def _implied(study: Study, question: Question, round: int | None, members: set[str]) -> Iterator[Opinion]:
-    for expert in study.experts:
-        if expert.id in members:
+    """An expert who declined the result is left out."""
+    topic = DerivedTopic(study, question)
+    for expert in (one.id for one in study.experts if one.id in members):
+        if not ((verdict := topic.standing(expert, round)) and verdict.declined):
             with suppress(InputError):
-                yield Opinion(expert.id, derived_prior(study, question, expert.id, round).prior)
+                yield Opinion(expert, derive(Beliefs(study, expert, round), question).prior)
 
 
 def groups(study: Study) -> list[str]:

@@ -1,27 +1,30 @@
 """The prior that a derived question gets from the others, and an expert's verdict on it."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 
-from elicitor_gui.errors import Refusal
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import rounded_number, with_unit
 from elicitor_gui.progress import Progress, unwatched
-from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.catalogue import build
+from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Mixture
 from elicitor_gui.stats.fitting.simulated import SIMULATIONS, distribution_of
-from elicitor_gui.study.edit import Edit
-from elicitor_gui.study.joint.draws import simulate
-from elicitor_gui.study.joint.model import Computed, JointModel, Mixed, joint_model
-from elicitor_gui.study.joint.references import is_share, part_label
+from elicitor_gui.study import answering
 from elicitor_gui.study.methods.points import unasked_statements
 from elicitor_gui.study.methods.response import Feedback
-from elicitor_gui.study.record import now
-from elicitor_gui.study.records.answer import Accepted
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference, Verdict
-from elicitor_gui.study.study import Study
+from elicitor_gui.study.structure.beliefs import Beliefs
+from elicitor_gui.study.structure.model import Computed, JointModel, Mixed, joint_model
+from elicitor_gui.study.structure.references import is_share, part_label
+from elicitor_gui.study.structure.simulation import simulate
+from elicitor_gui.study.topic import Status, Topic
+from elicitor_gui.translation import tr
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,9 @@ class DerivedPrior:
     def feedback(self, question: Question) -> Feedback:
         low, high = self.prior.support()
         if low == high:
-            return Feedback((f"It comes to exactly {question.stated(float(f'{low:.6g}'))}.",), self.notes)
+            return Feedback(
+                (tr("It comes to exactly {value}.", value=question.stated(float(f"{low:.6g}"))),), self.notes
+            )
         return Feedback(unasked_statements(self.prior, question.unit), self.notes)
 
 
@@ -50,15 +55,9 @@ class _Task:
     progress: Progress = field(compare=False)
 
 
-def derived_prior(
-    study: Study,
-    question: Question,
-    expert: str | None = None,
-    round: int | None = None,
-    progress: Progress = unwatched,
-) -> DerivedPrior:
-    """What the other answers imply for a derived question, or a `Refusal` that says what is lacking."""
-    model = joint_model(study, expert, round, only=[question])
+def derive(beliefs: Beliefs, question: Question, progress: Progress = unwatched) -> DerivedPrior:
+    """What the other priors imply for a derived question, or a `Refusal` that says what is lacking."""
+    model = joint_model(beliefs, [question])
     if question.id not in model.derived:
         raise Refusal("unfinished", model.missing.get(question.id, "This question is not a derived one."))
     derived, grounds, notes = model.derived[question.id], _grounds(model), tuple(model.notes)
@@ -83,7 +82,7 @@ def _scenarios(model: JointModel, mixed: Mixed) -> tuple[tuple[str, float, Distr
         if part is None or is_share(source):
             return ()
         chance = branch.chance
-        name = part_label(model.questions[chance.question], chance.part) if chance else "Otherwise"
+        name = part_label(model.questions[chance.question], chance.part) if chance else tr("Otherwise")
         found.append((name, branch.weight, part))
     return tuple(found)
 
@@ -118,29 +117,42 @@ def _simulated(task: _Task) -> Distribution:
     )
 
 
-def verdict_of(study: Study, question: Question, expert: str) -> Verdict:
-    """The expert's record for a derived question, or a blank one."""
-    blank = Verdict(question=question.id, expert=expert)
-    return study.current(blank) or blank
+class DerivedTopic(Topic[Verdict]):
+    """Nobody answers a derived question, but each expert judges what their other answers imply."""
 
+    record = Verdict
 
-def stands(verdict: Verdict, result: DerivedPrior | None) -> bool:
-    """Whether the verdict is an approval of the result as it is now."""
-    return verdict.accepted is not None and result is not None and verdict.grounds == result.grounds
+    @property
+    def context(self) -> tuple[int, ...]:
+        return id(self.question), id(self.study)
 
+    def _status(self, judgement: Verdict, round: int | None) -> Status:
+        """With no round named, it holds if it does in its own round or in the latest."""
+        for number in [round] if round else {judgement.round, self.study.last_round}:
+            with suppress(InputError):
+                model = joint_model(Beliefs(self.study, judgement.expert, number), [self.question])
+                if _grounds(model) == judgement.grounds:
+                    return Status.ACCEPTED
+        return Status.REVIEW
 
-def explain_edit(study: Study, question: Question, expert: str, rationale: str) -> Edit:
-    held = verdict_of(study, question, expert)
-    changed = [] if rationale == held.rationale else [held.but(rationale=rationale, time=now())]
-    return study.edit(f"Explain “{question.name}” ({study.label(expert)})", changed)
+    def problem(self, judgement: Verdict) -> str:
+        lapsed = self.status(judgement, judgement.round) is Status.REVIEW
+        return tr("The answers that this result rests on have changed since it was accepted.") * lapsed
 
+    def prior(self, judgement: Verdict) -> Prior | None:
+        return build(judgement.accepted.spec) if judgement.accepted else None
 
-def verdict_edit(study: Study, question: Question, expert: str, result: DerivedPrior | None) -> Edit:
-    """Accept `result`, or with None withdraw the approval."""
-    approval = result and Accepted(spec=result.prior.spec())
-    verdict = verdict_of(study, question, expert).but(
-        accepted=approval, grounds=result.grounds if result else "", time=now()
-    )
-    return study.edit(
-        f"{'Accept' if result else 'Revise'} “{question.name}” ({study.label(expert)})", [verdict]
-    )
+    def _said(self, judgement: Verdict, plainly: bool) -> str:
+        prior = self.prior(judgement)
+        assert isinstance(prior, Distribution)
+        low, middle, high = prior.ppf([0.05, 0.5, 0.95]).tolist()
+        first, centre, last = (
+            with_unit(rounded_number(x, 3, high - low), self.question.unit) for x in (low, middle, high)
+        )
+        return tr(
+            "About {middle}, with a 9 in 10 chance of {low} to {high}", middle=centre, low=first, high=last
+        )
+
+    def accepted(self, judgement: Verdict) -> Verdict:
+        result = derive(Beliefs(self.study, judgement.expert, judgement.round), self.question)
+        return answering.approve(answering.revise(judgement, grounds=result.grounds), result.prior)

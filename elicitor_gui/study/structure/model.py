@@ -12,13 +12,14 @@ from elicitor_gui.stats.dependence import correlation_matrix, is_valid, linked_s
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
 from elicitor_gui.stats.formula import Call, Formula
 from elicitor_gui.stats.shares import ROUNDING
-from elicitor_gui.study.joint.beliefs import held_prior
-from elicitor_gui.study.joint.dependence import concordances
-from elicitor_gui.study.joint.groups import ShareGroup, share_group, share_groups
-from elicitor_gui.study.joint.references import is_chance, label, whole, written
+from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Derivation, Reference
-from elicitor_gui.study.study import Study
+from elicitor_gui.study.structure.beliefs import Beliefs
+from elicitor_gui.study.structure.dependence import concordances
+from elicitor_gui.study.structure.groups import ShareGroup, share_group, share_groups
+from elicitor_gui.study.structure.references import is_chance, label, whole, written
+from elicitor_gui.translation import tr
 
 DEEPEST_CHAIN = 100
 
@@ -93,25 +94,23 @@ class JointModel:
         return None
 
 
-def joint_model(
-    study: Study, expert: str | None = None, round: int | None = None, only: Iterable[Question] | None = None
-) -> JointModel:
+def joint_model(beliefs: Beliefs, only: Iterable[Question] | None = None) -> JointModel:
     """The model of the whole study, or of `only` some questions and all that they rest on.
 
     Raises `Refusal` while concordances that it needs cannot hold together.
     """
-    builder = _Builder(study, expert, round)
-    for question in study.questions if only is None else only:
+    builder = _Builder(beliefs)
+    for question in beliefs.study.questions if only is None else only:
         builder.add(question)
     builder.add_copulas()
     return builder.model
 
 
 class _Builder:
-    def __init__(self, study: Study, expert: str | None, round: int | None) -> None:
-        self.study, self.expert, self.round = study, expert, round
+    def __init__(self, beliefs: Beliefs) -> None:
+        self.study, self.beliefs = beliefs.study, beliefs
         self.model = JointModel()
-        self._groups = set(share_groups(study))
+        self._groups = set(share_groups(self.study))
         self._under_way: set[str] = set()
 
     def add(self, question: Question) -> None:
@@ -122,10 +121,10 @@ class _Builder:
         try:
             if not question.traits.asked:
                 self.model.derived[question.id] = self._derived(question)
-            elif prior := held_prior(self.study, question, self.expert, self.round):
+            elif prior := self.beliefs.prior(question):
                 self.model.priors[question.id] = prior
             else:
-                raise Refusal("unfinished", f"“{question.name}” has no answer yet.")
+                raise Refusal("unfinished", tr("“{question}” has no answer yet.", question=question.name))
             self.model.questions[question.id] = question
         except InputError as error:
             self.model.missing[question.id] = str(error)
@@ -133,9 +132,11 @@ class _Builder:
     def _add_group(self, name: str) -> None:
         self._groups.remove(name)
         try:
-            group = share_group(self.study, name, self.expert, self.round)
+            group = share_group(self.beliefs, name)
         except Refusal as refusal:
-            self.model.notes.append(f"{refusal} Until then they are independent, and need not add up.")
+            self.model.notes.append(
+                f"{refusal} {tr('Until then they are independent, and need not add up.')}"
+            )
             return
         self.model.groups.append(group)
         self.model.questions |= {question.id: question for question in group.questions}
@@ -180,10 +181,10 @@ class _Builder:
             stated[chance] = whole(source), marginal.mean() / whole(source)
         total, otherwise = sum(mean for _, mean in stated.values()), len(stated) < len(derivation.scenarios)
         if total > 1 + ROUNDING or (total < 1 - ROUNDING and not otherwise):
-            advice = "at most 100%" if otherwise else "100%"
+            advice = tr("They must add up to at most 100%.") if otherwise else tr("They must add up to 100%.")
             names = listed(f"“{label(self.study, chance)}”" for chance in stated)
-            reason = f"The chances of {names} add up to {percent(total)}. They must add up to {advice}."
-            raise Refusal("not_whole", reason, total=total)
+            found = tr("The chances of {scenarios} add up to {total}.", scenarios=names, total=percent(total))
+            raise Refusal("not_whole", f"{found} {advice}", total=total)
         scale = max(total, 1.0) if otherwise else total
         branches = [
             Branch(one.chance, stated[one.chance][0], one.value, stated[one.chance][1] / scale)
@@ -201,7 +202,7 @@ class _Builder:
 
     def add_copulas(self) -> None:
         model = self.model
-        for linked in linked_sets(concordances(self.study, self.expert)):
+        for linked in linked_sets(concordances(self.beliefs)):
             order = quantities_in(linked)
             used = [
                 one for one, prior in model.priors.items() if one in order and isinstance(prior, Distribution)
@@ -210,12 +211,17 @@ class _Builder:
                 continue
             questions = tuple(model.questions[one] for one in used)
             if not is_valid(linked):
-                raise Refusal(
-                    "not_positive_definite",
-                    f"The answers on how {listed(f'“{one.name}”' for one in questions)} move together cannot "
-                    "all be true. On the Elicit tab, revise them or approve the nearest that can"
-                    + (", as the consensus." if self.expert is None else "."),
+                names = listed(f"“{one.name}”" for one in questions)
+                found = tr(
+                    "The answers on how {quantities} move together cannot all be true.", quantities=names
                 )
+                advice = (
+                    "Under Elicit › Dependence, revise them or approve the nearest valid ones, "
+                    "as the consensus."
+                    if self.beliefs.expert == GROUP
+                    else tr("Revise them, or approve the nearest that can.")
+                )
+                raise Refusal("not_positive_definite", f"{found} {advice}")
             places = [order.index(one) for one in used]
             model.copulas.append(Copula(questions, correlation_matrix(linked)[np.ix_(places, places)]))
 

@@ -14,11 +14,12 @@ from elicitor_gui.stats.fitting.simulated import SIMULATIONS, distribution_of
 from elicitor_gui.stats.pooling.grid import sketch
 from elicitor_gui.stats.shares import Dirichlet, dirichlet_from_marginals, rescaled_draws
 from elicitor_gui.study.edit import Edit
-from elicitor_gui.study.joint.beliefs import held_prior
-from elicitor_gui.study.joint.references import whole
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import DirichletGroup
+from elicitor_gui.study.structure.beliefs import Beliefs
+from elicitor_gui.study.structure.references import whole
 from elicitor_gui.study.study import Study
+from elicitor_gui.translation import tr
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,11 @@ class ShareGroup:
 
     @property
     def summary(self) -> str:
-        total = percent(round(self.total, 2))
-        return (
-            f"Taken one by one, the shares of “{self.label}” add up to about {total} of the whole, and are "
-            "scaled to fit it."
+        return tr(
+            "Taken one by one, the shares of “{whole}” add up to about {total} of the whole, and are scaled "
+            "to fit it.",
+            whole=self.label,
+            total=percent(round(self.total, 2)),
         )
 
     @property
@@ -96,30 +98,29 @@ def share_groups(study: Study) -> dict[str, tuple[Question, ...]]:
     return {label: tuple(members) for label, members in groups.items() if len(members) > 1}
 
 
-def share_group(
-    study: Study,
-    label: str,
-    expert: str | None = None,
-    round: int | None = None,
-    latest: Mapping[str, Prior | None] | None = None,
-) -> ShareGroup:
+def share_group(beliefs: Beliefs, label: str, latest: Mapping[str, Prior | None] | None = None) -> ShareGroup:
     """One of `share_groups`, or a `Refusal` that says what it lacks.
 
     `latest` stands in for stored answers, by question id, as during a drag.
     """
-    questions = share_groups(study)[label]
+    questions = share_groups(beliefs.study)[label]
     total = whole(questions[0])
     if any(whole(one) != total or one.lower is None or one.lower < 0 for one in questions):
         reason = f"The shares of “{label}” each need a lower limit of 0, and the same upper limit: the whole."
         raise Refusal("not_shares", reason)
-    priors = {
-        one.name: (latest or {}).get(one.id) or held_prior(study, one, expert, round) for one in questions
-    }
+    priors = {one.name: (latest or {}).get(one.id) or beliefs.prior(one) for one in questions}
     marginals = [prior for prior in priors.values() if isinstance(prior, Distribution)]
     if len(marginals) < len(priors):
         missing = [f"“{name}”" for name, prior in priors.items() if not isinstance(prior, Distribution)]
-        raise Refusal("unfinished", f"The shares of “{label}” still need an answer to {listed(missing)}.")
-    chosen = study.get(DirichletGroup, label)
+        raise Refusal(
+            "unfinished",
+            tr(
+                "The shares of “{whole}” still need an answer to {questions}.",
+                whole=label,
+                questions=listed(missing),
+            ),
+        )
+    chosen = beliefs.study.get(DirichletGroup, label)
     dirichlet = dirichlet_from_marginals(marginals, list(priors), whole=total).dirichlet if chosen else None
     return ShareGroup(label, questions, total, tuple(marginals), dirichlet)
 

@@ -11,17 +11,32 @@ from elicitor_gui.stats.coherence import LINKS, Bounds, broken_bounds, jointly_b
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.shares import NOTABLE_GAP
 from elicitor_gui.study.edit import Edit
-from elicitor_gui.study.joint.beliefs import held_prior
-from elicitor_gui.study.joint.groups import share_group, share_groups
 from elicitor_gui.study.kinds.truth import OUTCOME
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Relation
 from elicitor_gui.study.results import prior_of
+from elicitor_gui.study.structure.beliefs import Beliefs
+from elicitor_gui.study.structure.groups import share_group, share_groups
 from elicitor_gui.study.study import Study
+from elicitor_gui.translation import tr, translatable
 
 Chances = dict[str, float | None]
 """By the id of each related event; None while it is unanswered."""
+_BOUNDS = {
+    "exact": (
+        translatable("“{event}” must be {bound}, not {stated}."),
+        translatable("With {others}, “{event}” must be {bound}, not {stated}."),
+    ),
+    "least": (
+        translatable("“{event}” must be at least {bound}, not {stated}."),
+        translatable("With {others}, “{event}” must be at least {bound}, not {stated}."),
+    ),
+    "most": (
+        translatable("“{event}” must be at most {bound}, not {stated}."),
+        translatable("With {others}, “{event}” must be at most {bound}, not {stated}."),
+    ),
+}
 
 
 class Violation(NamedTuple):
@@ -72,16 +87,11 @@ def relate(study: Study, link: str, events: list[str]) -> Edit:
     return study.edit("Relate events", [] if held else [relation])
 
 
-def violations_at(
-    study: Study,
-    question: Question,
-    expert: str | None,
-    round: int | None = None,
-    probability: float | None = None,
-) -> list[Violation]:
+def violations_at(beliefs: Beliefs, question: Question, probability: float | None = None) -> list[Violation]:
     """The bounds that one event breaks. `probability` stands in for its answer, as during a drag."""
+    study = beliefs.study
     web = next((web for web in _webs(study) if question.id in _events(web)), ())
-    chances = _chances(study, web, expert, round)
+    chances = _chances(beliefs, web)
     if probability is not None:
         chances[question.id] = probability
     found = [_violation(study, [one], chances, question.id) for one in web if question.id in one.events]
@@ -90,14 +100,14 @@ def violations_at(
     return [one for one in found if one]
 
 
-def violations(study: Study, expert: str | None, round: int | None = None) -> list[Violation]:
+def broken_relations(beliefs: Beliefs) -> list[Violation]:
     """Each broken relation, told from the last of its events that is out of bounds.
 
     Relations that share events, and each hold, are then checked together.
     """
-    found: list[Violation] = []
+    study, found = beliefs.study, list[Violation]()
     for web in _webs(study):
-        chances = _chances(study, web, expert, round)
+        chances = _chances(beliefs, web)
         each = ((_violation(study, [one], chances, event) for event in one.events[::-1]) for one in web)
         broken = [first for told in each if (first := next(filter(None, told), None))]
         found += broken or islice(_jointly(study, web, chances), 1)
@@ -106,13 +116,14 @@ def violations(study: Study, expert: str | None, round: int | None = None) -> li
 
 def cross_check(study: Study, question: Question, answer: Answer) -> list[str]:
     """Where an answer, which need not be stored yet, sits badly with the same expert's others."""
+    beliefs = Beliefs(study, answer.expert, answer.round)
     if can_relate(question) and answer.response:
-        found = violations_at(study, question, answer.expert, answer.round, answer.response.chance)
+        found = violations_at(beliefs, question, answer.response.chance)
         return [one.message for one in found]
     if question.whole_label and question.whole_label in share_groups(study):
         with suppress(Refusal):
             latest = {question.id: prior_of(question, answer)}
-            group = share_group(study, question.share_group, answer.expert, answer.round, latest)
+            group = share_group(beliefs, question.whole_label, latest)
             return [group.summary] if abs(group.total - 1) > NOTABLE_GAP else []
     return []
 
@@ -135,9 +146,9 @@ def _distinct(webs: Iterable[list[Relation]]) -> list[list[Relation]]:
     return list({web[0].id: web for web in webs}.values())
 
 
-def _chances(study: Study, web: Sequence[Relation], expert: str | None, round: int | None) -> Chances:
-    events = filter(None, (study.get(Question, event) for event in _events(web)))
-    priors = {event.id: held_prior(study, event, expert, round) for event in events}
+def _chances(beliefs: Beliefs, web: Sequence[Relation]) -> Chances:
+    events = filter(None, (beliefs.study.get(Question, event) for event in _events(web)))
+    priors = {event.id: beliefs.prior(event) for event in events}
     return {event: prior.p if isinstance(prior, Probability) else None for event, prior in priors.items()}
 
 
@@ -164,13 +175,15 @@ def _violation(study: Study, web: Sequence[Relation], chances: Chances, event: s
         return None
     events = {one.id: one for relation in web for one in events_of(study, relation)}
     low, high = bounds
-    bound = "be " if high - low < 1e-12 else "be at least " if stated < low else "be at most "
     others = [
-        f"“{one.name}” at {percent(p, 4)}"
+        tr("“{event}” at {chance}", event=one.name, chance=percent(p, 4))
         for one in events.values()
         if (p := chances[one.id]) is not None and one.id != event
     ]
-    needed = f"“{events[event].name}” must {bound}{percent(low if stated < low else high, 4)}"
-    sentence = f"{f'With {listed(others)}, ' * bool(others)}{needed}, not {percent(stated, 4)}."
+    message = _BOUNDS["exact" if high - low < 1e-12 else "least" if stated < low else "most"][bool(others)]
+    bound = percent(low if stated < low else high, 4)
+    sentence = tr(
+        message, others=listed(others), event=events[event].name, bound=bound, stated=percent(stated, 4)
+    )
     rule = ". ".join(describe(study, one) for one in web)
     return Violation(tuple(web), events[event], stated, low, high, rule, sentence)

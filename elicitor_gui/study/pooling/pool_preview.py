@@ -12,7 +12,7 @@ from elicitor_gui.stats.distribution import Floats, Prior
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.pooling import METHODS
 from elicitor_gui.stats.pooling.grid import PoolGrid
-from elicitor_gui.study.pooling.opinions import Opinion
+from elicitor_gui.study.pooling.expert_priors import Opinion
 from elicitor_gui.study.records.question import Question
 
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)

@@ -1,0 +1,77 @@
+"""Choosing the prior for a question, or for many at once."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from elicitor_gui.errors import InputError
+from elicitor_gui.progress import Progress, unwatched
+from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.kinds.truth import NUMBER
+from elicitor_gui.study.pooling.combining import result, study_prior
+from elicitor_gui.study.pooling.consensus import has_last_word, overtaken
+from elicitor_gui.study.pooling.sources import COOKE
+from elicitor_gui.study.records.decision import Decision, Recipe
+from elicitor_gui.study.records.judgement import Accepted
+from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.study import Study
+
+
+def choose(study: Study, question: Question, recipe: Recipe) -> Edit:
+    return study.edit(f"Choose the prior for “{question.name}”", [decision_for(study, question, recipe)])
+
+
+def decision_for(study: Study, question: Question, recipe: Recipe) -> Decision:
+    made = result(study, question, recipe)
+    return Decision.make(
+        question=question.id,
+        source=made.source[:500],
+        how=made.how,
+        basis=question.basis,
+        accepted=Accepted(spec=made.prior.spec()),
+        recipe=recipe,
+    )
+
+
+def undecided(study: Study, recipe: Recipe) -> list[Question]:
+    """The questions that a choice made for all would settle. It never displaces a consensus that stands."""
+
+    def is_open(question: Question) -> bool:
+        held = study.get(Decision, question.id)
+        if recipe.source in COOKE and question.traits.truth is not NUMBER:
+            return False
+        if not question.traits.asked or (held is not None and held.basis == question.basis):
+            return False
+        return has_last_word(study, question) == (recipe.source == "consensus")
+
+    return list(filter(is_open, study.questions))
+
+
+def outdated(study: Study, progress: Progress = unwatched) -> list[tuple[Question, Recipe]]:
+    """The chosen priors that their recipes would no longer give, with those recipes."""
+    found = []
+    for done, question in enumerate(study.questions):
+        progress(done / len(study.questions))
+        held = study.get(Decision, question.id)
+        if held and held.recipe and (prior := study_prior(study, question)) and prior.chosen and prior.stale:
+            if held.recipe.source == "consensus" and overtaken(study, question):
+                continue  # Only the group can bring that up to date.
+            found.append((question, held.recipe))
+    return found
+
+
+def decisions_for(
+    study: Study, wanted: Sequence[tuple[Question, Recipe]], progress: Progress
+) -> list[Decision]:
+    """A choice for each question that its recipe suits."""
+    decisions = []
+    for done, (question, recipe) in enumerate(wanted):
+        progress(done / len(wanted))
+        suited = recipe if question.traits.one_value else recipe.but(summarised=False)
+        with suppress(InputError):
+            decisions.append(decision_for(study, question, suited))
+    return decisions
+
+
+def unchoose(study: Study, question: Question) -> Edit:
+    held = study.get(Decision, question.id)
+    return study.edit(f"Clear the prior for “{question.name}”", remove=[held] if held else [])

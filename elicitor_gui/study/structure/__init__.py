@@ -1,0 +1,1 @@
+"""How questions hang together: shares of a whole, dependence, derived quantities and related events."""

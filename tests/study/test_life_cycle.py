@@ -1,0 +1,175 @@
+"""Answers, concordances and verdicts go through rounds, locks, files and Results alike."""
+
+import pytest
+
+import elicitor_gui as el
+from elicitor_gui.errors import InputError
+from elicitor_gui.store.answer_files import write_answer_file
+from elicitor_gui.store.project import Project
+from elicitor_gui.study import answering
+from elicitor_gui.study.listing import Listing, Query, outcome, search
+from elicitor_gui.study.merging.merge import merge
+from elicitor_gui.study.panel import rounds
+from elicitor_gui.study.panel.agenda import agenda, stopped_at
+from elicitor_gui.study.panel.answer_files import questionnaire
+from elicitor_gui.study.panel.erasure import erased
+from elicitor_gui.study.panel.progress_grid import ProgressGrid
+from elicitor_gui.study.pooling.choosing import choose
+from elicitor_gui.study.pooling.combining import beliefs_of
+from elicitor_gui.study.pooling.expert_priors import opinions
+from elicitor_gui.study.records.decision import Recipe
+from elicitor_gui.study.records.expert import GROUP
+from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.records.relation import Concordance
+from elicitor_gui.study.rules import checked
+from elicitor_gui.study.structure.dependence import PairTopic, concordances
+from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
+from tests.joint_studies import joint_study, normal, put
+from tests.studies import answer
+
+STUDY = joint_study()
+A, B, C, NET = (STUDY.get(Question, id) for id in ("a", "b", "c", "net"))
+each_sort = pytest.mark.parametrize("id", ["a", "a/b", "net"], ids=["answer", "concordance", "verdict"])
+
+
+def topic(study, id):
+    return next(one for one in agenda(study) if one.id == id)
+
+
+def changed(study, id, change, round=1, expert="e0"):
+    held = topic(study, id)
+    return checked(study, held.edit("Change", change(held.held(expert, round))))
+
+
+def accepted(study, id, round=1):
+    return changed(study, id, topic(study, id).accepted, round)
+
+
+def next_round(study):
+    return checked(study, rounds.open_next(study))
+
+
+def sd(study, expert, round):
+    return el.derived_prior(study, NET, expert, round).prior.std()
+
+
+@each_sort
+def test_a_locked_round_refuses_a_change_but_not_the_group_or_a_rationale(id):
+    study = accepted(STUDY, id)
+    study = checked(study, rounds.lock(study, 1))
+    with pytest.raises(InputError, match="Round 1 is locked"):
+        changed(study, id, answering.decline)
+    study = changed(study, id, lambda one: answering.explain(one, "Same cause"))
+    assert topic(study, id).standing("e0").rationale == "Same cause"
+    assert topic(changed(study, id, answering.decline, expert=GROUP), id).standing(GROUP).declined
+
+
+@each_sort
+def test_an_earlier_round_stands_until_the_expert_finishes_or_declines(id):
+    study = next_round(accepted(STUDY, id))
+    first = topic(study, id).standing("e0")
+    begun = changed(study, id, lambda one: answering.explain(one, "Thinking"), round=2)
+    assert (first.round, topic(begun, id).standing("e0")) == (1, first)
+    kept = topic(changed(study, id, lambda one: answering.keep(first, one), round=2), id)
+    assert (kept.standing("e0").round, kept.status_of("e0", 2)) == (2, Status.ACCEPTED)
+    declined = topic(changed(study, id, answering.decline, round=2), id)
+    assert (declined.counting(), declined.counting(1)) == ([], [first])
+
+
+@each_sort
+def test_an_answer_file_carries_it_out_and_back(id, tmp_path):
+    study = next_round(accepted(STUDY, id))
+    write_answer_file(tmp_path / "e0.elicit", questionnaire(study, study.experts[0], 2))
+    file = Project.open(tmp_path / "e0.elicit")
+    asked = topic(file.study, id)
+    file.apply(
+        asked.edit(
+            "Keep", answering.keep(asked.standing("e0"), answering.explain(asked.held("e0", 2), "Yes"))
+        )
+    )
+    merged = merge(study, {"file": file.study})
+    back = topic(checked(study, merged.edit), id)
+    assert (merged.conflicts, back.status_of("e0", 2), back.get("e0", 2).rationale) == (
+        (),
+        Status.ACCEPTED,
+        "Yes",
+    )
+    assert not merge(back.study, {"file": file.study}).edit.changes
+    (late,) = merge(checked(study, rounds.lock(study, 2)), {"file": file.study}).unsettled
+    assert late.title == "Round 2 is locked, and the file has 1 new answer for it"
+
+
+@each_sort
+def test_another_expert_is_asked_it_and_shown_nothing_of_it(id):
+    study = changed(accepted(STUDY, id), id, lambda one: answering.explain(one, "A secret"))
+    view = questionnaire(study, study.experts[1], 1)
+    assert topic(view, id).judgements() == []
+    assert "secret" not in repr(list(view.records()))
+    assert topic(erased(study, "e0"), "a").judgements() == []
+
+
+@each_sort
+def test_it_has_progress_and_a_row_in_results(id):
+    study, grid = accepted(STUDY, id), ProgressGrid()
+    grid.follow(study, 1)
+    row = [one.id for one in grid.topics].index(id)
+    assert [grid.mark(row, column) for column in (0, 1)] == [Status.ACCEPTED, Status.NOT_ASKED]
+    (entry,) = search(study, Query(state="accepted"))
+    assert (entry.topic.id, Listing(study)[Listing(study).row_of(entry)].judgement) == (id, entry.judgement)
+    assert outcome(entry).prior.mean() == pytest.approx({"a": 100, "a/b": 2 / 3, "net": 40}[id], rel=0.01)
+
+
+@pytest.mark.parametrize("expert", ["e0", None])
+def test_a_new_concordance_or_answer_leaves_a_locked_round_where_it_was(expert):
+    # Concordances of 2/3 and 1/6 are correlations of 1/2 and -√3/2.
+    study = changed(next_round(STUDY), "a/b", lambda one: answering.revise(one, stated=1 / 6), round=2)
+    assert [sd(study, expert, 1), sd(study, expert, 2)] == pytest.approx(
+        [75**0.5, (125 + 50 * 3**0.5) ** 0.5], 0.02
+    )
+    study = put(study, answer(A, "e0", normal(100, 30), round=2))
+    assert sd(study, expert, 1) == pytest.approx(75**0.5, 0.02)
+
+
+def test_a_prior_chosen_in_a_later_round_leaves_the_earlier_one_too():
+    study = next_round(STUDY)
+    study = put(
+        study, rounds.round_of(study, 2).but(opened="2020-01-01"), answer(A, "e0", normal(200, 10), round=2)
+    )
+    study = checked(study, choose(study, A, Recipe(source="linear")))
+    assert [beliefs_of(study, round=at).prior(A).mean() for at in (1, 2)] == pytest.approx([100, 200])
+
+
+def test_a_consensus_on_dependence_gives_way_to_newer_answers():
+    study = next_round(put(STUDY, Concordance(first="a", second="b", expert=GROUP, stated=0.2)))
+    assert concordances(beliefs_of(study)) == {("a", "b"): 0.2}
+    study = changed(study, "a/b", lambda one: answering.revise(one, stated=0.9), round=2)
+    assert [concordances(beliefs_of(study, round=at))["a", "b"] for at in (1, 2)] == [0.2, 0.9]
+
+
+def test_a_verdict_lapses_in_the_round_in_which_its_inputs_change():
+    study = put(next_round(accepted(STUDY, "net")), answer(A, "e0", normal(101, 10), round=2))
+    assert [bool(topic(study, "net").standing("e0", at)) for at in (1, 2)] == [True, False]
+
+
+def test_an_expert_who_declines_a_derived_result_is_not_shown_as_holding_it():
+    assert [one.expert for one in opinions(STUDY, NET)] == ["e0"]
+    assert opinions(changed(STUDY, "net", answering.decline), NET) == []
+
+
+def test_pairs_come_after_the_questions_and_before_what_is_derived():
+    study = checked(STUDY, PairTopic(STUDY, C, B).ask_everyone(True))
+    assert [one.id for one in agenda(study)][-5:] == ["large", "a/b", "b/c", "net", "mix"]
+    assert stopped_at(study, "e0", 1).id == "b/c"
+    assert len(agenda(checked(study, topic(study, "b/c").ask_everyone(False)))) == len(agenda(STUDY))
+
+
+def test_two_versions_of_a_concordance_go_to_a_person_and_are_never_mixed():
+    ours = accepted(STUDY, "a/b")
+    theirs = changed(STUDY, "a/b", lambda one: answering.revise(one, stated=0.9))
+    (conflict,) = merge(Study.of(ours.records()), {"file": Study.of(theirs.records())}).unsettled
+    assert "66.7%" in conflict.options["ours"] and "90%" in conflict.options["theirs"]
+    taken = topic(merge(ours, {"file": Study.of(theirs.records())}, prefer="theirs").result, "a/b").get(
+        "e0", 1
+    )
+    assert (taken.stated, taken.accepted) == (0.9, None)
