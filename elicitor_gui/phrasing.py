@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from elicitor_gui.translation import tr, tr_plural
 
 
 def exact_number(value: float) -> str:
@@ -15,9 +18,9 @@ def rounded_number(value: float, digits: int = 3, spread: float | None = None) -
     With `spread`, digits are added until a hundredth of it shows, so years near 2030 stay apart.
     """
     if math.isnan(value):
-        return "undefined"
+        return tr("undefined")
     if math.isinf(value):
-        return "infinite" if value > 0 else "minus infinity"
+        return tr("infinite") if value > 0 else tr("minus infinity")
     if value == 0:
         return "0"
     if spread and 0 < spread < math.inf:
@@ -42,15 +45,15 @@ def percent(probability: float, digits: int = 3) -> str:
     """`0.25` as ``25%``. Enough digits are kept that only certainty reads as 100%."""
     if 0.9 < probability < 1:
         digits = max(digits, 2 - _decade(1 - probability) - 1)
-    return f"{rounded_number(100 * probability, digits)}%"
+    return tr("{number}%", number=rounded_number(100 * probability, digits))
 
 
 def chance(probability: float) -> str:
     """A probability as a frequency: ``1 in 40``, ``about 3 in 10``, ``about 999 in 1 000``."""
     if probability <= 0:
-        return "no chance"
+        return tr("no chance")
     if probability >= 1:
-        return "certain"
+        return tr("certain")
     rarer = min(probability, 1 - probability)
     if rarer < 0.095:
         total = round(float(f"{1 / rarer:.2g}"))
@@ -58,9 +61,11 @@ def chance(probability: float) -> str:
     else:
         total = next((n for n in (2, 3, 4, 5, 10, 20) if abs(round(rarer * n) / n - rarer) < 0.004), 100)
         count = round(rarer * total)
-    hedge = "" if math.isclose(count / total, rarer, rel_tol=1e-6) else "about "
-    count = count if probability <= 0.5 else total - count
-    return f"{hedge}{rounded_number(count, 9)} in {rounded_number(total, 9)}"
+    exact = math.isclose(count / total, rarer, rel_tol=1e-6)
+    times, cases = rounded_number(count if probability <= 0.5 else total - count, 9), rounded_number(total, 9)
+    if exact:
+        return tr("{times} in {cases}", times=times, cases=cases)
+    return tr("about {times} in {cases}", times=times, cases=cases)
 
 
 def with_unit(text: str, unit: str) -> str:
@@ -89,19 +94,26 @@ def sentence(text: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """``1 expert``, ``3 experts``."""
+    """``1 expert``, ``3 experts``. English only: what an expert reads needs `tr_plural`."""
     return f"{count} {noun if count == 1 else noun + 's'}"
 
 
-def listed(items: Iterable[str], joiner: str = "and") -> str:
+def listed(items: Iterable[str], joiner: Literal["and", "or"] = "and") -> str:
     """``a, b and c``."""
     *first, last = list(items) or [""]
-    return f"{', '.join(first)} {joiner} {last}" if first else last
+    if not first:
+        return last
+    if joiner == "or":
+        return tr("{items} or {last}", items=", ".join(first), last=last)
+    return tr("{items} and {last}", items=", ".join(first), last=last)
 
 
 def a_few(items: Sequence[str], most: int = 3) -> str:
     """``a, b and c``, or of more than `most`, ``a, b and 7 more``."""
-    return listed(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"])
+    if len(items) <= most:
+        return listed(items)
+    first, rest = ", ".join(items[: most - 1]), len(items) - most + 1
+    return tr_plural("{items} and {count:,} more", "{items} and {count:,} more", rest, items=first)
 
 
 def _decade(value: float) -> int:

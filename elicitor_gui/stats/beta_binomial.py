@@ -9,6 +9,7 @@ from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.families import Beta
+from elicitor_gui.translation import tr
 
 # On the binomial bound the shapes are infinite; rounding must not turn that into a huge finite prior.
 _CLEAR = 1 + 1e-12
@@ -44,16 +45,24 @@ def beta_chaloner_duncan(trials: int, mode: int, below: float, above: float) -> 
     if mode in (0, trials):
         raise Refusal(
             "mode_at_edge",
-            f"A likeliest count of {mode} has only one neighbour. Compare that neighbour with it, and then "
-            "the next count with that neighbour.",
+            tr(
+                "A likeliest count of {mode} has only one neighbour. Compare that neighbour with it, "
+                "and then the next count with that neighbour.",
+                mode=mode,
+            ),
         )
     bound = least_product(trials, mode)
     for count, ratio in ((mode - 1, below), (mode + 1, above)):
         if not 0 < ratio <= 1:
             raise Refusal(
                 "not_a_mode",
-                f"Move the chance of {count} to between {percent(bound)} and 100% of the chance of {mode}, "
-                "or choose another likeliest count.",
+                tr(
+                    "Move the chance of {count} to between {least} and 100% of the chance of {mode}, "
+                    "or choose another likeliest count.",
+                    count=count,
+                    least=percent(bound),
+                    mode=mode,
+                ),
             )
     if below * above <= bound * _CLEAR:
         raise Refusal("sharper_than_binomial", _too_sharp(mode, below, above, bound), cd_min=bound)
@@ -75,28 +84,35 @@ def beta_chaloner_duncan_edge(trials: int, mode: int, first: float, second: floa
     """
     _require_count(trials, mode)
     if mode not in (0, trials):
-        raise Refusal("bad_input", f"This question is for a likeliest count of 0 or {trials}.")
+        raise Refusal(
+            "bad_input", tr("This question is for a likeliest count of 0 or {trials}.", trials=trials)
+        )
     near, far = (1, 2) if mode == 0 else (trials - 1, trials - 2)
     if not 0 < first <= 1:
         raise Refusal(
             "not_a_mode",
-            f"Move the chance of {near} above 0% and no higher than 100% of the chance of {mode}, "
-            "or choose another likeliest count.",
+            tr(
+                "Move the chance of {count} above 0% and no higher than 100% of the chance of {mode}, "
+                "or choose another likeliest count.",
+                count=near,
+                mode=mode,
+            ),
         )
     least, most = second_ratio_range(trials, first)
     if not least * _CLEAR < second <= most * _CLEAR:
         code, cause = (
-            ("not_a_mode", f"Any higher, and {mode} would not be the likeliest count.")
+            ("not_a_mode", tr("Any higher, and {mode} would not be the likeliest count.", mode=mode))
             if second > most
-            else ("sharper_than_binomial", "Any lower is surer than luck alone allows.")
+            else ("sharper_than_binomial", tr("Any lower is surer than luck alone allows."))
         )
-        raise Refusal(
-            code,
-            f"Move the chance of {far} to between {percent(least)} and {percent(most)} of the chance "
-            f"of {near}. {cause}",
-            d2_min=least,
-            d2_max=most,
+        remedy = tr(
+            "Move the chance of {count} to between {least} and {most} of the chance of {neighbour}.",
+            count=far,
+            least=percent(least),
+            most=percent(most),
+            neighbour=near,
         )
+        raise Refusal(code, f"{remedy} {cause}", d2_min=least, d2_max=most)
     odds, next_odds = first / trials, 2 * second / (trials - 1)
     total = (1 + next_odds) / (next_odds - odds)
     shapes = odds * total, total - trials + 1
@@ -105,15 +121,26 @@ def beta_chaloner_duncan_edge(trials: int, mode: int, first: float, second: floa
 
 def _too_sharp(mode: int, below: float, above: float, bound: float) -> str:
     (lower, count), (higher, _) = sorted([(below, mode - 1), (above, mode + 1)])
-    remedy = (
-        f"Raise the chance of {count} from {percent(lower)} to between {percent(bound / higher)} and 100%"
-        if higher > bound * _CLEAR
-        else f"Raise the chances of both {mode - 1} and {mode + 1}, say to above {percent(bound**0.5)}"
+    if higher > bound * _CLEAR:
+        remedy = tr(
+            "Raise the chance of {count} from {stated} to between {least} and 100% of the chance of {mode}.",
+            count=count,
+            stated=percent(lower),
+            least=percent(bound / higher),
+            mode=mode,
+        )
+    else:
+        remedy = tr(
+            "Raise the chances of both {fewer} and {more}, say to above {least} of the chance of {mode}.",
+            fewer=mode - 1,
+            more=mode + 1,
+            least=percent(bound**0.5),
+            mode=mode,
+        )
+    cause = tr(
+        "Luck alone would spread the count more widely than this, even if the true proportion were known."
     )
-    return (
-        f"{remedy} of the chance of {mode}. Luck alone would spread the count more widely than this, "
-        "even if the true proportion were known."
-    )
+    return f"{remedy} {cause}"
 
 
 def _step_up(trials: int, count: Any, alpha: float, beta: float) -> Any:
@@ -123,6 +150,8 @@ def _step_up(trials: int, count: Any, alpha: float, beta: float) -> Any:
 
 def _require_count(trials: int, mode: int) -> None:
     if not (trials >= 2 and float(trials).is_integer()):
-        raise Refusal("bad_input", "The sample must hold a whole number of cases, at least 2.")
+        raise Refusal("bad_input", tr("The sample must hold a whole number of cases, at least 2."))
     if not (0 <= mode <= trials and float(mode).is_integer()):
-        raise Refusal("bad_input", f"The likeliest count must be a whole number from 0 to {trials}.")
+        raise Refusal(
+            "bad_input", tr("The likeliest count must be a whole number from 0 to {trials}.", trials=trials)
+        )

@@ -10,6 +10,7 @@ from scipy import optimize, special
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.families import Beta
+from elicitor_gui.translation import tr
 
 Centre = Literal["mean", "mode"]
 
@@ -20,20 +21,25 @@ _LOG_WEIGHTS = np.linspace(math.log(1e-6), math.log(1e13), 176)
 
 def fox_interval(mode: float, k: float) -> tuple[float, float]:
     """The range `mode` × (1 ± `k`), clipped to what a proportion can be."""
-    _require_centre("The most likely value", mode, "mode")
+    if not _is_centre(mode, "mode"):
+        raise Refusal("bad_input", tr("The most likely value must be from 0% to 100%."))
     if mode == 0:
         raise Refusal(
-            "bad_input", "This range is a share of the most likely value, so 0% has none. Ask in another way."
+            "bad_input",
+            tr("This range is a share of the most likely value, so 0% has none. Ask in another way."),
         )
     if not 0 < k < math.inf:
-        raise Refusal("bad_input", "The width of the range, k, must be above 0.")
+        raise Refusal("bad_input", tr("The width of the range, k, must be above 0."))
     low, high = max(0.0, mode * (1 - k)), min(1.0, mode * (1 + k))
     if (low, high) == (0, 1):
         k_max = max(1.0, 1 / mode - 1)
         raise Refusal(
             "interval_covers_everything",
-            "The range covers every possible value, so it says nothing about how sure you are. "
-            f"Narrow it to less than {percent(k_max)} either side of the most likely value.",
+            tr(
+                "The range covers every possible value, so it says nothing about how sure you are. "
+                "Narrow it to less than {most} either side of the most likely value.",
+                most=percent(k_max),
+            ),
             k_max=k_max,
         )
     return low, high
@@ -49,8 +55,11 @@ def beta_fox(mode: float, k: float, probability: float) -> Beta:
     if not high - low + 1e-12 < probability < 1:
         raise Refusal(
             "probability_out_of_range",
-            f"Move the chance above {percent(high - low, 4)} and keep it below 100%. Someone who knew "
-            f"nothing at all would already give this range {percent(high - low, 4)}.",
+            tr(
+                "Move the chance above {least} and keep it below 100%. Someone who knew "
+                "nothing at all would already give this range {least}.",
+                least=percent(high - low, 4),
+            ),
             r_min=high - low,
         )
 
@@ -63,30 +72,46 @@ def beta_fox(mode: float, k: float, probability: float) -> Beta:
 
 def beta_equivalent_sample(estimate: float, size: float, estimate_is: Centre = "mean") -> Beta:
     """Winkler's equivalent sample: an estimate said to be worth `size` observations."""
-    _require_centre("The estimate", estimate, estimate_is)
+    if not _is_centre(estimate, estimate_is):
+        raise Refusal(
+            "bad_input",
+            tr("The estimate must be from 0% to 100%.")
+            if estimate_is == "mode"
+            else tr("The estimate must be above 0% and below 100%."),
+        )
     if not 0 < size < math.inf:
-        raise Refusal("bad_input", "The number of cases that the estimate is worth must be above 0.")
+        raise Refusal("bad_input", tr("The number of cases that the estimate is worth must be above 0."))
     return Beta(*_shapes(estimate, size, estimate_is))
 
 
 def future_sample_size(before: float, successes: int, trials: int, after: float) -> float:
     """How many observations a mean is worth, if `successes` in `trials` would move it to `after`."""
-    _require_inside("The first estimate", before)
+    _require_first_estimate(before)
     if not 0 <= successes <= trials or trials < 1:
-        raise Refusal("bad_input", f"The imagined count must be between 0 and the sample's size, {trials}.")
+        raise Refusal(
+            "bad_input",
+            tr("The imagined count must be between 0 and the sample's size, {trials}.", trials=trials),
+        )
     observed = successes / trials
     if math.isclose(observed, before, rel_tol=1e-12):
         raise Refusal(
             "uninformative_sample",
-            f"The imagined sample agrees exactly with the first estimate, {percent(before)}, so it would "
-            "change nobody's mind. Imagine a higher or a lower count.",
+            tr(
+                "The imagined sample agrees exactly with the first estimate, {estimate}, so it would "
+                "change nobody's mind. Imagine a higher or a lower count.",
+                estimate=percent(before),
+            ),
         )
     low, high = sorted((before, observed))
     if not low < after < high:
         raise Refusal(
             "not_between",
-            f"Move the new estimate to between {percent(low)} and {percent(high)}: some of the way from "
-            "the first estimate towards what the sample showed.",
+            tr(
+                "Move the new estimate to between {low} and {high}: some of the way from "
+                "the first estimate towards what the sample showed.",
+                low=percent(low),
+                high=percent(high),
+            ),
             after_min=low,
             after_max=high,
         )
@@ -95,7 +120,7 @@ def future_sample_size(before: float, successes: int, trials: int, after: float)
 
 def telling_sample(before: float) -> tuple[int, int]:
     """Successes and trials that would surprise someone with this estimate, but not defy belief."""
-    _require_inside("The first estimate", before)
+    _require_first_estimate(before)
     rarer = min(before, 1 - before)
     trials = max(20, min(round(float(f"{4 / max(rarer, 1e-9):.1g}")), 10**9))
     count = round(trials * rarer + 2.5 * math.sqrt(trials * rarer * (1 - rarer)))
@@ -108,7 +133,7 @@ def beta_future_sample(before: float, samples: Sequence[tuple[int, int, float]])
     Each sample implies a size of its own. The prior takes their geometric mean.
     """
     if not samples:
-        raise InputError("At least one imagined sample is needed.")
+        raise InputError(tr("At least one imagined sample is needed."))
     sizes = [future_sample_size(before, *sample) for sample in samples]
     return beta_equivalent_sample(before, math.exp(np.mean(np.log(sizes))))
 
@@ -119,7 +144,9 @@ def beta_two_quantiles(values: Sequence[float], probabilities: Sequence[float]) 
         raise InputError("Give exactly two values and two probabilities.")
     (low, high), (p_low, p_high) = values, probabilities
     if not (0 < low < high < 1 and 0 < p_low < p_high < 1):
-        raise Refusal("not_increasing", "Values and probabilities must both rise, strictly between 0 and 1.")
+        raise Refusal(
+            "not_increasing", tr("Values and probabilities must both rise, strictly between 0 and 1.")
+        )
 
     def through_low(log_beta: float) -> tuple[float, float]:
         beta = math.exp(log_beta)
@@ -149,8 +176,13 @@ def beta_centre_and_quantile(
         low, high = float(levels.min()), float(levels.max())
         raise Refusal(
             "no_solution",
-            f"No curve fits these answers together. Move the chance of being below {percent(value)} to "
-            f"between {percent(round(low, 4))} and {percent(round(high, 4))}, or move that value.",
+            tr(
+                "No curve fits these answers together. Move the chance of being below {value} to "
+                "between {low} and {high}, or move that value.",
+                value=percent(value),
+                low=percent(round(low, 4)),
+                high=percent(round(high, 4)),
+            ),
             level_min=low,
             level_max=high,
         )
@@ -164,10 +196,19 @@ def beta_centre_and_quantile(
 
 def _scan(centre: float, value: float, centre_is: Centre) -> tuple[Any, Any]:
     """P(proportion < value) from the vaguest prior to the sharpest, with its turning point."""
-    _require_centre("The best estimate", centre, centre_is)
-    _require_inside("The second value", value)
+    if not _is_centre(centre, centre_is):
+        raise Refusal(
+            "bad_input",
+            tr("The best estimate must be from 0% to 100%.")
+            if centre_is == "mode"
+            else tr("The best estimate must be above 0% and below 100%."),
+        )
+    if not 0 < value < 1:
+        raise Refusal("bad_input", tr("The second value must be above 0% and below 100%."))
     if value == centre:
-        raise Refusal("no_solution", f"Move the second value above or below {percent(centre)}.")
+        raise Refusal(
+            "no_solution", tr("Move the second value above or below {estimate}.", estimate=percent(centre))
+        )
     log_weights = _LOG_WEIGHTS
     levels = _level(log_weights, centre, value, centre_is)
     # Two solutions close together would slip between grid points, so the turn is found exactly.
@@ -199,17 +240,14 @@ def _root(falling: Callable[[float], Any]) -> float:
     for end in np.arange(1, 16) * step:
         if falling(end) * step <= 0:
             return optimize.brentq(falling, end - step, end, xtol=1e-13)
-    raise Refusal("no_solution", "These answers are too extreme to compute with. Widen the range.")
+    raise Refusal("no_solution", tr("These answers are too extreme to compute with. Widen the range."))
 
 
-def _require_centre(name: str, centre: float, centre_is: Centre) -> None:
+def _is_centre(centre: float, centre_is: Centre) -> bool:
     """A curve can be highest at a limit, but its mean cannot be there."""
-    if centre_is != "mode":
-        _require_inside(name, centre)
-    elif not 0 <= centre <= 1:
-        raise Refusal("bad_input", f"{name} must be from 0% to 100%.")
+    return 0 <= centre <= 1 if centre_is == "mode" else 0 < centre < 1
 
 
-def _require_inside(name: str, proportion: float) -> None:
-    if not 0 < proportion < 1:
-        raise Refusal("bad_input", f"{name} must be above 0% and below 100%.")
+def _require_first_estimate(before: float) -> None:
+    if not 0 < before < 1:
+        raise Refusal("bad_input", tr("The first estimate must be above 0% and below 100%."))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number
+from elicitor_gui.translation import tr
 
 MAX_SPLITS = 41
 """Out to about one chance in two million on each side."""
@@ -31,11 +32,24 @@ def bisection_points(splits: Sequence[float]) -> tuple[tuple[float, ...], tuple[
     for step, value in enumerate(splits):
         low, high = split_range(splits[:step])
         if not low < value < high:
-            side = f"above {exact_number(low)}" if step % 2 else f"below {exact_number(high)}"
-            raise Refusal(
-                "not_increasing",
-                f"Move answer {step + 1}, {exact_number(value)}, to {side if step else 'a finite value'}.",
-                value_min=low,
-                value_max=high,
-            )
+            raise Refusal("not_increasing", _remedy(step, value, low, high), value_min=low, value_max=high)
     return tuple(sorted(splits)), tuple(sorted(map(split_level, range(len(splits)))))
+
+
+def _remedy(step: int, value: float, low: float, high: float) -> str:
+    number, stated = step + 1, exact_number(value)
+    if not step:
+        return tr("Move answer {number}, {value}, to a finite value.", number=number, value=stated)
+    if step % 2:
+        return tr(
+            "Move answer {number}, {value}, to above {low}.",
+            number=number,
+            value=stated,
+            low=exact_number(low),
+        )
+    return tr(
+        "Move answer {number}, {value}, to below {high}.",
+        number=number,
+        value=stated,
+        high=exact_number(high),
+    )

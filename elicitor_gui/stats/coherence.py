@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from elicitor_gui.translation import tr, translatable
+
 Known = Sequence[float | None]
 Bounds = tuple[float, float]
 Ties = tuple[tuple[str, tuple[int, ...]], ...]
@@ -15,14 +17,18 @@ MOST_JOINT_EVENTS = 12
 
 class Link(NamedTuple):
     title: str
-    wording: str
-    """A sentence in which {0}, {1} and {2} stand for the events, and {all} for a list of them."""
+    message: str
     size: int | None
     """How many events it joins; None for any number from two."""
     bounds: Callable[[Known, int], Bounds]
     """Where one event's probability must lie, given those of the others that are known."""
     holds: Callable[..., Any]
     """Whether it allows a combination: an array of 0s and 1s for each event."""
+
+    @property
+    def wording(self) -> str:
+        """A sentence in which {0}, {1} and {2} stand for the events, and {all} for a list of them."""
+        return tr(self.message, first="{0}", second="{1}", third="{2}", events="{all}")
 
 
 def _others(known: Known, index: int) -> list[float | None]:
@@ -62,22 +68,44 @@ def _conjunction(known: Known, index: int) -> Bounds:
 
 
 LINKS = {
-    "complement": Link("Opposites", "{1} happens exactly when {0} does not", 2, _partition, _exactly_one),
+    "complement": Link(
+        "Opposites",
+        translatable("{second} happens exactly when {first} does not"),
+        2,
+        _partition,
+        _exactly_one,
+    ),
     "implies": Link(
-        "One implies the other", "{0} cannot happen without {1}", 2, _implies, lambda a, b: a <= b
+        "One implies the other",
+        translatable("{first} cannot happen without {second}"),
+        2,
+        _implies,
+        lambda a, b: a <= b,
     ),
     "partition": Link(
-        "Exclusive and exhaustive", "Exactly one of {all} happens", None, _partition, _exactly_one
+        "Exclusive and exhaustive",
+        translatable("Exactly one of {events} happens"),
+        None,
+        _partition,
+        _exactly_one,
     ),
     "exclusive": Link(
-        "Exclusive", "At most one of {all} happens", None, _exclusive, lambda *each: sum(each) <= 1
+        "Exclusive",
+        translatable("At most one of {events} happens"),
+        None,
+        _exclusive,
+        lambda *each: sum(each) <= 1,
     ),
     "exhaustive": Link(
-        "Exhaustive", "At least one of {all} happens", None, _exhaustive, lambda *each: sum(each) >= 1
+        "Exhaustive",
+        translatable("At least one of {events} happens"),
+        None,
+        _exhaustive,
+        lambda *each: sum(each) >= 1,
     ),
     "conjunction": Link(
         "Both of two",
-        "{0} means that both {1} and {2} happen",
+        translatable("{first} means that both {second} and {third} happen"),
         3,
         _conjunction,
         lambda both, a, b: both == a * b,

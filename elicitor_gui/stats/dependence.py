@@ -12,6 +12,7 @@ from scipy import optimize, special
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Distribution, Floats, Seed
+from elicitor_gui.translation import tr
 
 K = TypeVar("K", bound=Hashable)
 Concordances = Mapping[tuple[K, K], float]
@@ -62,7 +63,9 @@ def correlation_matrix(concordances: Concordances[K], order: Sequence[K] | None 
     """
     matrix = _completed(*_arrays(concordances, order))
     if matrix is None:
-        reason = "These answers cannot all be true together. Revise them, or approve the nearest that can."
+        reason = tr(
+            "These answers cannot all be true together. Revise them, or approve the nearest that can."
+        )
         raise Refusal("not_positive_definite", reason, nearest=nearest_valid(concordances))
     return matrix
 
@@ -155,11 +158,11 @@ class PairCloud:
 def _arrays(concordances: Concordances[K], order: Sequence[K] | None = None) -> tuple[int, Any, Any, Floats]:
     places = {key: at for at, key in enumerate(order or quantities_in(concordances))}
     if len(places) > MOST_LINKED:
-        raise InputError(f"At most {MOST_LINKED} quantities can depend on one another.")
+        raise InputError(tr("At most {most} quantities can depend on one another.", most=MOST_LINKED))
     if len({frozenset(pair) for pair in concordances if pair[0] != pair[1]}) < len(concordances):
         raise InputError("Each concordance needs a pair of its own, of two different quantities.")
     if not all(0 < value < 1 for value in concordances.values()):
-        raise Refusal("probability_out_of_range", "A concordance must be above 0% and below 100%.")
+        raise Refusal("probability_out_of_range", tr("A concordance must be above 0% and below 100%."))
     rows, columns = np.array([[places[key] for key in pair] for pair in concordances], int).reshape(-1, 2).T
     return len(places), rows, columns, correlation(list(concordances.values()))
 

@@ -50,6 +50,10 @@ class Prior(ABC):
     def marginals(self) -> dict[str, "Distribution"]:
         """The parts that can be drawn, by label. A single quantity has one, labelled with ``""``."""
 
+    def marginal_title(self, label: str) -> str:
+        """What an expert reads for one of those labels."""
+        return label
+
 
 class Distribution(Prior):
     """A proper distribution of one quantity, with the methods of a frozen `scipy.stats` distribution."""

@@ -2,6 +2,7 @@
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import exact_number
+from elicitor_gui.translation import tr
 
 COMMON_CONFIDENCE = 0.8
 """The level at which different experts' intervals are compared."""
@@ -15,17 +16,22 @@ def four_point_points(
     """Values and probabilities: the best guess is the median, and the two tails are equally likely."""
     if not lowest < highest:
         raise Refusal(
-            "not_increasing", f"Move the highest value above {exact_number(lowest)}.", highest_min=lowest
+            "not_increasing",
+            tr("Move the highest value above {lowest}.", lowest=exact_number(lowest)),
+            highest_min=lowest,
         )
     if not lowest <= best <= highest:
         raise Refusal(
             "not_increasing",
-            f"Move the best guess to between {exact_number(lowest)} and {exact_number(highest)}, "
-            "or widen that range.",
+            tr(
+                "Move the best guess to between {lowest} and {highest}, or widen that range.",
+                lowest=exact_number(lowest),
+                highest=exact_number(highest),
+            ),
             best_min=lowest,
             best_max=highest,
         )
     if not 0 < confidence <= 1:
-        raise Refusal("probability_out_of_range", "The confidence must be above 0% and at most 100%.")
+        raise Refusal("probability_out_of_range", tr("The confidence must be above 0% and at most 100%."))
     # Rounding makes 80% give exactly the levels 0.1 and 0.9 that other answers use.
     return (lowest, best, highest), (round((1 - confidence) / 2, 15), 0.5, round((1 + confidence) / 2, 15))

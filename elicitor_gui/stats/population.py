@@ -15,6 +15,7 @@ from elicitor_gui.stats.distribution import Continuous, Distribution, Floats, Pr
 from elicitor_gui.stats.families import StudentT
 from elicitor_gui.stats.families.declared import Declared
 from elicitor_gui.stats.spec import Spec
+from elicitor_gui.translation import tr
 
 NORMAL_TAIL_RATIO = float(special.ndtri(0.875) / special.ndtri(0.75))
 """(octile - median)/(quartile - median) for a normal. Every Student t has more."""
@@ -39,7 +40,7 @@ class NormalPopulation(Prior):
 
     def __post_init__(self) -> None:
         if not (math.isfinite(self.m) and all(0 < value < math.inf for value in (self.k, self.r, self.s))):
-            raise InputError("A normal population needs a finite m, and finite k, r and s above 0.")
+            raise InputError(tr("A normal population needs a finite m, and finite k, r and s above 0."))
 
     @property
     def individual(self) -> Distribution:
@@ -58,6 +59,9 @@ class NormalPopulation(Prior):
 
     def marginals(self) -> dict[str, Distribution]:
         return {"individual": self.individual, "mean": self.centre, "sd": self.spread}
+
+    def marginal_title(self, label: str) -> str:
+        return {"individual": tr("One member"), "mean": tr("Average"), "sd": tr("Spread")}[label]
 
     def implied_answers(self) -> tuple[float, float, float, float]:
         """An individual's median, upper quartile and upper octile, and the median gap between two."""
@@ -165,22 +169,28 @@ def normal_population(median: float, quartile: float, octile: float, gap: float)
         least = least_octile(median, quartile)
         raise Refusal(
             "tail_lighter_than_normal",
-            f"Move the third answer above {rounded_number(least, 4, half)}, or lower the second. Even a "
-            "population whose spread was known exactly would reach that far.",
+            tr(
+                "Move the third answer above {least}, or lower the second. Even a "
+                "population whose spread was known exactly would reach that far.",
+                least=rounded_number(least, 4, half),
+            ),
             q3_min=least,
         )
     if gap >= (greatest := greatest_gap(median, quartile)):
         raise Refusal(
             "q4_too_large",
-            f"Move the gap below {rounded_number(greatest, 4)}, or raise the second answer. Two members of "
-            "the population cannot differ by more than your first two answers allow.",
+            tr(
+                "Move the gap below {most}, or raise the second answer. Two members of "
+                "the population cannot differ by more than your first two answers allow.",
+                most=rounded_number(greatest, 4),
+            ),
             q4_max=greatest,
         )
     if ratio > _LONGEST_TAIL_RATIO:
         most = median + _LONGEST_TAIL_RATIO * half
         raise Refusal(
             "no_solution",
-            f"Move the third answer below {rounded_number(most)}, or raise the second.",
+            tr("Move the third answer below {most}, or raise the second.", most=rounded_number(most)),
             q3_max=most,
         )
     ends = math.log(_FEWEST_DEGREES), math.log(_MOST_DEGREES)
@@ -192,17 +202,17 @@ def normal_population(median: float, quartile: float, octile: float, gap: float)
 
 
 def _require_order(median: float, quartile: float, octile: float, gap: float) -> None:
-    for holds, remedy in (
-        (
-            all(abs(value) < 1e150 for value in (median, quartile, octile, gap)),
-            "Every answer must be below 1e150.",
-        ),
-        (median < quartile, f"Move the second answer above the first, {exact_number(median)}."),
-        (quartile < octile, f"Move the third answer above the second, {exact_number(quartile)}."),
-        (gap > 0, "Move the gap above 0."),
-    ):
-        if not holds:
-            raise Refusal("not_increasing", remedy)
+    if not all(abs(value) < 1e150 for value in (median, quartile, octile, gap)):
+        remedy = tr("Every answer must be below 1e150.")
+    elif median >= quartile:
+        remedy = tr("Move the second answer above the first, {value}.", value=exact_number(median))
+    elif quartile >= octile:
+        remedy = tr("Move the third answer above the second, {value}.", value=exact_number(quartile))
+    elif gap <= 0:
+        remedy = tr("Move the gap above 0.")
+    else:
+        return
+    raise Refusal("not_increasing", remedy)
 
 
 def _tail_ratio(log_degrees: float) -> float:

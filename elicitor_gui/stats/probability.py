@@ -6,6 +6,7 @@ from typing import Literal
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import percent
+from elicitor_gui.translation import tr
 
 Choice = Literal["event", "wheel", "same"]
 
@@ -40,7 +41,11 @@ def indifference_bracket(choices: Iterable[tuple[float, Choice]]) -> tuple[float
     if low > high:
         raise Refusal(
             "inconsistent_choices",
-            f"These choices put the chance above {percent(low)} and below {percent(high)}. Go back a step.",
+            tr(
+                "These choices put the chance above {low} and below {high}. Go back a step.",
+                low=percent(low),
+                high=percent(high),
+            ),
         )
     return low, high
 

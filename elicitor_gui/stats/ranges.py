@@ -12,9 +12,38 @@ import numpy as np
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.distribution import Floats
+from elicitor_gui.translation import tr, translatable
 
 MAX_STATEMENTS = 30
 _ROUNDING = 1e-12
+# By whether the range has a low end and a high end: when one chance is allowed, and when several are.
+_MOVES = {
+    (False, False): (
+        translatable("Move the chance of being anywhere to {least}, or change an earlier answer."),
+    ),
+    (False, True): (
+        translatable("Move the chance of being below {high} to {least}, or change an earlier answer."),
+        translatable(
+            "Move the chance of being below {high} to between {least} and {most}, "
+            "or change an earlier answer."
+        ),
+    ),
+    (True, False): (
+        translatable("Move the chance of being above {low} to {least}, or change an earlier answer."),
+        translatable(
+            "Move the chance of being above {low} to between {least} and {most}, or change an earlier answer."
+        ),
+    ),
+    (True, True): (
+        translatable(
+            "Move the chance of being between {low} and {high} to {least}, or change an earlier answer."
+        ),
+        translatable(
+            "Move the chance of being between {low} and {high} to between {least} and {most}, "
+            "or change an earlier answer."
+        ),
+    ),
+}
 
 
 RangeChance = tuple[float | None, float | None, float]
@@ -22,12 +51,12 @@ RangeChance = tuple[float | None, float | None, float]
 
 
 def range_words(low: float | None, high: float | None) -> str:
-    """``below 3``, ``above 5``, ``between 3 and 5``."""
+    """``below 3``, ``above 5``, ``between 3 and 5``: a label, and never part of a sentence."""
     if low is None:
-        return "anywhere" if high is None else f"below {exact_number(high)}"
+        return tr("anywhere") if high is None else tr("below {high}", high=exact_number(high))
     if high is None:
-        return f"above {exact_number(low)}"
-    return f"between {exact_number(low)} and {exact_number(high)}"
+        return tr("above {low}", low=exact_number(low))
+    return tr("between {low} and {high}", low=exact_number(low), high=exact_number(high))
 
 
 def allowed_chance(
@@ -52,8 +81,11 @@ def range_points(
         if most[0, index] + most[index, 0] > _ROUNDING:
             raise Refusal(
                 "unanchored",
-                "These answers do not yet say how the remaining chance is shared between low and high "
-                f"values. Add the chance of being below {exact_number(value)}.",
+                tr(
+                    "These answers do not yet say how the remaining chance is shared between low and high "
+                    "values. Add the chance of being below {value}.",
+                    value=exact_number(value),
+                ),
                 value=value,
             )
     levels = np.maximum.accumulate(most[0, 1:-1].round(12).clip(0, 1))
@@ -72,7 +104,14 @@ def _ends(
 
     start, end = -math.inf if low is None else low, math.inf if high is None else high
     if not start < end:
-        raise Refusal("not_increasing", f"The range {range_words(low, high)} must go from low to high.")
+        raise Refusal(
+            "not_increasing",
+            tr(
+                "The range between {low} and {high} must go from low to high.",
+                low=exact_number(start),
+                high=exact_number(end),
+            ),
+        )
     return place(start), place(end)
 
 
@@ -84,7 +123,7 @@ def _constrain(
 ) -> tuple[list[float], Floats]:
     """The places named, and for each pair of them the most that F can rise from the first to the second."""
     if len(stated) > MAX_STATEMENTS:
-        raise InputError(f"An answer can hold at most {MAX_STATEMENTS} ranges.")
+        raise InputError(tr("An answer can hold at most {most} ranges.", most=MAX_STATEMENTS))
     spans = [_ends(low, high, lower, upper) for low, high, _ in stated]
     places = sorted({-math.inf, math.inf}.union(*spans, *others))
     most = np.triu(np.ones((len(places), len(places))), 1)
@@ -93,16 +132,19 @@ def _constrain(
         start, end = map(places.index, span)
         least, greatest = max(0.0, round(-most[end, start], 12)), round(most[start, end], 12)
         if not least - _ROUNDING <= probability <= greatest + _ROUNDING:
-            target = (
-                percent(least) if least == greatest else f"between {percent(least)} and {percent(greatest)}"
-            )
             raise Refusal(
                 "incoherent",
-                f"Move the chance of being {range_words(low, high)} to {target}, or change an earlier "
-                "answer. As they stand, they cannot all be true.",
+                _remedy(low, high, least, greatest),
                 probability_min=least,
                 probability_max=greatest,
             )
         for first, second, rise in ((start, end, probability), (end, start, -probability)):
             most = np.minimum(most, most[:, [first]] + rise + most[[second], :])
     return places, most
+
+
+def _remedy(low: float | None, high: float | None, least: float, most: float) -> str:
+    message = _MOVES[low is not None, high is not None][0 if least == most else -1]
+    ends = {name: exact_number(end) for name, end in (("low", low), ("high", high)) if end is not None}
+    move = tr(message, least=percent(least), most=percent(most), **ends)
+    return " ".join([move, tr("As they stand, they cannot all be true.")])

@@ -18,6 +18,7 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.families import Gamma
+from elicitor_gui.translation import tr
 
 MAX_COUNT = 10**9
 _CLOSE = 0.1
@@ -50,15 +51,20 @@ def gamma_from_counts(counts: Sequence[float], probabilities: Sequence[float], e
     if counts[-2] == 0:
         raise Refusal(
             "too_few_events",
-            "So few events cannot show how sure you are of the rate. Ask about a longer or larger "
-            "exposure, until at least two of the answers are above 0.",
+            tr(
+                "So few events cannot show how sure you are of the rate. Ask about a longer or larger "
+                "exposure, until at least two of the answers are above 0."
+            ),
         )
     least = _least_high_count(counts[0], probabilities[0], probabilities[-1])
     if counts[-1] < least:
         raise Refusal(
             "sharper_than_poisson",
-            f"Raise the highest count to {rounded_number(least, 12)} or more, lower the lowest, or ask about "
-            "a longer exposure. Luck alone would spread the count this widely, even if the rate were known.",
+            tr(
+                "Raise the highest count to {least} or more, lower the lowest, or ask about a longer "
+                "exposure. Luck alone would spread the count this widely, even if the rate were known.",
+                least=rounded_number(least, 12),
+            ),
             high_min=least,
         )
     ends = stated[[0, -1]], levels[[0, -1]]
@@ -73,35 +79,54 @@ def gamma_from_counts(counts: Sequence[float], probabilities: Sequence[float], e
 def _lopsided(shape: float, mean: float, counts: Floats, levels: Floats, misses: Floats) -> Refusal:
     """Say where a middle answer must go to agree with the fit through the outer two."""
     if not misses[[0, -1]].max() <= _CLOSE:
-        return Refusal("no_solution", "The counts are too far apart. Raise the lowest or lower the highest.")
+        return Refusal(
+            "no_solution", tr("The counts are too far apart. Raise the lowest or lower the highest.")
+        )
     index = misses.argmax()
     level = levels[index]
     low, high = _quantiles(shape, mean, level + np.array([-1, 1]) * _CLOSE * math.sqrt(level * (1 - level)))
     first, last, stated = (rounded_number(count, 12) for count in (low, high, counts[index]))
-    return Refusal(
-        "no_solution",
-        f"No rate fits all these counts. Move the answer of {stated} to "
-        f"{first if low == high else f'between {first} and {last}'}, or move the lowest and highest.",
-        count_min=int(low),
-        count_max=int(high),
-    )
+    if low == high:
+        reason = tr(
+            "No rate fits all these counts. Move the answer of {stated} to {count}, "
+            "or move the lowest and highest.",
+            stated=stated,
+            count=first,
+        )
+    else:
+        reason = tr(
+            "No rate fits all these counts. Move the answer of {stated} to between {low} and {high}, "
+            "or move the lowest and highest.",
+            stated=stated,
+            low=first,
+            high=last,
+        )
+    return Refusal("no_solution", reason, count_min=int(low), count_max=int(high))
 
 
 def _check(counts: Sequence[float], probabilities: Sequence[float], exposure: float) -> None:
     if len(counts) != len(probabilities) or len(counts) < 2:
         raise InputError("Give at least two counts, and one probability for each.")
     if not 1e-100 < exposure < 1e100:
-        raise Refusal("bad_input", "The exposure must be above 0, and of a size that can be computed with.")
+        raise Refusal(
+            "bad_input", tr("The exposure must be above 0, and of a size that can be computed with.")
+        )
     if not all(0 <= count <= MAX_COUNT and float(count).is_integer() for count in counts):
-        raise Refusal("bad_input", f"Counts must be whole numbers from 0 to {rounded_number(MAX_COUNT, 12)}.")
+        raise Refusal(
+            "bad_input",
+            tr("Counts must be whole numbers from 0 to {most}.", most=rounded_number(MAX_COUNT, 12)),
+        )
     if not all(p < q for p, q in pairwise([0, *probabilities, 1])):
-        raise Refusal("not_increasing", "The probabilities must rise, strictly between 0 and 1.")
+        raise Refusal("not_increasing", tr("The probabilities must rise, strictly between 0 and 1."))
     for lower, higher in pairwise(counts):
         if higher < lower:
             raise Refusal(
                 "not_increasing",
-                f"The counts are out of order. Move {rounded_number(higher, 12)} up to "
-                f"{rounded_number(lower, 12)} or more.",
+                tr(
+                    "The counts are out of order. Move {stated} up to {least} or more.",
+                    stated=rounded_number(higher, 12),
+                    least=rounded_number(lower, 12),
+                ),
             )
 
 

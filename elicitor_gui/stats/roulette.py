@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.translation import tr
 
 MAX_BINS = 200
 
@@ -14,14 +15,14 @@ MAX_BINS = 200
 def bin_edges(low: float, high: float, bins: int, log: bool = False) -> list[float]:
     """Edges of equal bins, or of bins of equal ratio, with the inner ones rounded to be easy to read."""
     if not 1 <= bins <= MAX_BINS:
-        raise InputError(f"The number of bins must be from 1 to {MAX_BINS}.")
+        raise InputError(tr("The number of bins must be from 1 to {most}.", most=MAX_BINS))
     if not (low < high and math.isfinite(high - low)):
-        raise InputError("The bins must run from a lower value to a higher one.")
+        raise InputError(tr("The bins must run from a lower value to a higher one."))
     if log and low <= 0:
-        raise InputError("Bins on a log scale must start above 0.")
+        raise InputError(tr("Bins on a log scale must start above 0."))
     edges = (np.geomspace if log else np.linspace)(low, high, bins + 1).tolist()
     if not all(left < right for left, right in pairwise(edges)):
-        raise InputError("That range is too narrow to divide into so many bins.")
+        raise InputError(tr("That range is too narrow to divide into so many bins."))
     return [low, *(_tidied(edge, edge - left) for left, edge in pairwise(edges[:-1])), high]
 
 
@@ -35,9 +36,9 @@ def next_edge(edges: Sequence[float], log: bool, upwards: bool, limit: float | N
 
 def check_bins(edges: Sequence[float], chips: Sequence[float]) -> None:
     if len(edges) != len(chips) + 1 or not all(left < right for left, right in pairwise(edges)):
-        raise InputError("The bins' edges must rise, and number one more than the bins.")
+        raise InputError(tr("The bins' edges must rise, and number one more than the bins."))
     if not all(0 <= count < math.inf for count in chips):
-        raise InputError("A bin cannot hold a negative number of chips.")
+        raise InputError(tr("A bin cannot hold a negative number of chips."))
 
 
 def roulette_points(
@@ -46,7 +47,7 @@ def roulette_points(
     """The cumulative share of chips at each edge, from 0 before the first chip to 1 after the last."""
     used = np.flatnonzero(chips)
     if not used.size:
-        raise Refusal("unfinished", "Place at least one chip.")
+        raise Refusal("unfinished", tr("Place at least one chip."))
     check_bins(edges, chips)
     totals = [0, *accumulate(chips[used[0] : used[-1] + 1])]
     return tuple(edges[used[0] : used[-1] + 2]), tuple(total / totals[-1] for total in totals)

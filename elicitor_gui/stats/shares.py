@@ -17,6 +17,7 @@ from elicitor_gui.stats.families.declared import number_list
 from elicitor_gui.stats.fitting import fit
 from elicitor_gui.stats.pooling import pool
 from elicitor_gui.stats.spec import Spec
+from elicitor_gui.translation import tr
 
 ROUNDING = 0.01 + 1e-9
 """How far stated shares may miss the whole, so that three times 33% passes."""
@@ -32,7 +33,7 @@ class Dirichlet(Prior):
     def __init__(self, alpha: ArrayLike, labels: Sequence[str] = ()) -> None:
         self.alpha = number_list(alpha, "parameters of a Dirichlet")
         if len(self.alpha) < 2 or not 1e-300 < self.alpha.min() <= self.alpha.max() < 1e300:
-            raise InputError("A Dirichlet needs two or more parameters, each above zero.")
+            raise InputError(tr("A Dirichlet needs two or more parameters, each above zero."))
         self.labels = tuple(labels) or tuple(f"share {n}" for n in range(1, len(self.alpha) + 1))
         if not len(set(self.labels)) == len(self.labels) == len(self.alpha):
             raise InputError(f"Give {len(self.alpha)} different labels, one for each share.")
@@ -93,7 +94,9 @@ def dirichlet_from_marginals(
     variances = np.array([share.var() for share in marginals]) / whole**2
     spreads = means * (1 - means)
     if len(means) < 2 or not np.all((variances > 0) & (variances < spreads)):
-        raise Refusal("not_shares", "Give two or more shares, each uncertain and between 0 and the whole.")
+        raise Refusal(
+            "not_shares", tr("Give two or more shares, each uncertain and between 0 and the whole.")
+        )
     sizes = spreads / variances - 1
     size = sizes.min() if cautious else (spreads.sum() / (variances @ np.sqrt(sizes + 1))) ** 2 - 1
     return SharesFit(Dirichlet(size * means / means.sum(), labels), tuple(marginals), float(means.sum()))
@@ -126,10 +129,14 @@ def dirichlet_from_estimates(estimates: ArrayLike, size: float, labels: Sequence
     """Best estimates, as proportions of 1, that are worth `size` observations."""
     means = number_list(estimates, "shares")
     if (means < 0).any():
-        raise Refusal("outside_limits", "A share cannot be below 0%.")
+        raise Refusal("outside_limits", tr("A share cannot be below 0%."))
     if abs((total := float(means.sum())) - 1) > ROUNDING:
-        advice = f"Take away {percent(total - 1)}" if total > 1 else f"Add {percent(1 - total)}"
-        raise Refusal("not_whole", f"The shares add up to {percent(total, 4)}. {advice}.", total=total)
+        stated, gap = percent(total, 4), percent(abs(total - 1))
+        if total > 1:
+            reason = tr("The shares add up to {total}. Take away {excess}.", total=stated, excess=gap)
+        else:
+            reason = tr("The shares add up to {total}. Add {shortfall}.", total=stated, shortfall=gap)
+        raise Refusal("not_whole", reason, total=total)
     means[means == 0] = min(SMALLEST_SHARE, means[means > 0].min() / 2)
     return Dirichlet(size * means / means.sum(), labels)
 

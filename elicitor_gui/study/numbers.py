@@ -6,6 +6,7 @@ from typing import Literal
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import exact_number
+from elicitor_gui.translation import tr
 
 DecimalMark = Literal[".", ",", "?"] | None
 """Settles ``1,500`` and ``1.500``, and nothing else: ``0,25`` and ``0.5`` are right under every mark.
@@ -66,7 +67,7 @@ def parse_number(text: str, decimal: DecimalMark = None, unit: str = "") -> floa
         else:
             value = _numeral(_without(words, unit), decimal)
     except _NotANumber:
-        raise InputError(f"“{text.strip()}” is not a number.") from None
+        raise InputError(tr("“{text}” is not a number.", text=text.strip())) from None
     return _finite(value, text)
 
 
@@ -85,12 +86,17 @@ def parse_probability(text: str, decimal: DecimalMark = None) -> float:
         raise
     except (_NotANumber, InputError):
         raise InputError(
-            f"“{text.strip()}” is not a probability. Write it like 0.2, 20%, 1 in 5 or 4:1 against."
+            # Translators: the examples are typed back, so they must be ones that the program can read.
+            tr(
+                "“{text}” is not a probability. Write it like 0.2, 20%, 1 in 5 or 4:1 against.",
+                text=text.strip(),
+            )
         ) from None
     if not 0 <= value <= 1:
-        meant_as_percent = 1 < value <= 100 and _NUMERAL.fullmatch(words)
-        hint = f" For {words} in 100, write {words}%." if meant_as_percent else ""
-        raise InputError(f"A probability lies between 0 and 1 (100%), and “{text.strip()}” does not.{hint}")
+        problem = tr("A probability lies between 0 and 1 (100%), and “{text}” does not.", text=text.strip())
+        if 1 < value <= 100 and _NUMERAL.fullmatch(words):
+            problem += " " + tr("For {number} in 100, write {number}%.", number=words)
+        raise InputError(problem)
     return value
 
 
@@ -108,9 +114,9 @@ def decimal_clue(text: str) -> DecimalMark:
 
 def _tidy(text: str) -> str:
     if len(text) > MAX_LENGTH:
-        raise InputError(f"“{text[:20]}…” is too long for a number.")
+        raise InputError(tr("“{text}…” is too long for a number.", text=text[:20]))
     if not (words := " ".join(text.translate(_TYPOGRAPHY).lower().split())):
-        raise InputError("A number is needed here.")
+        raise InputError(tr("A number is needed here."))
     return words
 
 
@@ -123,7 +129,7 @@ def _without(words: str, unit: str) -> str:
 
 def _finite(value: float, text: str) -> float:
     if not math.isfinite(value):
-        raise InputError(f"“{text.strip()}” is too large.")
+        raise InputError(tr("“{text}” is too large.", text=text.strip()))
     return value + 0.0  # Minus zero becomes zero.
 
 
@@ -146,7 +152,16 @@ def _with_point(digits: str, decimal: DecimalMark, scientific: bool) -> str:
         if decimal == "?" or (decimal is None and mark == ","):
             short = small.rstrip("0").rstrip(".")
             plain = f"{small}0" if short == small and decimal else short
-            raise AmbiguousNumber(f"“{digits}” could mean {short} or {large}. Write {plain} or {large}.")
+            raise AmbiguousNumber(
+                # Translators: {plain} is the number {small}, spelt so that it cannot be misread.
+                tr(
+                    "“{text}” could mean {small} or {large}. Write {plain} or {large}.",
+                    text=digits,
+                    small=short,
+                    large=large,
+                    plain=plain,
+                )
+            )
         return small if mark == (decimal or ".") else large
     if _GROUPED.fullmatch(digits) and not _TWO_READINGS.fullmatch(digits):
         return re.sub(r"\D", "", digits)
@@ -179,9 +194,14 @@ def _odds(match: re.Match[str], decimal: DecimalMark) -> float:
     if min(first, second) < 0 or not 0 < first + second < math.inf:
         raise _NotANumber
     if not match[3] and first != second:
-        total = exact_number(first + second)
         raise AmbiguousNumber(
-            f"“{match[0]}” could mean {exact_number(second)} in {total} or {exact_number(first)} in {total}. "
-            "Add “against” or “on”."
+            # Translators: “against” and “on” are typed back, so they must be words that the program can read.
+            tr(
+                "“{text}” could mean {second} in {total} or {first} in {total}. Add “against” or “on”.",
+                text=match[0],
+                first=exact_number(first),
+                second=exact_number(second),
+                total=exact_number(first + second),
+            )
         )
     return (second if match[3] == "against" else first) / (first + second)

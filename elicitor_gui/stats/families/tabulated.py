@@ -11,6 +11,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import chance, percent
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.families.declared import Declared, number_list, shares
+from elicitor_gui.translation import tr
 
 
 class Piecewise(Declared):
@@ -131,7 +132,7 @@ class Probability(Discrete):
         self._declare(**{name: value for name, value in given.items() if value is not None})
         self.p, self.low, self.high = float(p), low, high
         if not 0 <= (p if low is None else low) <= p <= (p if high is None else high) <= 1:
-            raise InputError("A probability must lie between 0 and 1, and within its own range.")
+            raise InputError(tr("A probability must lie between 0 and 1, and within its own range."))
 
     def describe(self) -> str:
         if self.low is None or self.high is None or math.isclose(self.low, self.high):

@@ -15,8 +15,9 @@ from elicitor_gui.stats.families import Smooth, Truncated
 from elicitor_gui.stats.fitting.default import FARTHEST_MEAN, WELL, familiar
 from elicitor_gui.stats.fitting.feedback import overflows
 from elicitor_gui.stats.fitting.points import TOLERANCE, Plausible, Points, checked_points
-from elicitor_gui.stats.fitting.table import FAMILIES, known_family
+from elicitor_gui.stats.fitting.table import FAMILIES, family_title, known_family
 from elicitor_gui.stats.spec import Parameters
+from elicitor_gui.translation import ENGLISH, speaking, tr
 
 _STEEPEST_LOG = 15
 """The variance of a tail with this slope in the logarithm is about the largest floating-point number."""
@@ -68,19 +69,37 @@ class Fit:
         )
 
     @property
-    def notes(self) -> tuple[str, ...]:
-        """Cautions, each of which reads on from the family's name."""
-        power = min(self.distribution.tail_powers())
-        notes = ["is truncated at the limits"] if self.truncated else []
-        if power <= 2:
-            notes.append("has no mean" if power <= 1 else "has no finite variance")
+    def cautions(self) -> tuple[str, ...]:
+        family, power = family_title(self.family), min(self.distribution.tail_powers())
+        found = [tr("{family} is truncated at the limits.", family=family)] if self.truncated else []
+        if power <= 1:
+            found.append(tr("{family} has no mean.", family=family))
+        elif power <= 2:
+            found.append(tr("{family} has no finite variance.", family=family))
         if self.family in ("smooth", "exact") and self.points.parted != self.points.values:
-            notes.append("moves tied values, and values on a limit, very slightly apart")
+            found.append(
+                tr("{family} moves tied values, and values on a limit, very slightly apart.", family=family)
+            )
         elif not _near(self.fitted, self.points):
             rows = zip(self.points.values, self.points.probabilities, self.fitted, strict=True)
             x, p, fitted = max(rows, key=lambda row: (row[2] - row[1]) ** 2 / (row[1] * (1 - row[1])))
-            notes.append(f"misses: {percent(round(fitted, 6))} below {exact_number(x)}, not {percent(p)}")
-        return tuple(notes)
+            found.append(
+                # Translators: {fitted} and {stated} are chances of being below the value.
+                tr(
+                    "{family} misses: {fitted} below {value}, not {stated}.",
+                    family=family,
+                    fitted=percent(round(fitted, 6)),
+                    value=exact_number(x),
+                    stated=percent(p),
+                )
+            )
+        return tuple(found)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The cautions for scripts: in English, and each reads on from the family's name."""
+        with speaking(ENGLISH):
+            return tuple(one.removeprefix(family_title(self.family)).strip(" .") for one in self.cautions)
 
     def __repr__(self) -> str:
         return f"<Fit {self.family}: {self.distribution.describe()}, sse {self.sse:.3g}>"
@@ -92,18 +111,18 @@ class Fits:
     def __init__(self, points: Points, families: Iterable[str], df: float) -> None:
         self.points, self.df = points, float(df)
         self.families = tuple(dict.fromkeys(map(known_family, families)))
-        self._outcomes: dict[str, Fit | str] = {}
+        self._outcomes: dict[str, Fit | None] = {}
 
     def get(self, family: str) -> Fit | None:
         """That family's fit, or None if it was not asked for or cannot be fitted."""
-        outcome = self._outcome(family) if family in self.families else None
-        return outcome if isinstance(outcome, Fit) else None
+        return self._outcome(family) if family in self.families else None
 
     def __getitem__(self, family: str) -> Fit:
         if found := self.get(known_family(family)):
             return found
-        reason = self._outcome(family) if family in self.families else "was not among the families asked for"
-        raise NotFitted("not_fitted", f"The {family} family {reason}.")
+        if family not in self.families:
+            raise NotFitted("not_fitted", f"The {family} family was not among the families asked for.")
+        raise NotFitted("not_fitted", self.why_skipped(family))
 
     def __contains__(self, family: str) -> bool:
         return self.get(family) is not None
@@ -123,12 +142,19 @@ class Fits:
     @property
     def solved(self) -> list[Fit]:
         """Those that have been needed so far."""
-        return [outcome for outcome in self._outcomes.values() if isinstance(outcome, Fit)]
+        return [outcome for outcome in self._outcomes.values() if outcome]
 
     @property
     def skipped(self) -> dict[str, str]:
-        """The reason for each family that could not be fitted."""
-        return {name: outcome for name in self.families if isinstance(outcome := self._outcome(name), str)}
+        """The reason for each family that could not be fitted, worded as `Fit.notes` are."""
+        with speaking(ENGLISH):
+            reasons = {name: self.why_skipped(name) for name in self.families if name not in self}
+        return {name: reason.partition(" family ")[2].removesuffix(".") for name, reason in reasons.items()}
+
+    def why_skipped(self, family: str) -> str:
+        return FAMILIES[family].obstacle(self.points) or tr(
+            "The {family} family has no valid fit to these points.", family=family_title(family)
+        )
 
     @cached_property
     def suggested(self) -> Fit:
@@ -170,23 +196,23 @@ class Fits:
         return min(others, key=lambda found: (not _dependable(found), *_rank(found)[2:]), default=None)
 
     def _misses(self, family: str) -> Floats | None:
-        if not isinstance(found := self._outcome(family), Fit):
+        if (found := self._outcome(family)) is None:
             return None
         values, levels, tolerances, sides = self.points.checks
         limits = values[len(found.fitted) :]
         misses = np.array([*found.fitted, *(found.distribution.cdf(limits) if len(limits) else ())]) - levels
         return np.where(misses * sides > 0, 0, misses) / tolerances
 
-    def _outcome(self, family: str) -> Fit | str:
+    def _outcome(self, family: str) -> Fit | None:
         if family not in self._outcomes:
-            self._outcomes[family] = FAMILIES[family].obstacle(self.points) or self._solve(family)
+            self._outcomes[family] = None if FAMILIES[family].obstacle(self.points) else self._solve(family)
         return self._outcomes[family]
 
-    def _solve(self, family: str) -> Fit | str:
+    def _solve(self, family: str) -> Fit | None:
         try:
             distribution, fitted, size = FAMILIES[family].solve(self.points, self.df, self._misses)
         except (InputError, ArithmeticError):
-            return "has no valid fit to these points"
+            return None
         return Fit(family, distribution, self.points, tuple(fitted), size)
 
 

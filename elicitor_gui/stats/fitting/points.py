@@ -14,6 +14,7 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.families.declared import number_list
+from elicitor_gui.translation import tr
 
 MOST_POINTS = 1000
 LARGEST_VALUE = 1e100
@@ -120,7 +121,11 @@ def checked_points(
     if not low < high:
         raise Refusal(
             "limits",
-            f"The lower limit, {exact_number(low)}, must be below the upper limit, {exact_number(high)}.",
+            tr(
+                "The lower limit, {lower}, must be below the upper limit, {upper}.",
+                lower=exact_number(low),
+                upper=exact_number(high),
+            ),
         )
     for x, p in zip(xs, ps, strict=True):
         _check_point(x, p, low, high)
@@ -129,16 +134,25 @@ def checked_points(
         if next_x < x:
             raise Refusal(
                 "not_increasing",
-                f"Values must rise with their probabilities, but {exact_number(next_x)} at {percent(next_p)} "
-                f"is below {exact_number(x)} at {percent(p)}.",
+                tr(
+                    "Values must rise with their probabilities, but {next_value} at {next_chance} "
+                    "is below {value} at {chance}.",
+                    next_value=exact_number(next_x),
+                    next_chance=percent(next_p),
+                    value=exact_number(x),
+                    chance=percent(p),
+                ),
             )
     low = max([low, *(x for p, x in ordered if p == 0)])
     high = min([high, *(x for p, x in ordered if p == 1)])
     if low == high:
-        raise Refusal("limits", f"All the probability is on {exact_number(low)}. Give a range around it.")
+        raise Refusal(
+            "limits",
+            tr("All the probability is on {value}. Give a range around it.", value=exact_number(low)),
+        )
     inner = [(p, x) for p, x in ordered if 0 < p < 1]
     if len(inner) + math.isfinite(low) + math.isfinite(high) < 2:
-        raise Refusal("too_few_points", "Give at least two values, or one value and a limit.")
+        raise Refusal("too_few_points", tr("Give at least two values, or one value and a limit."))
     stated, (least, most) = tuple(x for _, x in inner), _plausible(plausible)
     telling = (
         least if stated and low < least < stated[0] else None,
@@ -167,13 +181,20 @@ def _limit(limit: float | None, absent: float) -> float:
 
 def _check_size(x: float) -> None:
     if x and not 1 / LARGEST_VALUE <= abs(x) <= LARGEST_VALUE:
-        raise InputError(f"{exact_number(x)} is beyond the sizes that can be fitted, 1e-100 to 1e100.")
+        raise InputError(
+            tr("{value} is beyond the sizes that can be fitted, 1e-100 to 1e100.", value=exact_number(x))
+        )
 
 
 def _check_point(x: float, p: float, lower: float, upper: float) -> None:
     _check_size(x)
     if not 0 <= p <= 1:
-        raise InputError(f"A probability must lie between 0 and 1, not {exact_number(p)}.")
+        raise InputError(tr("A probability must lie between 0 and 1, not {value}.", value=exact_number(p)))
     if not lower <= x <= upper:
-        side, limit = ("below the lower", lower) if x < lower else ("above the upper", upper)
-        raise Refusal("outside_limits", f"{exact_number(x)} is {side} limit, {exact_number(limit)}.")
+        value, limit = exact_number(x), exact_number(lower if x < lower else upper)
+        raise Refusal(
+            "outside_limits",
+            tr("{value} is below the lower limit, {limit}.", value=value, limit=limit)
+            if x < lower
+            else tr("{value} is above the upper limit, {limit}.", value=value, limit=limit),
+        )

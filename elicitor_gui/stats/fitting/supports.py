@@ -28,11 +28,9 @@ class Support:
     direction: int = 1
     """-1 where the family describes the distance below the upper limit."""
 
-    def missing_limit(self, points: Points) -> str:
-        """The limit that it needs and the points lack, or an empty string."""
-        lower = self.needs_lower and points.lower == -math.inf
-        upper = self.needs_upper and points.upper == math.inf
-        return "both limits" if lower and upper else "a lower limit" if lower else "an upper limit" * upper
+    def missing_limits(self, points: Points) -> tuple[bool, bool]:
+        """Whether it needs a lower limit that the points lack, and whether an upper one."""
+        return self.needs_lower and points.lower == -math.inf, self.needs_upper and points.upper == math.inf
 
     def turned(self, probabilities: Sequence[float]) -> list[float]:
         """Probabilities below rising values as those below rising links, or the other way round."""
@@ -107,7 +105,7 @@ BETWEEN = Support(
 def natural_support(points: Points) -> Support:
     """The support that equals the points' limits."""
     return next(
-        support for support in (BETWEEN, ABOVE, BELOW, REAL_LINE) if not support.missing_limit(points)
+        support for support in (BETWEEN, ABOVE, BELOW, REAL_LINE) if not any(support.missing_limits(points))
     )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.phrasing import counted
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.fitting import shapes
 from elicitor_gui.stats.fitting.default import Misses, fit_smooth
@@ -12,6 +11,7 @@ from elicitor_gui.stats.fitting.flexible import fit_exact, fit_metalog
 from elicitor_gui.stats.fitting.points import Points
 from elicitor_gui.stats.fitting.solver import solve
 from elicitor_gui.stats.fitting.supports import ABOVE, BELOW, BETWEEN, REAL_LINE, Support
+from elicitor_gui.translation import tr, tr_plural, translatable
 
 Solution = tuple[Distribution, list[float], int]
 """A distribution before truncation, the fitted probability below each value, and the parameter count."""
@@ -19,6 +19,7 @@ Solution = tuple[Distribution, list[float], int]
 
 @dataclass(frozen=True)
 class Family:
+    title: str
     solve: Callable[[Points, float, Misses], Solution]
     """Takes the points, t's degrees of freedom and others' misses. Raises `InputError` if there is no fit."""
     least_size: int
@@ -35,15 +36,28 @@ class Family:
 
     def obstacle(self, points: Points) -> str:
         """Why it cannot be fitted to these points, or an empty string."""
-        if self.support and (limit := self.support.missing_limit(points)):
-            return f"needs {limit}"
+        lower, upper = self.support.missing_limits(points) if self.support else (False, False)
+        if lower and upper:
+            return tr("The {family} family needs both limits.", family=tr(self.title))
+        if lower:
+            return tr("The {family} family needs a lower limit.", family=tr(self.title))
+        if upper:
+            return tr("The {family} family needs an upper limit.", family=tr(self.title))
         if points.informative < self.least_size:
-            return f"needs {counted(self.least_size, 'distinct point')} inside the limits"
+            return tr_plural(
+                "The {family} family needs {count} distinct point inside the limits.",
+                "The {family} family needs {count} distinct points inside the limits.",
+                self.least_size,
+                family=tr(self.title),
+            )
         return ""
 
 
 def _parametric(
-    support: Support, shape: shapes.Shape | Callable[[float], shapes.Shape], suggestible: bool = True
+    title: str,
+    support: Support,
+    shape: shapes.Shape | Callable[[float], shapes.Shape],
+    suggestible: bool = True,
 ) -> Family:
     """`shape` may depend on the degrees of freedom."""
 
@@ -52,7 +66,7 @@ def _parametric(
 
     size = with_df(3).size
     return Family(
-        lambda points, df, _: (*solve(with_df(df), support, points), size), size, support, suggestible
+        title, lambda points, df, _: (*solve(with_df(df), support, points), size), size, support, suggestible
     )
 
 
@@ -62,25 +76,30 @@ def _smooth(points: Points, _: float, misses: Misses) -> Solution:
 
 
 FAMILIES = {
-    "normal": _parametric(REAL_LINE, shapes.NORMAL),
-    "student_t": _parametric(REAL_LINE, shapes.student_t),
-    "skew_normal": _parametric(REAL_LINE, shapes.SKEW_NORMAL),
-    "logistic": _parametric(REAL_LINE, shapes.LOGISTIC),
-    "exponential": _parametric(ABOVE, shapes.EXPONENTIAL),
-    "gamma": _parametric(ABOVE, shapes.GAMMA),
-    "lognormal": _parametric(ABOVE, shapes.LOGNORMAL),
-    "log_t": _parametric(ABOVE, shapes.log_t, suggestible=False),
-    "weibull": _parametric(ABOVE, shapes.WEIBULL),
-    "inverse_gamma": _parametric(ABOVE, shapes.INVERSE_GAMMA),
-    "half_normal": _parametric(ABOVE, shapes.HALF_NORMAL),
-    "mirror_gamma": _parametric(BELOW, shapes.GAMMA),
-    "mirror_lognormal": _parametric(BELOW, shapes.LOGNORMAL),
-    "mirror_log_t": _parametric(BELOW, shapes.log_t, suggestible=False),
-    "beta": _parametric(BETWEEN, shapes.BETA),
-    "logit_normal": _parametric(BETWEEN, shapes.LOGIT_NORMAL),
-    "smooth": Family(_smooth, 2),
-    "metalog": Family(lambda points, *_: fit_metalog(points), 2),
-    "exact": Family(lambda points, *_: (*fit_exact(points), len(points.values)), 0, suggestible=False),
+    "normal": _parametric(translatable("Normal"), REAL_LINE, shapes.NORMAL),
+    "student_t": _parametric(translatable("Student t"), REAL_LINE, shapes.student_t),
+    "skew_normal": _parametric(translatable("Skew normal"), REAL_LINE, shapes.SKEW_NORMAL),
+    "logistic": _parametric(translatable("Logistic"), REAL_LINE, shapes.LOGISTIC),
+    "exponential": _parametric(translatable("Exponential"), ABOVE, shapes.EXPONENTIAL),
+    "gamma": _parametric(translatable("Gamma"), ABOVE, shapes.GAMMA),
+    "lognormal": _parametric(translatable("Lognormal"), ABOVE, shapes.LOGNORMAL),
+    "log_t": _parametric(translatable("Log t"), ABOVE, shapes.log_t, suggestible=False),
+    "weibull": _parametric(translatable("Weibull"), ABOVE, shapes.WEIBULL),
+    "inverse_gamma": _parametric(translatable("Inverse gamma"), ABOVE, shapes.INVERSE_GAMMA),
+    "half_normal": _parametric(translatable("Half normal"), ABOVE, shapes.HALF_NORMAL),
+    "mirror_gamma": _parametric(translatable("Mirror gamma"), BELOW, shapes.GAMMA),
+    "mirror_lognormal": _parametric(translatable("Mirror lognormal"), BELOW, shapes.LOGNORMAL),
+    "mirror_log_t": _parametric(translatable("Mirror log t"), BELOW, shapes.log_t, suggestible=False),
+    "beta": _parametric(translatable("Beta"), BETWEEN, shapes.BETA),
+    "logit_normal": _parametric(translatable("Logit normal"), BETWEEN, shapes.LOGIT_NORMAL),
+    "smooth": Family(translatable("Smooth"), _smooth, 2),
+    "metalog": Family(translatable("Metalog"), lambda points, *_: fit_metalog(points), 2),
+    "exact": Family(
+        translatable("Exact"),
+        lambda points, *_: (*fit_exact(points), len(points.values)),
+        0,
+        suggestible=False,
+    ),
 }
 
 
@@ -92,4 +111,4 @@ def known_family(name: str) -> str:
 
 def family_title(name: str) -> str:
     """Any prior's family, for people: ``student_t`` is ``Student t``."""
-    return name.replace("_", " ").capitalize()
+    return tr(FAMILIES[name].title) if name in FAMILIES else name.replace("_", " ").capitalize()

@@ -12,6 +12,7 @@ from scipy import special
 from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.scoring.reasoning import require_probabilities
+from elicitor_gui.translation import translatable
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,10 @@ class Rule:
 
 
 RULES = {
-    "linear": Rule("Linear", lambda given: given, proper=False),
-    "brier": Rule("Brier", lambda given: 1 - (1 - given) ** 2),
-    "log": Rule("Logarithmic", lambda given: special.xlogy(1, given)),
-    "spherical": Rule("Spherical", lambda given: given / np.hypot(given, 1 - given)),
+    "linear": Rule(translatable("Linear"), lambda given: given, proper=False),
+    "brier": Rule(translatable("Brier"), lambda given: 1 - (1 - given) ** 2),
+    "log": Rule(translatable("Logarithmic"), lambda given: special.xlogy(1, given)),
+    "spherical": Rule(translatable("Spherical"), lambda given: given / np.hypot(given, 1 - given)),
 }
 
 

@@ -231,7 +231,7 @@ def test_families_left_out_give_their_reason():
     fits = fit([1, 2], [0.25, 0.75], lower=0)
     assert fits.skipped["skew_normal"] == "needs 3 distinct points inside the limits"
     assert "beta" not in fits
-    with pytest.raises(InputError, match="beta family needs an upper limit"):
+    with pytest.raises(InputError, match="Beta family needs an upper limit"):
         fits["beta"]
 
 
