@@ -11,13 +11,14 @@ from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.sketch import Sketch
 from elicitor_gui.plots.theme import tinted
 from elicitor_gui.stats.scoring.curve import BAND, CalibrationCurve
+from elicitor_gui.translation import tr
 
 MOST_BANDS, _MOST_CURVES = 4, 40
 
 
 class CalibrationFigure(Sketch):
     def __init__(self) -> None:
-        super().__init__("Calibration curves")
+        super().__init__(tr("Calibration curves"))
 
     def show_curves(
         self, curves: Mapping[str, CalibrationCurve], chosen: str | None = None, confidence: bool = False
@@ -30,11 +31,11 @@ class CalibrationFigure(Sketch):
         start = 0.5 if confidence else 0.0
         self.set_x(
             Scale(start - 0.02, 1.02, labels="probability"),
-            "Stated confidence" if confidence else "Stated probability",
+            tr("Stated confidence") if confidence else tr("Stated probability"),
         )
         self.set_y(
             Scale(-0.03, 1.03, labels="probability"),
-            "How often right" if confidence else "How often it happened",
+            tr("How often right") if confidence else tr("How often it happened"),
         )
         ideal = pen(self.theme.muted, dashed=True)
         self.line([start, 1], [start, 1], ideal)
@@ -58,6 +59,8 @@ class CalibrationFigure(Sketch):
                 self.dots(x, curve.observed, colour)
             entries[name] = pen(colour, 2)
             self.line(curve.stated if curve.isotonic else x, curve.observed, entries[name])
-        entries["Perfect (nearer is better)"] = ideal
-        entries[f"What chance allows ({percent(BAND)})"] = pen(tinted(self.theme.faint, 0.4), 7)
+        entries[tr("Perfect (nearer is better)")] = ideal
+        entries[tr("What chance allows ({coverage})", coverage=percent(BAND))] = pen(
+            tinted(self.theme.faint, 0.4), 7
+        )
         self.legend.show_entries(entries)

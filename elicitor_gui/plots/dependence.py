@@ -15,6 +15,7 @@ from elicitor_gui.plots.theme import tinted
 from elicitor_gui.stats.dependence import PairCloud
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.translation import tr
 
 _EDGE = 0.16
 """The part of the figure's height that the curve along the top takes. The one at the side takes half."""
@@ -41,7 +42,7 @@ class _Cloud(Overlay):
 
 class PairFigure(Figure):
     def __init__(self) -> None:
-        super().__init__("Possible pairs of values")
+        super().__init__(tr("Possible pairs of values"))
         fill = {"pen": pen(self.theme.muted), "brush": tinted(self.theme.faint, 0.3), "fillLevel": "enclosed"}
         self._edges = pg.PlotCurveItem(**fill), pg.PlotCurveItem(**fill)
         self._middles = pg.PlotCurveItem(pen=pen(self.theme.muted, dashed=True), connect="pairs")
@@ -50,9 +51,9 @@ class PairFigure(Figure):
         self.add(*self._edges, self._middles, self.cloud)
         self.legend.show_entries(
             {
-                "Both high, or both low": self.cloud.pens[0],
-                "One high, one low": self.cloud.pens[1],
-                "Middle values": self._middles.opts["pen"],
+                tr("Both high, or both low"): self.cloud.pens[0],
+                tr("One high, one low"): self.cloud.pens[1],
+                tr("Middle values"): self._middles.opts["pen"],
             }
         )
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 import numpy as np
 from PySide6.QtGui import QPen
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.curve import Curve
 from elicitor_gui.plots.figure import Figure, Reused, pen
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.shading import Bands, Dots
 from elicitor_gui.stats.distribution import Distribution, Floats
+from elicitor_gui.translation import tr
 
 _SLICES = 200
 _EDGES = np.linspace(0, 1, _SLICES + 1)
@@ -65,8 +67,8 @@ class CurveFigure(Figure):
 class DensityFigure(CurveFigure):
     """Areas are probabilities on any scale. The main curve is shaded in bands between the stated levels."""
 
-    def __init__(self, aligned: bool = False, name: str = "Where the value is likely to be") -> None:
-        super().__init__(name, aligned)
+    def __init__(self, aligned: bool = False, name: str = "") -> None:
+        super().__init__(name or tr("Where the value is likely to be"), aligned)
         self.set_y(None)
         self._bands = Bands(self.theme.accent, self.theme.text, self.small_font())
         self.add(self._bands)
@@ -92,9 +94,11 @@ class CumulativeFigure(CurveFigure):
     """The chance of being below each value, with the stated points as dots."""
 
     def __init__(self, aligned: bool = False) -> None:
-        super().__init__("Chance of being below each value", aligned)
+        super().__init__(tr("Chance of being below each value"), aligned)
         self.set_y(
-            CHANCE_AXIS, "" if aligned else "Chance of being below", [(0, "0%"), (0.5, "50%"), (1, "100%")]
+            CHANCE_AXIS,
+            "" if aligned else tr("Chance of being below"),
+            [(p, percent(p)) for p in (0, 0.5, 1)],
         )
         self._dots = Dots(self.theme.text)
         self.add(self._dots)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsWidget
 
 from elicitor_gui.plots.theme import screen_density, theme
+from elicitor_gui.translation import tr_plural
 
 _SWATCH, _GAP, _MOST_ROWS, _WIDEST_NAME = 18, 14, 3, 260
 
@@ -37,7 +38,7 @@ class Legend(QGraphicsWidget):
             width = _SWATCH + 5 + metrics.horizontalAdvance(text)
             if x and x + width > view.width() - (90 if row == _MOST_ROWS - 1 else 0):
                 if row == _MOST_ROWS - 1:
-                    more = f"and {len(self.entries) - index} more"
+                    more = tr_plural("and {count} more", "and {count} more", len(self.entries) - index)
                     self._placed.append((QPointF(x, row * metrics.height()), more, None))
                     break
                 x, row = 0.0, row + 1

@@ -15,6 +15,7 @@ from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.shading import Dots, Overlay, polygon
 from elicitor_gui.plots.theme import tinted
 from elicitor_gui.stats.distribution import Distribution, Floats
+from elicitor_gui.translation import tr
 
 SCALE = Scale.of_probability()
 _LEAST_ROW = 26
@@ -80,7 +81,7 @@ class SharesFigure(Figure):
     """The index of a row that was clicked."""
 
     def __init__(self, aligned: bool = False) -> None:
-        super().__init__("Each share", aligned)
+        super().__init__(tr("Each share"), aligned)
         self.set_y(None)
         self.legend.least_rows = 1
         self._rows, self._dots = _Rows(self), Dots(self.theme.text)
@@ -108,8 +109,8 @@ class SharesFigure(Figure):
         self._rows.update()
         self._dots.place(dots)
         alone, together, *more = self._rows.pens
-        entries = {"Judged by itself": alone} if any(row.before for row in rows) else {}
-        entries |= {"Once the shares add up": together} if any(row.after for row in rows) else {}
+        entries = {tr("Judged by itself"): alone} if any(row.before for row in rows) else {}
+        entries |= {tr("Once the shares add up"): together} if any(row.after for row in rows) else {}
         self.legend.show_entries(entries | dict(zip(rows[0].others if rows else (), more, strict=False)))
 
     def mousePressEvent(self, event: Any) -> None:

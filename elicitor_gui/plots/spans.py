@@ -19,7 +19,7 @@ _HEIGHT = 1.1
 
 
 class SpanFigure(DensityFigure):
-    def __init__(self, aligned: bool = True, name: str = "Where the value is likely to be") -> None:
+    def __init__(self, aligned: bool = True, name: str = "") -> None:
         super().__init__(aligned, name)
         self.plotItem.setYRange(0, _HEIGHT, padding=0)
         self._spans = _Spans(self.font())

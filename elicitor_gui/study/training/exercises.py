@@ -2,14 +2,18 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from gettext import NullTranslations
 from importlib import resources
+from typing import Any
 
+from elicitor_gui.phrasing import percent
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.record import Record
 from elicitor_gui.study.records.training import Content, OwnContent
 from elicitor_gui.study.study import Study
+from elicitor_gui.translation import ENGLISH, current_catalogue, speaking, tr
 
 Reply = tuple[float, ...]
 
@@ -40,11 +44,8 @@ class Step:
     story: str = ""
     options: tuple[str, ...] = ()
     unit: str = ""
-
-    @cached_property
-    def key(self) -> str:
-        about = self.about if isinstance(self.about, str) else self.about.model_dump_json()
-        return hashlib.sha256(f"{about}{self.prompt}".encode()).hexdigest()[:8]
+    key: str = ""
+    """What its reply is stored under. `steps_of` sets it."""
 
     def accepts(self, reply: Reply) -> bool:
         return _REPLIES[self.kind](reply)
@@ -56,10 +57,40 @@ def standard_content() -> Content:
     return Content.model_validate_json(source.read_bytes())
 
 
+@lru_cache(maxsize=8)
+def _standard_content_in(catalogue: NullTranslations) -> Content:
+    def translated(part: Any) -> Any:
+        match part:
+            case str() if part:
+                return catalogue.gettext(part)
+            case tuple():
+                return tuple(map(translated, part))
+            case dict():
+                return {name: translated(one) for name, one in part.items()}
+            case Record():
+                return part.model_copy(update=translated(dict(part)))
+        return part
+
+    return translated(standard_content())
+
+
 def content_of(study: Study) -> Content:
-    """The standard content, with whatever the facilitator has put in its place."""
-    own = study.get(OwnContent)
-    return standard_content() if own is None else _overlaid(standard_content(), own.content)
+    """The standard content, translated, with whatever the facilitator has put in its place, as written."""
+    standard, own = _standard_content_in(current_catalogue()), study.get(OwnContent)
+    return standard if own is None else _overlaid(standard, own.content)
+
+
+def steps_of(study: Study, exercise: str) -> list[Step]:
+    """Keys are made from the English, so that replies count in every language."""
+    with speaking(ENGLISH):
+        keys = [_key(step) for step in EXERCISES[exercise](content_of(study))]
+    steps = EXERCISES[exercise](content_of(study))
+    return [replace(step, key=key) for step, key in zip(steps, keys, strict=True)]
+
+
+def _key(step: Step) -> str:
+    about = step.about if isinstance(step.about, str) else step.about.model_dump_json()
+    return hashlib.sha256(f"{about}{step.prompt}".encode()).hexdigest()[:8]
 
 
 def use_content(study: Study, content: Content) -> Edit:
@@ -89,17 +120,21 @@ def _anchoring(content: Content) -> list[Step]:
     item = content.anchoring
     assert item is not None
     return [
-        Step("wheel", "Spin the wheel for a number.", item),
-        Step("choice", f"Is {item.subject} lower or higher than that?", item, options=("Lower", "Higher")),
-        Step("chance", f"What is {item.subject}? Give your best estimate.", item),
+        Step("wheel", tr("Spin the wheel for a number."), item),
+        # Translators: {subject} names a percentage, such as “the share of the Earth's crust that is oxygen”.
+        Step("choice", tr("Is {subject} lower or higher than that?", subject=item.subject), item),
+        Step("chance", tr("What is {subject}? Give your best estimate.", subject=item.subject), item),
     ]
 
 
 def _conjunction(content: Content) -> list[Step]:
     item = content.conjunction
     assert item is not None
-    claims = item.unlikely, item.likely, item.both
-    return [Step("chance", f"{claim}. What is the chance of that?", item, item.story) for claim in claims]
+    return [
+        # Translators: {claim} is a whole sentence, such as “He is an accountant”.
+        Step("chance", tr("{claim}. What is the chance of that?", claim=claim), item, item.story)
+        for claim in (item.unlikely, item.likely, item.both)
+    ]
 
 
 def _base_rate(content: Content) -> list[Step]:
@@ -109,8 +144,10 @@ def _base_rate(content: Content) -> list[Step]:
 
 
 def _control(content: Content) -> list[Step]:
-    turns = [Step("lamp", "Press the button, or leave it alone?", str(turn)) for turn in range(LAMP_TURNS)]
-    question = "How much control did you have over the lamp? 0% is none, and 100% is complete control."
+    turns = [
+        Step("lamp", tr("Press the button, or leave it alone?"), str(turn)) for turn in range(LAMP_TURNS)
+    ]
+    question = tr("How much control did you have over the lamp? 0% is none, and 100% is complete control.")
     return [*turns, Step("chance", question, "")]
 
 
@@ -129,13 +166,16 @@ def _intervals(content: Content) -> list[Step]:
 
 
 def _honesty(content: Content) -> list[Step]:
-    story = (
-        f"You believe that there is a {HONEST_BELIEF:.0%} chance of rain tomorrow. You are paid a point "
+    story = tr(
+        "You believe that there is a {belief} chance of rain tomorrow. You are paid a point "
         "for each 1% that you give to what then happens. Say 60%, and you get 60 points if it rains and "
-        "40 if it does not."
+        "40 if it does not.",
+        belief=percent(HONEST_BELIEF),
     )
     return [
-        Step("chance", "Which chance of rain would you state, to earn the most in the long run?", "", story)
+        Step(
+            "chance", tr("Which chance of rain would you state, to earn the most in the long run?"), "", story
+        )
     ]
 
 

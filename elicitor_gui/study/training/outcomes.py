@@ -13,6 +13,7 @@ from elicitor_gui.study.records.training import BaseRate, Interval
 from elicitor_gui.study.study import Study
 from elicitor_gui.study.training.exercises import HONEST_BELIEF, INTERVAL_CONFIDENCE, LAMP_CHANCE
 from elicitor_gui.study.training.practice import Run, is_high, runs
+from elicitor_gui.translation import tr, tr_plural
 
 # A gap smaller than this between confidence and success is put down to luck.
 _LUCK = 0.1
@@ -43,10 +44,13 @@ def availability(run: Run) -> Outcome:
         most = max(option.value for option in item.options)
         right += item.options[int(chosen)].value == most
         for at, option in enumerate(item.options):
-            text = with_unit(exact_number(option.value), item.unit) + " (your choice)" * (at == chosen)
+            text = with_unit(exact_number(option.value), item.unit)
+            text = tr("{amount} (your choice)", amount=text) if at == chosen else text
             heading = "" if at else f"{item.text} {item.note}"
             bars.append(Bar(option.label, option.value / most, text, at == chosen, heading))
-    return Outcome(f"You chose the greater in {right} of {len(run.replies)}.", tuple(bars))
+    return Outcome(
+        tr("You chose the greater in {right} of {total}.", right=right, total=len(run.replies)), tuple(bars)
+    )
 
 
 def anchoring(run: Run) -> Outcome:
@@ -54,25 +58,21 @@ def anchoring(run: Run) -> Outcome:
     (anchor,), _, (estimate,) = run.replies
     truth = run.content.anchoring.truth / 100
     if abs(estimate - truth) <= 0.03:
-        verdict = "You were close, whatever the wheel said."
+        verdict = tr("You were close, whatever the wheel said.")
+    elif (estimate - truth) * (anchor / 100 - truth) > 0:
+        verdict = tr("You missed on the same side as the wheel's number.")
     else:
-        pulled = (estimate - truth) * (anchor / 100 - truth) > 0
-        verdict = (
-            f"You missed on {'the same side as' if pulled else 'the other side from'} the wheel's number."
-        )
+        verdict = tr("You missed on the other side from the wheel's number.")
     bars = (
-        _chance_bar("The wheel", anchor / 100),
-        _chance_bar("Your estimate", estimate, own=True),
-        _chance_bar("The truth", truth),
-        Bar(
-            "Their wheel showed 10",
-            0.25,
-            "25%",
-            heading="Middle estimates in a 1974 study of another question",
+        _chance_bar(tr("The wheel"), anchor / 100),
+        _chance_bar(tr("Your estimate"), estimate, own=True),
+        _chance_bar(tr("The truth"), truth),
+        _chance_bar(tr("Their wheel showed {number}", number=10), 0.25)._replace(
+            heading=tr("Middle estimates in a 1974 study of another question")
         ),
-        _chance_bar("Their wheel showed 65", 0.45),
+        _chance_bar(tr("Their wheel showed {number}", number=65), 0.45),
     )
-    return Outcome(f"The truth is about {percent(truth)}. {verdict}", bars)
+    return Outcome(" ".join([tr("The truth is about {truth}.", truth=percent(truth)), verdict]), bars)
 
 
 def anchored_groups(study: Study) -> Outcome:
@@ -112,22 +112,29 @@ def conjunction(run: Run) -> Outcome:
     (unlikely,), (likely,), (both,) = run.replies
     coherent, (least, most) = conjunction_check(unlikely, likely, both)
     if coherent:
-        summary = f"Your answers fit together: the two at once can have a chance of at most {percent(most)}."
+        summary = tr(
+            "Your answers fit together: the two at once can have a chance of at most {most}.",
+            most=percent(most),
+        )
     elif both > most:
-        summary = (
-            f"You gave {percent(both)} to the two at once, but only {percent(most)} to one of them. Every "
-            f"case of both is also a case of that one, so {percent(most)} is the most it can be."
+        summary = tr(
+            "You gave {both} to the two at once, but only {most} to one of them. Every "
+            "case of both is also a case of that one, so {most} is the most it can be.",
+            both=percent(both),
+            most=percent(most),
         )
     else:
-        summary = (
+        summary = tr(
             "Your first two chances add up to more than 100%, so they must overlap by at least "
-            f"{percent(least)}. You gave the two at once only {percent(both)}."
+            "{least}. You gave the two at once only {both}.",
+            least=percent(least),
+            both=percent(both),
         )
     claims = (item.unlikely, unlikely), (item.likely, likely), (item.both, both)
     bound = (
-        _chance_bar("The least that both can be", least)
+        _chance_bar(tr("The least that both can be"), least)
         if both < least
-        else _chance_bar("The most that both can be", most)
+        else _chance_bar(tr("The most that both can be"), most)
     )
     return Outcome(summary, (*(_chance_bar(claim, p, own=True) for claim, p in claims), bound))
 
@@ -136,7 +143,13 @@ def witness(run: Run) -> Outcome:
     item = run.content.base_rate
     assert item is not None
     answer = base_rate(item.prior, item.hit, item.false_alarm)
-    return Outcome(f"You said {percent(run.replies[0][0])}. The answer is {percent(answer, 2)}.")
+    return Outcome(
+        tr(
+            "You said {stated}. The answer is {answer}.",
+            stated=percent(run.replies[0][0]),
+            answer=percent(answer, 2),
+        )
+    )
 
 
 class Hundred(NamedTuple):
@@ -152,12 +165,23 @@ class Hundred(NamedTuple):
 def hundred_cases(item: BaseRate, prior: float, hit: float, false_alarm: float) -> Hundred:
     positive = round(100 * prior)
     hits, false_alarms = round(positive * hit), round((100 - positive) * false_alarm)
-    summary = f"None of the {item.cases} would be called {item.positive}."
     if prior * hit + (1 - prior) * false_alarm > 0:
-        summary = (
-            f"Of 100 {item.cases}, about {hits + false_alarms} would be called {item.positive}, "
-            f"and {hits} of those really would be. The chance is "
-            f"{percent(base_rate(prior, hit, false_alarm), 2)}."
+        # Translators: {cases} names what is counted (“taxis”), and {positive} one sort of them (“blue”).
+        summary = tr_plural(
+            "Of 100 {cases}, about {count} would be called {positive}, and {hits} of those really would be. "
+            "The chance is {chance}.",
+            "Of 100 {cases}, about {count} would be called {positive}, and {hits} of those really would be. "
+            "The chance is {chance}.",
+            hits + false_alarms,
+            cases=item.cases,
+            positive=item.positive,
+            hits=hits,
+            chance=percent(base_rate(prior, hit, false_alarm), 2),
+        )
+    else:
+        # Translators: {cases} names what is counted (“taxis”), and {positive} one sort of them (“blue”).
+        summary = tr(
+            "None of the {cases} would be called {positive}.", cases=item.cases, positive=item.positive
         )
     return Hundred(hits, positive - hits, false_alarms, 100 - positive - false_alarms, summary)
 
@@ -165,16 +189,22 @@ def hundred_cases(item: BaseRate, prior: float, hit: float, false_alarm: float) 
 def control(run: Run) -> Outcome:
     *turns, (felt,) = run.replies
     bars = []
-    for label, pressed in (("Lit when you pressed", 1), ("Lit when you did not", 0)):
+    for label, pressed in ((tr("Lit when you pressed"), 1), (tr("Lit when you did not"), 0)):
         lit = [turn[1] for turn in turns if turn[0] == pressed]
-        bars.append(Bar(label, fmean(lit or [0]), f"{sum(lit):g} of {len(lit)}" if lit else "never tried"))
-    summary = (
-        f"The button was not connected. The lamp had a {chance(LAMP_CHANCE)} chance of lighting on every "
-        "turn, whatever you did."
+        tally = tr("{count} of {total}", count=int(sum(lit)), total=len(lit)) if lit else tr("never tried")
+        bars.append(Bar(label, fmean(lit or [0]), tally))
+    summary = tr(
+        "The button was not connected. The lamp had a {chance} chance of lighting on every "
+        "turn, whatever you did.",
+        chance=chance(LAMP_CHANCE),
     )
     return Outcome(
         summary,
-        (*bars, _chance_bar("The control you felt", felt, own=True), _chance_bar("The control you had", 0)),
+        (
+            *bars,
+            _chance_bar(tr("The control you felt"), felt, own=True),
+            _chance_bar(tr("The control you had"), 0),
+        ),
     )
 
 
@@ -182,17 +212,19 @@ def motivation(run: Run) -> Outcome:
     assert run.content.motivation is not None
     (own,), (other,) = run.replies
     record = run.content.motivation.record
-    verdict = (
-        "You judged them alike."
-        if abs(own - other) < 0.025
-        else f"You gave the better chance to {'your own' if own > other else 'the other one'}."
-    )
+    if abs(own - other) < 0.025:
+        verdict = tr("You judged them alike.")
+    elif own > other:
+        verdict = tr("You gave the better chance to your own.")
+    else:
+        verdict = tr("You gave the better chance to the other one.")
     bars = (
-        _chance_bar("Your own project", own, True),
-        _chance_bar("The other project", other, True),
-        _chance_bar("Past record of each", record),
+        _chance_bar(tr("Your own project"), own, True),
+        _chance_bar(tr("The other project"), other, True),
+        _chance_bar(tr("Past record of each"), record),
     )
-    return Outcome(f"Both had the same record: {percent(record)} had succeeded before. {verdict}", bars)
+    fact = tr("Both had the same record: {share} had succeeded before.", share=percent(record))
+    return Outcome(f"{fact} {verdict}", bars)
 
 
 def honesty(run: Run) -> Outcome:
@@ -200,11 +232,17 @@ def honesty(run: Run) -> Outcome:
     earned, honest, bluff = (
         rounded_number(100 * RULES["linear"].expected(HONEST_BELIEF, p)) for p in (stated, HONEST_BELIEF, 1)
     )
-    own = "" if stated in (HONEST_BELIEF, 1) else f" Your {percent(stated)} earns {earned}."
-    return Outcome(
-        f"The honest {percent(HONEST_BELIEF)} earns {honest} points on average, and claiming certainty earns "
-        f"{bluff}.{own} That linear rule rewards bluffing. Now try the other rules."
-    )
+    said = [
+        tr(
+            "The honest {belief} earns {honest} points on average, and claiming certainty earns {bluff}.",
+            belief=percent(HONEST_BELIEF),
+            honest=honest,
+            bluff=bluff,
+        )
+    ]
+    if stated not in (HONEST_BELIEF, 1):
+        said.append(tr("Your {chance} earns {points}.", chance=percent(stated), points=earned))
+    return Outcome(" ".join([*said, tr("That linear rule rewards bluffing. Now try the other rules.")]))
 
 
 def statements_right(run: Run) -> list[bool]:
@@ -223,27 +261,38 @@ def statements(run: Run) -> Outcome:
     gap, noise = sum(stated) - sum(right), sum(p * (1 - p) for p in stated) ** 0.5
     if abs(gap) > max(0.5, noise * special.ndtri(1 - _LUCK)):
         advice = (
-            "You were surer than you had reason to be. Before you settle on a chance, think of one way "
-            "you could be wrong."
+            tr(
+                "You were surer than you had reason to be. Before you settle on a chance, think of one way "
+                "you could be wrong."
+            )
             if gap > 0
-            else "You knew more than you claimed. When you have a reason for an answer, dare to move "
-            "further from 50%."
+            else tr(
+                "You knew more than you claimed. When you have a reason for an answer, dare to move "
+                "further from 50%."
+            )
         )
     elif statement_scores(run).test.p_value < _LUCK / 2:
-        advice = (
+        advice = tr(
             "That is about right overall, but not at every level. Look for the points that lie outside the "
             "band."
         )
     else:
-        advice = "Your confidence matched your success as closely as luck allows. Keep judging this way."
+        advice = tr("Your confidence matched your success as closely as luck allows. Keep judging this way.")
     if wrong := sum(p == 1 and not ok for p, ok in zip(stated, right, strict=True)):
-        advice += (
-            f" You were certain and wrong {counted(wrong, 'time')}: keep 100% for what cannot be otherwise."
+        advice += " " + tr_plural(
+            "You were certain and wrong {count} time: keep 100% for what cannot be otherwise.",
+            "You were certain and wrong {count} times: keep 100% for what cannot be otherwise.",
+            wrong,
         )
-    return Outcome(
-        f"You were {percent(fmean(stated), 2)} sure on average, and right {sum(right)} times in "
-        f"{len(right)} ({percent(fmean(right), 2)}). {advice}"
+    tally = tr_plural(
+        "You were {confidence} sure on average, and right {count} time in {total} ({share}).",
+        "You were {confidence} sure on average, and right {count} times in {total} ({share}).",
+        sum(right),
+        confidence=percent(fmean(stated), 2),
+        total=len(right),
+        share=percent(fmean(right), 2),
     )
+    return Outcome(f"{tally} {advice}")
 
 
 class Catch(NamedTuple):
@@ -271,17 +320,27 @@ def catches(run: Run) -> list[Catch]:
 def intervals(run: Run) -> Outcome:
     count, caught = len(run.replies), sum(one.caught for one in catches(run))
     if special.bdtr(caught, count, INTERVAL_CONFIDENCE) < _LUCK:
-        advice = "Your ranges were too narrow. Start from values that would astonish you, and work inwards."
+        advice = tr(
+            "Your ranges were too narrow. Start from values that would astonish you, and work inwards."
+        )
     elif caught == count:
-        advice = (
+        advice = tr(
             "None escaped. That may be luck, but check that your ranges are no wider than they need to be."
         )
     else:
-        advice = "That is as close as luck allows. Keep judging this way."
-    return Outcome(
-        f"The truth was inside {caught} of your {count} ranges. Being {percent(INTERVAL_CONFIDENCE)} "
-        f"sure should catch about {round(INTERVAL_CONFIDENCE * count)}. {advice}"
+        advice = tr("That is as close as luck allows. Keep judging this way.")
+    tally = tr_plural(
+        "The truth was inside {caught} of your {count} range.",
+        "The truth was inside {caught} of your {count} ranges.",
+        count,
+        caught=caught,
     )
+    aim = tr(
+        "Being {confidence} sure should catch about {number}.",
+        confidence=percent(INTERVAL_CONFIDENCE),
+        number=round(INTERVAL_CONFIDENCE * count),
+    )
+    return Outcome(f"{tally} {aim} {advice}")
 
 
 OUTCOMES = {
@@ -303,17 +362,27 @@ JOURNEY = 30.0, 6.0
 def rule_verdict(name: str, belief: float) -> str:
     rule = RULES[name]
     if not rule.proper and belief == 0.5:
-        return "At exactly 50%, this rule pays the same whatever you state."
-    moral = "Honesty pays." if rule.best_report(belief) == belief else "It pays to bluff."
-    return (
-        f"Believing {percent(belief)}, you earn most by stating {percent(rule.best_report(belief))}. {moral}"
+        return tr("At exactly 50%, this rule pays the same whatever you state.")
+    moral = tr("Honesty pays.") if rule.best_report(belief) == belief else tr("It pays to bluff.")
+    best = tr(
+        "Believing {belief}, you earn most by stating {best}.",
+        belief=percent(belief),
+        best=percent(rule.best_report(belief)),
     )
+    return f"{best} {moral}"
 
 
 def quantile_verdict(rule: QuantileRule) -> str:
-    return (
-        f"You think that a journey takes about {JOURNEY[0]:g} minutes. Each minute too low costs "
-        f"{rule.under:.0f} points, and each minute too high costs {rule.over:.0f}. You lose least by stating "
-        f"{rounded_number(rule.best_report(*JOURNEY))}: the time that you are {percent(rule.level)} "
-        "sure it stays under."
+    belief = tr("You think that a journey takes about {minutes} minutes.", minutes=exact_number(JOURNEY[0]))
+    costs = tr_plural(
+        "Each minute too low costs {count} point, and each minute too high costs {over}.",
+        "Each minute too low costs {count} points, and each minute too high costs {over}.",
+        round(rule.under),
+        over=round(rule.over),
     )
+    best = tr(
+        "You lose least by stating {minutes}: the time that you are {confidence} sure it stays under.",
+        minutes=rounded_number(rule.best_report(*JOURNEY)),
+        confidence=percent(rule.level),
+    )
+    return f"{belief} {costs} {best}"

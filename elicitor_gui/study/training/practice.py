@@ -8,7 +8,16 @@ from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.record import local_time, now
 from elicitor_gui.study.records.training import Content, Lesson, Practice
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.training.exercises import ANCHORS, EXERCISES, LAMP_CHANCE, Reply, Step, content_of
+from elicitor_gui.study.training.exercises import (
+    ANCHORS,
+    EXERCISES,
+    LAMP_CHANCE,
+    Reply,
+    Step,
+    content_of,
+    steps_of,
+)
+from elicitor_gui.translation import ENGLISH, speaking, tr
 
 _HEADINGS = {"base_rate": "Base rates", "statements": "True or false", "intervals": "Ranges"}
 
@@ -41,7 +50,7 @@ class Run:
 
 def runs(study: Study, exercise: str, experts: list[str]) -> list[Run]:
     content = content_of(study)
-    steps, found = EXERCISES[exercise](content), []
+    steps, found = steps_of(study, exercise), []
     for expert in experts:
         blank = Practice(expert=expert, exercise=exercise)
         record, replies = study.current(blank) or blank, []
@@ -83,7 +92,7 @@ def reply(study: Study, run: Run, values: Reply) -> Edit:
     if run.step is None or not run.step.accepts(values):
         low_first = run.step is not None and run.step.kind == "range"
         raise InputError(
-            "The low value must not be above the high one." if low_first else "That is no reply."
+            tr("The low value must not be above the high one.") if low_first else tr("That is no reply.")
         )
     replies = run.record.replies | {run.step.key: values}
     finished = all(step.accepts(replies.get(step.key, ())) for step in run.steps)
@@ -101,7 +110,9 @@ def start_again(study: Study, run: Run) -> Edit:
 
 
 def _edit(study: Study, verb: str, run: Run, record: Practice) -> Edit:
-    return study.edit(f"{verb} “{run.lesson.title}” ({study.label(record.expert)})", [record])
+    with speaking(ENGLISH):  # The history is the facilitator's.
+        title = content_of(study).lessons[record.exercise].title
+    return study.edit(f"{verb} “{title}” ({study.label(record.expert)})", [record])
 
 
 def is_high(anchor: float) -> bool:

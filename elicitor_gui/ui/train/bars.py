@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from elicitor_gui.phrasing import exact_number, with_unit
 from elicitor_gui.plots.theme import theme, tinted
 from elicitor_gui.study.training.outcomes import Bar, Catch
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.widgets.basics import Label
 
 
@@ -65,11 +66,11 @@ def bar_chart(bars: Sequence[Bar], height: int = 24) -> QWidget:
 
 def range_chart(catches: Sequence[Catch]) -> QWidget:
     widget, grid = _grid(5, 0, 2, 0)
-    _add_row(
-        grid, *(Label(text, "small") for text in ("Question", "Your range", "Where the truth fell", "Truth"))
-    )
+    headings = tr("Question"), tr("Your range"), tr("Where the truth fell"), tr("Truth")
+    _add_row(grid, *(Label(text, "small") for text in headings))
     for catch in catches:
-        item, stated = catch.item, f"{exact_number(catch.low)} to {exact_number(catch.high)}"
+        item = catch.item
+        stated = tr("{low} to {high}", low=exact_number(catch.low), high=exact_number(catch.high))
         truth = Label(
             with_unit(exact_number(item.truth), item.unit), "" if catch.caught else "error", wrap=False
         )

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QListWidget, QProgressBar, QWidget
 
 from elicitor_gui.study.training.exercises import EXERCISES, Reply
 from elicitor_gui.study.training.practice import Run, go_back, reply, run_of, start_again
+from elicitor_gui.translation import tr, tr_plural
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.train.results import Result
 from elicitor_gui.ui.train.steps import CONTROLS
@@ -35,7 +36,7 @@ class Course(View):
         self.page = QWidget()
         """The controls of the step in hand, or the result."""
         self.list = QListWidget()
-        self.list.setAccessibleName("Exercises")
+        self.list.setAccessibleName(tr("Exercises"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.addItems(_NAMES)
         for at in range(len(_NAMES)):
@@ -46,15 +47,15 @@ class Course(View):
         self.title, self.count = Label(role="title"), Label(role="muted", wrap=False)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedSize(140, 8)
-        self.back = button("Back", lambda: session.apply(go_back(session.study, self._run())))
-        self.again = button("Start again", lambda: session.apply(start_again(session.study, self._run())))
-        self.next = button("Next exercise", self._go_on, "primary")
+        self.back = button(tr("Back"), lambda: session.apply(go_back(session.study, self._run())))
+        self.again = button(tr("Start again"), lambda: session.apply(start_again(session.study, self._run())))
+        self.next = button(tr("Next exercise"), self._go_on, "primary")
         self._holder = column(spacing=14)
         self._area = scrolling(column(self._holder, STRETCH, margin=4))
         side = Card(
             self.tally,
             (self.list, 1),
-            Label("This is practice. It never affects how your answers count.", "small"),
+            Label(tr("This is practice. It never affects how your answers count."), "small"),
         )
         side.setFixedWidth(250)
         top, bottom = (
@@ -82,7 +83,15 @@ class Course(View):
         runs = [run_of(self.session.study, exercise, expert.id) for exercise in _NAMES]
         for at, one in enumerate(runs):
             self.list.item(at).setText(f"{'✓' if one.record.completed else '○'}  {one.lesson.title}")
-        self.tally.setText(f"{sum(bool(one.record.completed) for one in runs)} of {len(runs)} exercises done")
+        done = sum(bool(one.record.completed) for one in runs)
+        self.tally.setText(
+            tr_plural(
+                "{count} of {total} exercises done",
+                "{count} of {total} exercises done",
+                done,
+                total=len(runs),
+            )
+        )
         run = runs[self.list.currentRow()]
         if run != self._shown:
             self._shown = run
@@ -91,7 +100,9 @@ class Course(View):
     def _show(self, run: Run) -> None:
         step, done, total = run.step, len(run.replies), len(run.steps)
         self.title.setText(run.lesson.title)
-        self.count.setText("Done" if step is None else f"{done + 1} of {total}")
+        self.count.setText(
+            tr("Done") if step is None else tr("{count} of {total}", count=done + 1, total=total)
+        )
         self._bar.setRange(0, total)
         self._bar.setValue(done)
         # Focus rests here meanwhile, so that it does not fall on a button that a held key would press.
@@ -101,7 +112,7 @@ class Course(View):
         self.back.setVisible(run.can_go_back)
         self.again.setVisible(step is None)
         self.next.setVisible(step is None)
-        self.next.setText("Finish" if self.list.currentRow() == len(_NAMES) - 1 else "Next exercise")
+        self.next.setText(tr("Finish") if self.list.currentRow() == len(_NAMES) - 1 else tr("Next exercise"))
         empty(self._holder)
         if step is None:
             self.page = Result(run)

@@ -19,6 +19,7 @@ from elicitor_gui.study.training.outcomes import (
     rule_verdict,
 )
 from elicitor_gui.study.training.practice import Run
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, column, row
 from elicitor_gui.ui.widgets.choices import Segments
 from elicitor_gui.ui.widgets.percent_line import PercentLine
@@ -40,7 +41,7 @@ class _Cases(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("A hundred cases")
+        self.setAccessibleName(tr("A hundred cases"))
         self.setFixedSize(10 * _PITCH, 10 * _PITCH)
         self.counts = Hundred(0, 0, 0, 100, "")
 
@@ -66,16 +67,28 @@ class HundredCases(QWidget):
         super().__init__()
         assert run.content.base_rate is not None
         self._item = item = run.content.base_rate
-        cases, positive, negative = item.cases, item.positive, item.negative
-        sliders = [
-            _slider(f"How many of the {cases} are {positive}?", item.prior, self._count),
-            _slider(f"How often is a {positive} one called {positive}?", item.hit, self._count),
-            _slider(f"How often is a {negative} one called {positive}?", item.false_alarm, self._count),
-        ]
+        positive, negative = item.positive, item.negative
+        questions = (
+            # Translators: {cases} names what is counted (“taxis”), and {positive} one sort of them (“blue”).
+            tr("How many of the {cases} are {positive}?", cases=item.cases, positive=positive),
+            *(
+                # Translators: both gaps name a sort of taxi, or of whatever is counted: “green”, “blue”.
+                tr("How often is a {actual} one called {positive}?", actual=actual, positive=positive)
+                for actual in (positive, negative)
+            ),
+        )
+        chances = item.prior, item.hit, item.false_alarm
+        sliders = [_slider(text, p, self._count) for text, p in zip(questions, chances, strict=True)]
         self.lines = [line for line, _ in sliders]
         self.cases, self.verdict = _Cases(), Label(role="heading")
         key = Label(
-            f"Circles are {positive} and squares are {negative}. Solid ones are called {positive}.", "small"
+            # Translators: both gaps name a sort of taxi, or of whatever is counted: “blue”, “green”.
+            tr(
+                "Circles are {positive} and squares are {negative}. Solid ones are called {positive}.",
+                positive=positive,
+                negative=negative,
+            ),
+            "small",
         )
         picture = column(self.cases, key, STRETCH)
         self.setLayout(
@@ -94,14 +107,14 @@ class HundredCases(QWidget):
 class Rewards(QWidget):
     def __init__(self, run: Run) -> None:
         super().__init__()
-        names = {name: rule.title for name, rule in RULES.items()} | {"quantile": "Quantile"}
-        self.rule = Segments("Rule", names, lambda _: self._draw())
-        self.belief, self._belief_box = _slider("The chance that you believe", HONEST_BELIEF, self._draw)
-        share = "The part of the penalty that is for guessing too low"
+        names = {name: tr(rule.title) for name, rule in RULES.items()} | {"quantile": tr("Quantile")}
+        self.rule = Segments(tr("Rule"), names, lambda _: self._draw())
+        self.belief, self._belief_box = _slider(tr("The chance that you believe"), HONEST_BELIEF, self._draw)
+        share = tr("The part of the penalty that is for guessing too low")
         self.penalty, self._penalty_box = _slider(share, 0.75, self._draw, least=0.01)
         self.figure, self.verdict = RewardFigure(), Label(role="heading")
         self.figure.setFixedHeight(210)
-        rules = row(Label("Rule", "muted"), self.rule, STRETCH)
+        rules = row(Label(tr("Rule"), "muted"), self.rule, STRETCH)
         self.setLayout(
             column(rules, self.verdict, self.figure, self._belief_box, self._penalty_box, spacing=4)
         )
@@ -117,5 +130,5 @@ class Rewards(QWidget):
         else:
             under = self.penalty.value or 0.5
             rule = QuantileRule(100 * under, 100 - 100 * under)
-            self.figure.show_quantile_rule(rule, *JOURNEY, "The time that you state (minutes)")
+            self.figure.show_quantile_rule(rule, *JOURNEY, tr("The time that you state (minutes)"))
             self.verdict.setText(quantile_verdict(rule))

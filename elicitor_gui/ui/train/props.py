@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.plots.theme import theme, tinted
 from elicitor_gui.study.training.exercises import ANCHORS, LAMP_TURNS, Reply
+from elicitor_gui.translation import tr
 
 SPIN_MS = 1600
 _SECTOR = 360 / len(ANCHORS)
@@ -20,7 +21,11 @@ class NumberWheel(QWidget):
 
     def __init__(self, number: float | None = None) -> None:
         super().__init__()
-        self.setAccessibleName("Wheel of fortune" if number is None else f"The wheel stopped at {number:g}")
+        self.setAccessibleName(
+            tr("Wheel of fortune")
+            if number is None
+            else tr("The wheel stopped at {number}", number=round(number))
+        )
         self.setFixedHeight(230)
         self._number = number
         self._angle = _SECTOR / 2 if number is None else _angle_of(number)
@@ -76,7 +81,7 @@ class Lamps(QWidget):
         super().__init__()
         self._turns = turns
         self._lit = bool(turns and turns[-1][1])
-        self.setAccessibleName("The lamp is lit" if self._lit else "The lamp is dark")
+        self.setAccessibleName(tr("The lamp is lit") if self._lit else tr("The lamp is dark"))
         self.setFixedHeight(190)
 
     def paintEvent(self, event: Any) -> None:
@@ -87,7 +92,7 @@ class Lamps(QWidget):
             painter.setBrush(QColor(_LIT if self._lit else colours.line))
             painter.drawEllipse(QPointF(middle, 60), 48, 48)
             painter.setPen(QColor("#1c2430" if self._lit else colours.muted))
-            state = "Lit!" if self._lit else "Dark" if self._turns else "Ready"
+            state = tr("Lit!") if self._lit else tr("Dark") if self._turns else tr("Ready")
             painter.drawText(QRectF(middle - 48, 12, 96, 96), Qt.AlignmentFlag.AlignCenter, state)
             pitch = min(62, self.width() / LAMP_TURNS)
             for index in range(LAMP_TURNS):
@@ -99,5 +104,6 @@ class Lamps(QWidget):
                 painter.drawEllipse(QPointF(x, 142), 12, 12)
                 if index < len(self._turns):
                     painter.setPen(QColor(colours.muted))
-                    action = "pressed" if self._turns[index][0] else "left"
+                    # Translators: what was done with the button on one turn: pressed, or left alone.
+                    action = tr("pressed") if self._turns[index][0] else tr("left")
                     painter.drawText(QRectF(x - 32, 158, 64, 20), Qt.AlignmentFlag.AlignCenter, action)

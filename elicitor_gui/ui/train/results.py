@@ -6,27 +6,38 @@ from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.calibration import CalibrationFigure
+from elicitor_gui.study.records.training import Statement
 from elicitor_gui.study.training.outcomes import OUTCOMES, catches, statement_scores, statements_right
 from elicitor_gui.study.training.practice import Run
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.train.bars import bar_chart, range_chart
 from elicitor_gui.ui.train.explorers import HundredCases, Rewards
 from elicitor_gui.ui.widgets.basics import Label, boxed, column
 
 
+def _correction(item: Statement, confidence: float) -> str:
+    if item.truth:
+        verdict = tr(
+            "True, though you were {confidence} sure of the opposite.", confidence=percent(confidence)
+        )
+    else:
+        verdict = tr(
+            "False, though you were {confidence} sure of the opposite.", confidence=percent(confidence)
+        )
+    return f"{item.text} {verdict} {item.note}"
+
+
 def _calibration(run: Run) -> QWidget:
     figure = CalibrationFigure()
-    figure.show_curves({"You": statement_scores(run).curve}, confidence=True)
+    figure.show_curves({tr("You"): statement_scores(run).curve}, confidence=True)
     figure.setFixedHeight(300)
     guide = Label(
-        "A point below the dashed line means that you were too sure; above it, too modest.", "muted"
+        tr("A point below the dashed line means that you were too sure; above it, too modest."), "muted"
     )
     marked = zip(run.content.statements, run.replies, statements_right(run), strict=True)
     wrong = sorted(((reply[1], item) for item, reply, right in marked if not right), key=lambda one: -one[0])
-    lines = [
-        f"{item.text} {item.truth}, though you were {percent(confidence)} sure of the opposite. {item.note}"
-        for confidence, item in wrong
-    ]
-    review = [Label("The ones that you got wrong", "heading"), *map(Label, lines)] if lines else []
+    lines = [_correction(item, confidence) for confidence, item in wrong]
+    review = [Label(tr("The ones that you got wrong"), "heading"), *map(Label, lines)] if lines else []
     return boxed(column(figure, guide, *review))
 
 

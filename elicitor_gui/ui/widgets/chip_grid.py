@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from elicitor_gui.plots.figure import MARGIN
 from elicitor_gui.plots.theme import theme, tinted
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.widgets.draggable import Draggable
 
 _FEWEST_ROWS, _MOST_DRAWN_ROWS, _LABELS, _TOP = 10, 50, 22, 16
@@ -87,7 +88,10 @@ class ChipGrid(Draggable):
     def _choose(self, place: int) -> None:
         at = self._current = max(0, min(place, len(self.chips) - 1))
         if self.chips:
-            self.setAccessibleDescription(f"{self._labels[at]} to {self._labels[at + 1]}: {self.chips[at]}")
+            low, high = self._labels[at : at + 2]
+            self.setAccessibleDescription(
+                tr("{low} to {high}: {chips}", low=low, high=high, chips=self.chips[at])
+            )
         self.update()
 
     def _propose(self, counts: dict[int, int]) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.scale import Scale, Tick
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.widgets.basics import STRETCH, column, row
 from elicitor_gui.ui.widgets.fields import ChanceField
 from elicitor_gui.ui.widgets.marker_scale import Marker, MarkerScale
@@ -28,7 +29,9 @@ class PercentLine(QWidget):
         self._band: tuple[float, float] | None = None
         self.value: float | None = None
         self.line = MarkerScale(name)
-        self.field = ChanceField(f"{name}, typed", self._typed, "or type it")
+        # Translators: names the box in which to type what can also be clicked on a line.
+        box_name = tr("{name}, typed", name=name)
+        self.field = ChanceField(box_name, self._typed, tr("or type it"))
         self.field.setFixedWidth(110)
         self.setFocusProxy(self.field)
         self.setLayout(row((self.line, 1), column(self.field, STRETCH, margin=0)))
@@ -56,7 +59,9 @@ class PercentLine(QWidget):
 
     def _typed(self, value: float | None) -> None:
         if value is None or not self._limits[0] <= value <= self._limits[1]:
-            raise InputError(f"Give {percent(self._limits[0])} to {percent(self._limits[1])}.")
+            raise InputError(
+                tr("Give {least} to {most}.", least=percent(self._limits[0]), most=percent(self._limits[1]))
+            )
         self.show_value(value, self._band)
         self.moved.emit(value)
         self.settled.emit(value)

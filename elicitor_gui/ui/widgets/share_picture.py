@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.theme import theme
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.widgets.draggable import Draggable
 from elicitor_gui.ui.widgets.marker_scale import KEY_STEPS
 
@@ -32,7 +33,7 @@ class SharePicture(Draggable):
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if adjustable else Qt.FocusPolicy.NoFocus)
             self.setCursor(Qt.CursorShape.PointingHandCursor if adjustable else Qt.CursorShape.ArrowCursor)
         self.share, self.adjustable = share, adjustable
-        self.setAccessibleDescription("Not set" if share is None else percent(share))
+        self.setAccessibleDescription(tr("Not set") if share is None else percent(share))
         self.update()
 
     def share_at(self, point: QPointF, last: float | None) -> float:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation,
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
 
 from elicitor_gui.plots.theme import tinted
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.widgets.share_picture import SharePicture
 
 SPIN_MS = 2600
@@ -20,7 +21,7 @@ class Wheel(SharePicture):
     """After a spin: whether the pointer is on the colour."""
 
     def __init__(self) -> None:
-        super().__init__("Wheel")
+        super().__init__(tr("Wheel"))
         self.turned = 0.0
         self.random = random.Random()
         self.animation = QVariantAnimation(self, duration=SPIN_MS)
