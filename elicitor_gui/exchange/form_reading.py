@@ -1,16 +1,19 @@
 """A filled answer form. Its hidden column says whose it is, and holds each question as it was asked."""
 
+import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from pydantic import ValidationError
-
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange import form_entries as form
-from elicitor_gui.exchange.form_entries import ANSWER_COLUMN, KEY_COLUMN
+from elicitor_gui.exchange import form_format_1
+from elicitor_gui.exchange import form_keys as form
+from elicitor_gui.exchange.form_keys import ANSWER_COLUMN, KEY_COLUMN
 from elicitor_gui.exchange.gathering import Gathering
 from elicitor_gui.exchange.table import BadCell, Table
+from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.response import Response
+from elicitor_gui.study.migrations import FORMAT_VERSION, Json, upgraded_record
 from elicitor_gui.study.record import Record, now
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.settings import Settings
@@ -32,7 +35,9 @@ def read(table: Table, header: int, gathering: Gathering) -> None:
     opening, *blocks = _blocks(table, header) or [{_RECORD: header}]
     with suppress(BadCell):
         addressee = _record(table, opening, form.Addressee)
-        consented = _ticked(table, opening.get(form.CONSENT))
+        if addressee.format > FORMAT_VERSION:
+            raise table.complain(opening[_RECORD], None, "This form is from a newer version of Elicitor.")
+        consented = _ticked(table, opening.get(form.CONSENT), addressee)
         if form.CONSENT in opening and not consented:
             gathering.notes.append(f"{table.file}: {addressee.code} has not agreed to the consent text.")
         gathering.records.append(Settings(id=addressee.study))
@@ -45,7 +50,7 @@ def read(table: Table, header: int, gathering: Gathering) -> None:
         if blocks and not gathering.questions:
             # An empty form must not hold up the others in its folder, and a study needs a question.
             gathering.notes.append(f"{table.file}: no question has been answered.")
-            question = _record(table, blocks[0], Question)
+            question = _asked(table, blocks[0], addressee.format)[0].question
             gathering.questions[question.name] = question
 
 
@@ -60,24 +65,38 @@ def _blocks(table: Table, header: int) -> list[Rows]:
     return blocks
 
 
-def _record(table: Table, rows: Rows, kind: type[R]) -> R:
+def _record(table: Table, rows: Rows, kind: type[R], upgraded: Callable[[Json], Json] = dict) -> R:
     try:
-        return kind.model_validate_json(table.text(rows[_RECORD], KEY_COLUMN))
-    except ValidationError:
+        stored = json.loads(table.text(rows[_RECORD], KEY_COLUMN))
+        return kind.model_validate_json(json.dumps(upgraded(stored)))
+    except (ValueError, RecursionError):
         raise table.complain(rows[_RECORD], KEY_COLUMN, "The form's hidden column is damaged.") from None
 
 
-def _ticked(table: Table, row: int | None) -> bool:
+def _asked(table: Table, rows: Rows, version: int) -> tuple[form.AskedQuestion, Rows]:
+    def question(stored: Json) -> Json:
+        return upgraded_record(version, Question.table, stored)
+
+    def block(stored: Json) -> Json:
+        return stored | {"question": question(stored.get("question", {}))}
+
+    if version == 1:
+        return form_format_1.as_asked(_record(table, rows, Question, question), rows)
+    return _record(table, rows, form.AskedQuestion, block), rows
+
+
+def _ticked(table: Table, row: int | None, addressee: form.Addressee) -> bool:
     word = "" if row is None else table.text(row, ANSWER_COLUMN).casefold()
-    if row is not None and word not in ("yes", "no", ""):
-        raise table.complain(row, ANSWER_COLUMN, "This cell takes Yes or No.")
-    return word == "yes"
+    ticked = word in ("yes", addressee.yes.casefold())
+    if row is not None and not ticked and word not in ("no", addressee.no.casefold(), ""):
+        raise table.complain(row, ANSWER_COLUMN, f"This cell takes {addressee.yes} or {addressee.no}.")
+    return ticked and bool(word)
 
 
 def _answer(table: Table, rows: Rows, addressee: form.Addressee, gathering: Gathering) -> None:
-    question = _record(table, rows, Question)
-    response = _response(table, rows, question)
-    declined = _ticked(table, rows.get(form.DECLINE))
+    asked, rows = _asked(table, rows, addressee.format)
+    question, response = asked.question, _response(table, rows, asked, gathering)
+    declined = _ticked(table, rows.get(form.DECLINE), addressee)
     rationale = table.text(rows[form.RATIONALE], ANSWER_COLUMN) if form.RATIONALE in rows else ""
     if response is None and not declined and not rationale:
         return
@@ -99,14 +118,26 @@ def _answer(table: Table, rows: Rows, addressee: form.Addressee, gathering: Gath
     )
 
 
-def _response(table: Table, rows: Rows, question: Question) -> Response | None:
-    entries, make = form.form_for(question)
-    values = []
-    for index, entry in enumerate(entries):
-        row = rows.get(f"value {index}")
-        values.append(None if row is None else table.number(row, ANSWER_COLUMN, entry.unit))
+def _response(table: Table, rows: Rows, asked: form.AskedQuestion, gathering: Gathering) -> Response | None:
+    given: dict[Entry, tuple[int, float]] = {}
+    for entry in asked.blank.entries(asked.question):
+        row = rows.get(form.entry_key(entry.field))
+        if row is not None and (number := table.number(row, ANSWER_COLUMN, entry.unit)) is not None:
+            given[entry] = row, entry.held(number)
+    if not given:
+        return None
     try:
-        return make(values) if any(value is not None for value in values) else None
-    except InputError:
-        message = f"A percentage for “{question.name}” is not between 0 and 100."
-        raise table.complain(rows[_RECORD], None, message) from None
+        response = asked.blank.with_values({entry.field: value for entry, (_, value) in given.items()})
+    except InputError as refused:
+        for entry, (row, value) in given.items():
+            try:
+                entry.check(value)
+            except InputError as error:
+                raise table.complain(row, ANSWER_COLUMN, str(error)) from None
+        raise table.complain(rows[_RECORD], None, str(refused)) from None
+    for entry, (row, value) in given.items():
+        if value and response.value_of(entry.field) is None:
+            gathering.notes.append(
+                f"{table.where(row)}: left out, since it rests on an answer that is missing."
+            )
+    return response

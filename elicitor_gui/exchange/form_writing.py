@@ -2,7 +2,9 @@
 
 import io
 import json
+import re
 import textwrap
+from itertools import groupby
 from typing import Any
 
 import xlsxwriter
@@ -10,32 +12,34 @@ from xlsxwriter.exceptions import XlsxWriterException
 from xlsxwriter.image import Image
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange import form_entries as form
-from elicitor_gui.exchange.form_entries import ANSWER_COLUMN, KEY_COLUMN, Entry
+from elicitor_gui.exchange import form_keys as form
+from elicitor_gui.exchange.form_keys import ANSWER_COLUMN, KEY_COLUMN
 from elicitor_gui.exchange.writers.sheets import LONGEST_CELL
-from elicitor_gui.phrasing import exact_number
-from elicitor_gui.study.panel.rounds import earlier_answer, said
+from elicitor_gui.study.methods import form_method
+from elicitor_gui.study.methods.drafts import shown
+from elicitor_gui.study.methods.entries import Entry
+from elicitor_gui.study.migrations import FORMAT_VERSION
+from elicitor_gui.study.panel.rounds import earlier_answer, said_plainly
 from elicitor_gui.study.panel.turn import owes_consent
-from elicitor_gui.study.record import Record
+from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Assignment
 from elicitor_gui.study.study import Study
+from elicitor_gui.translation import tr
 
 _WIDTHS = (62, 18, 12, 30)
 _LINE_POINTS = 15
 _LINES_IN_A_ROW = 20
 _IMAGE_PIXELS = 820, 400
 _LARGEST = 1e300
-_INSTRUCTIONS = (
-    "Type your answers in the yellow cells, save the file, and send it back. Give your own judgement, "
-    "and be as unsure as you really are. You may decline any question."
-)
+_LONGEST_TITLE, _LONGEST_MESSAGE = 31, 255
 _STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 18},
     "question": {"bold": True, "font_size": 13, "bg_color": "#E3ECF7"},
     "text": {},
     "muted": {"font_color": "#555555"},
     "prompt": {"align": "right"},
+    "label": {"align": "right", "bold": True},
     "problem": {"font_color": "#B3261E"},
     "answer": {"locked": False, "bg_color": "#FFF8D6", "border": 1, "border_color": "#B8B08A"},
 }
@@ -64,7 +68,7 @@ class _Sheet:
             for name, style in _STYLES.items()
         }
         self._row = 0
-        self._sheet = sheet = book.add_worksheet("Answers")
+        self._sheet = sheet = book.add_worksheet(re.sub(r"[][:*?/\\']", " ", tr("Answers"))[:_LONGEST_TITLE])
         sheet.set_column(KEY_COLUMN, KEY_COLUMN, None, None, {"hidden": True})
         for column, width in enumerate(_WIDTHS, 1):
             sheet.set_column(column, column, width)
@@ -75,41 +79,70 @@ class _Sheet:
     def opening(self) -> None:
         settings, code = self._study.settings, self._study.label(self._expert)
         self._key(form.MARK)
-        self._text(settings.title or "Questions", "title")
-        self._record(form.Addressee(study=settings.id, expert=self._expert, code=code, round=self._round))
-        self._text(f"For {code}, round {self._round}", "muted")
+        self._text(settings.title or tr("Questions"), "title")
+        addressee = form.Addressee(
+            study=settings.id,
+            expert=self._expert,
+            code=code,
+            round=self._round,
+            format=FORMAT_VERSION,
+            yes=tr("Yes"),
+            no=tr("No"),
+        )
+        self._record(addressee.model_dump(exclude_defaults=True))
+        self._text(tr("For {expert}, round {round}", expert=code, round=self._round), "muted")
         self._text(settings.introduction)
-        self._text(_INSTRUCTIONS, "muted")
+        instructions = tr(
+            "Type your answers in the yellow cells, save the file, and send it back. Give your own "
+            "judgement, and be as unsure as you really are. You may decline any question."
+        )
+        self._text(instructions, "muted")
         if owes_consent(self._study):
             self._text(settings.consent)
-            self._yes_or_no(form.CONSENT, "Do you agree to take part on these terms?")
+            self._yes_or_no(form.CONSENT, tr("Do you agree to take part on these terms?"))
 
     def question(self, number: int, question: Question) -> None:
         self._row += 1
-        self._record(question.but(evidence="", images=()))
+        method = form_method(question)
+        stored = question.but(evidence="", images=()).model_dump(exclude_defaults=True)
+        self._record({"question": stored, "blank": method.blank(question).model_dump()})
         self._text(f"{number}. {question.text}", "question")
         if parent := self._study.get(Question, question.parent or ""):
-            self._text(f"Suppose that the outcome asked about here has happened: {parent.text}")
+            self._text(
+                tr("Suppose that the outcome asked about here has happened: {question}", question=parent.text)
+            )
         self._text(question.evidence, "muted")
         for image in question.images:
             self._image(self._study.attachments[image.attachment])
             self._text(image.caption, "muted")
         if earlier := earlier_answer(self._study, question, self._expert, self._round + 1):
-            stands = "It stands if you leave this question empty."
-            self._text(f"Your answer in round {earlier.round}: {said(question, earlier)}. {stands}")
-            self._text(earlier.rationale and f"Your reasons then: {earlier.rationale}", "muted")
-        for index, entry in enumerate(form.form_for(question).entries):
-            self._entry(index, entry)
-        self._prompt(form.RATIONALE, "Your reasons (optional)", lines=4)
+            self._earlier(question, earlier)
+        self._entries(method.entries_for(question))
+        self._prompt(form.RATIONALE, tr("Your reasons (optional)"), lines=4)
         self._sheet.merge_range(self._row, ANSWER_COLUMN, self._row, len(_WIDTHS), "", self._styles["prose"])
         self._row += 1
-        self._yes_or_no(form.DECLINE, "Do you decline to answer this question?")
+        self._yes_or_no(form.DECLINE, tr("Do you decline to answer this question?"))
+
+    def _earlier(self, question: Question, answer: Answer) -> None:
+        if answer.response is None:
+            given = tr(
+                "In round {round} you declined. That stands if you leave this question empty.",
+                round=answer.round,
+            )
+        else:
+            given = tr(
+                "Your answer in round {round}: {answer}. It stands if you leave this question empty.",
+                round=answer.round,
+                answer=said_plainly(question, answer),
+            )
+        self._text(given)
+        self._text(answer.rationale and tr("Your reasons then: {reasons}", reasons=answer.rationale), "muted")
 
     def _key(self, key: str) -> None:
         self._sheet.write_string(self._row, KEY_COLUMN, key)
 
-    def _record(self, record: Record) -> None:
-        text = json.dumps(record.model_dump(exclude_defaults=True))
+    def _record(self, record: dict[str, Any]) -> None:
+        text = json.dumps(record)
         if len(text) > LONGEST_CELL:
             raise InputError("A question's wording is too long for a form. Move some of it to the evidence.")
         self._key(text)
@@ -135,7 +168,7 @@ class _Sheet:
             width, height = image.width * 96 / image.x_dpi, image.height * 96 / image.y_dpi
         except XlsxWriterException:
             self._text(
-                "(A picture here cannot be shown in a spreadsheet. Ask the facilitator for it.)", "muted"
+                tr("(A picture here cannot be shown in a spreadsheet. Ask the facilitator for it.)"), "muted"
             )
             return
         scale = min(1, _IMAGE_PIXELS[0] / width, _IMAGE_PIXELS[1] / height)
@@ -146,36 +179,83 @@ class _Sheet:
     def _prompt(self, key: str, prompt: str, lines: int = 1) -> None:
         self._key(key)
         self._string(1, prompt, "prompt")
-        self._sheet.set_row(self._row, _LINE_POINTS * max(lines, len(textwrap.wrap(prompt, _WIDTHS[0]))) + 6)
+        self._sheet.set_row(self._row, _LINE_POINTS * max(lines, _lines(prompt)) + 6)
 
-    def _answer_cell(self, validation: dict[str, Any]) -> None:
+    def _answer_cell(self, validation: dict[str, Any], advice: str) -> None:
+        # A longer text would make XlsxWriter drop the whole check.
+        validation |= {
+            "error_title": tr("Check this answer")[:_LONGEST_TITLE],
+            "error_message": advice[:_LONGEST_MESSAGE],
+        }
         self._sheet.write_blank(self._row, ANSWER_COLUMN, None, self._styles["answer"])
         self._sheet.data_validation(self._row, ANSWER_COLUMN, self._row, ANSWER_COLUMN, validation)
         self._row += 1
 
-    def _entry(self, index: int, entry: Entry) -> None:
-        self._prompt(f"value {index}", entry.prompt)
-        self._string(ANSWER_COLUMN + 1, entry.unit, "text")
-        if entry.rises:
-            above, here = f"C{self._row}", f"C{self._row + 1}"
-            check = f'=IF(AND(COUNT({above}:{here})=2,{here}<{above}),"Must not be below the last","")'
-            self._sheet.write_formula(self._row, ANSWER_COLUMN + 2, check, self._styles["problem"], "")
-        limits = [
-            f"{words} {exact_number(limit)}"
-            for words, limit in (("at least", entry.lower), ("at most", entry.upper))
-            if limit is not None
-        ]
+    def _entries(self, entries: list[Entry]) -> None:
+        """A prompt that several entries share, such as that of roulette's bins, is said once."""
+        rows = {}
+        for prompt, run in groupby(entries, lambda entry: entry.prompt):
+            shared = len(together := list(run)) > 1
+            self._text(prompt if shared else "")
+            for entry in together:
+                rows[entry.field] = self._row
+                if shared:
+                    self._prompt(form.entry_key(entry.field), entry.label)
+                else:
+                    self._labelled_prompt(entry)
+                self._number_cell(entry)
+        labels = {entry.field: entry.label for entry in entries}
+        for entry in entries:
+            if entry.above in rows:
+                self._check_order(rows[entry.field], rows[entry.above], labels[entry.above])
+
+    def _labelled_prompt(self, entry: Entry) -> None:
+        label = tr("{label} (optional)", label=entry.label) if entry.optional else entry.label
+        self._prompt(form.entry_key(entry.field), "", lines=_lines(label) + _lines(entry.prompt))
+        styles = self._styles
+        self._sheet.write_rich_string(
+            self._row, 1, styles["label"], label, f"\n{entry.prompt}", styles["prompt"]
+        )
+
+    def _number_cell(self, entry: Entry) -> None:
+        low, high = (None if limit is None else entry.shown(limit) for limit in (entry.lower, entry.upper))
+        gaps = {"low": shown(low), "high": shown(high)}
+        in_per_cent = entry.measure in ("chance", "proportion")
+        self._string(
+            ANSWER_COLUMN + 1, tr("% ({low} to {high})", **gaps) if in_per_cent else entry.unit, "text"
+        )
+        if entry.measure == "count":
+            advice = tr("Type a whole number, from {low} to {high}.", **gaps)
+        elif low is not None and high is not None:
+            advice = tr("Type a plain number, from {low} to {high}.", **gaps)
+        elif low is not None:
+            advice = tr("Type a plain number, at least {low}.", **gaps)
+        else:
+            advice = (
+                tr("Type a plain number.")
+                if high is None
+                else tr("Type a plain number, at most {high}.", **gaps)
+            )
         self._answer_cell(
             {
-                "validate": "decimal",
+                "validate": "integer" if entry.measure == "count" else "decimal",
                 "criteria": "between",
-                "minimum": -_LARGEST if entry.lower is None else entry.lower,
-                "maximum": _LARGEST if entry.upper is None else entry.upper,
-                "error_title": "Check this answer",
-                "error_message": ", ".join(["Type a plain number", *limits]) + ".",
-            }
+                "minimum": -_LARGEST if low is None else low,
+                "maximum": _LARGEST if high is None else high,
+            },
+            advice,
         )
+
+    def _check_order(self, row: int, lower_row: int, lower_label: str) -> None:
+        here, lower = f"C{row + 1}", f"C{lower_row + 1}"
+        advice = tr("Must not be below “{label}”", label=lower_label)[:_LONGEST_MESSAGE].replace('"', '""')
+        check = f'=IF(AND(COUNT({lower},{here})=2,{here}<{lower}),"{advice}","")'
+        self._sheet.write_formula(row, ANSWER_COLUMN + 2, check, self._styles["problem"], "")
 
     def _yes_or_no(self, key: str, prompt: str) -> None:
         self._prompt(key, prompt)
-        self._answer_cell({"validate": "list", "source": ["Yes", "No"], "error_message": "Choose Yes or No."})
+        self._answer_cell({"validate": "list", "source": [tr("Yes"), tr("No")]}, tr("Choose Yes or No."))
+
+
+def _lines(prompt: str) -> int:
+    return len(textwrap.wrap(prompt, _WIDTHS[0]))

@@ -18,9 +18,9 @@ DRAGS = {
     "tertiles": ("markers", [3], [2.4]),
     "bisection": ("values", [280], [340]),
     "roulette": ("grid", [4, 8], [4, 2]),
-    "ranges": ("chance", [0.1], [0.4]),
+    "ranges": ("probability", [0.1], [0.4]),
     "four_point": ("values", [47], [56]),
-    "fox": ("chance", [0.8], [0.4]),
+    "fox": ("probability", [0.8], [0.4]),
     "chaloner_duncan": ("bars", [5, 0.9], [5, 1]),
     "equivalent_sample": ("values", [0.3], [0.7]),
     "future_sample": ("values", [0.42], [0.57]),
@@ -60,6 +60,7 @@ def run():
         question, response = cases[method]
         study = Study.of([Settings(), question, *people, answer(question, "e0", response)], names)
         with window_on(study) as (_, tab):
-            widget = getattr(tab.editor.panel, name)
+            panel = tab.editor.panel
+            widget = getattr(panel, name, None) or panel.sliders[name]
             median, _, detail = drag(widget, widget.point_at(*start), widget.point_at(*end))
         yield Ratio(f"{response.title}: drag step / bare repaint", median, at_most=6, detail=detail)

@@ -125,10 +125,10 @@ def test_ranges_show_what_is_coherent(interview):
     for field, text, chance in ((panel.high, "1", 0.3), (panel.low, "2", 0.8)):
         type_in(field, text)
         click(panel.add)
-        place(panel.chance, chance)
+        place(panel.sliders["probability"], chance)
     assert "above 2 to between 0% and 70%" in it.warning
     assert "above 2 per year" in panel.ask("probability")
-    slide(panel.chance, 0.8, 0.25)
+    slide(panel.sliders["probability"], 0.8, 0.25)
     type_in(panel.low, "9")
     type_in(panel.high, "3")
     click(panel.add)
@@ -147,7 +147,7 @@ def test_four_point(interview):
     for value in (40, 60, 50):
         place(it.panel.values, value)
     assert "between 40% and 60%" in it.panel.prompt.text()
-    place(it.panel.chance, 0.8)
+    place(it.panel.sliders["confidence"], 0.8)
     prior = it.accept()
     assert prior.cdf(60) - prior.cdf(40) == pytest.approx(0.8)
 
@@ -184,7 +184,7 @@ def test_roulette_on_log_bins_that_are_extended_and_refined(interview):
 
 def test_fox_previews_during_a_drag_and_keeps_a_refused_answer(interview):
     it = interview(SHARE, "fox")
-    line = it.panel.chance
+    line = it.panel.sliders["probability"]
     place(it.panel.values, 0.3)
     assert "between 15% and 45%" in it.panel.prompt.text()
     place(line, 0.2)
@@ -239,7 +239,7 @@ def test_equivalent_sample(interview):
     it = interview(SHARE, "equivalent_sample")
     it.set_up(estimate_is="mode")
     place(it.panel.values, 0.3)
-    place(it.panel.sizes, 20)
+    place(it.panel.sliders["size"], 20)
     assert it.accept().parameters == pytest.approx({"alpha": 7, "beta": 15})
 
 
@@ -260,7 +260,7 @@ def test_future_samples_that_disagree_are_pointed_out(interview):
 def test_when_two_betas_fit_both_are_shown_and_the_expert_chooses(interview):
     it = interview(SHARE, "centre_and_quantile")
     place(it.panel.values, 0.1, 0.05)
-    place(it.panel.chance, 0.08)
+    place(it.panel.sliders["probability"], 0.08)
     assert list(it.panel.figure.legend.entries) == ["Wider curve", "Narrower curve"]
     assert not it.editor.footer.accept.isEnabled()
     click_text(it.panel, "Narrower curve")

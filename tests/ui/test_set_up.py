@@ -5,9 +5,9 @@ import pytest
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import export
 from elicitor_gui.exchange.reading import load
-from elicitor_gui.study import setting_up
 from elicitor_gui.study.methods import METHODS, method
 from elicitor_gui.study.methods.population import Population
+from elicitor_gui.study.methods.ranges import parse_ranges, spell_ranges
 from elicitor_gui.study.methods.shares import Shares
 from elicitor_gui.study.panel.answer_files import questionnaire
 from elicitor_gui.study.records.question import Question
@@ -79,7 +79,7 @@ def test_the_question_form_sets_up_too(opened):
     ],
 )
 def test_what_the_facilitator_has_set_is_not_asked(opened, question, name, options, typed):
-    editor = opened(panel_of_two(question.but(method=name, set_up=SetUp(**options)))).editor
+    editor = opened(panel_of_two(question.but(method=name, set_up={name: options}))).editor
     lines = [getattr(editor.panel, line) for line in ("values", "counts") if hasattr(editor.panel, line)]
     assert not [marker for marker in lines[0].markers if marker.value is not None]
     for part, text in typed.items():
@@ -89,14 +89,19 @@ def test_what_the_facilitator_has_set_is_not_asked(opened, question, name, optio
 
 
 def test_bisection_is_unfinished_short_of_its_depth():
-    question = FREE.but(set_up=SetUp(depth=5))
+    question = FREE.but(set_up=SetUp(bisection={"depth": 5}))
     with pytest.raises(InputError, match="2 questions"):
         method("bisection").blank(question).but(splits=(5, 7, 3)).check(question)
 
 
 @pytest.mark.parametrize("name", METHODS)
 def test_no_set_up_makes_an_answer_by_itself_even_after_the_limits_move(name):
-    set_up = SetUp(bins_from=-5, bins_to=500, ranges=((None, -1), (5, 6)), confidence=0.9, threshold=0.2)
+    set_up = SetUp(
+        roulette={"bins_from": -5, "bins_to": 500},
+        ranges={"ranges": ((None, -1), (5, 6))},
+        four_point={"confidence": 0.9},
+        centre_and_quantile={"threshold": 0.2},
+    )
     with pytest.raises(InputError):
         method(name).blank(PER_CENT.but(set_up=set_up)).check(PER_CENT)
 
@@ -104,8 +109,8 @@ def test_no_set_up_makes_an_answer_by_itself_even_after_the_limits_move(name):
 def test_ranges_are_read_as_people_write_them():
     text = "under 1,5; 2 to 3 kg, -4 - -2; 5-6; 1e-3; between 7 and 8; > 9; -7"
     expected = (None, 1.5), (2, 3), (-4, -2), (5, 6), (None, 0.001), (7, 8), (9, None), (None, -7)
-    assert setting_up.parse_ranges(text, "kg") == expected
-    assert setting_up.parse_ranges(setting_up.spell_ranges(expected), "kg") == expected
+    assert parse_ranges(text, "kg") == expected
+    assert parse_ranges(spell_ranges(expected), "kg") == expected
 
 
 LAND = Question(name="Land", kind="shares", categories=("Farm", "Town"))

@@ -1,6 +1,6 @@
 """Chaloner and Duncan's method: the likeliest count in a future sample, and the two counts beside it."""
 
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -11,18 +11,28 @@ from elicitor_gui.stats.beta_binomial import (
     second_ratio_range,
 )
 from elicitor_gui.stats.families import Beta
-from elicitor_gui.study.methods.drafts import given, shown, shown_percent
-from elicitor_gui.study.methods.proportion import Count, ProportionResponse
-from elicitor_gui.study.methods.response import Feedback
-from elicitor_gui.study.records.set_up import MOST_TRIALS
+from elicitor_gui.study.methods.drafts import shown, shown_percent
+from elicitor_gui.study.methods.entries import Entry
+from elicitor_gui.study.methods.options import MethodSetUp, Option
+from elicitor_gui.study.methods.proportion import PER_CENT, Count, ProportionResponse
+from elicitor_gui.study.methods.response import Example, Feedback
+from elicitor_gui.translation import tr, tr_plural
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
     from elicitor_gui.study.records.question import Question
 
+MOST_TRIALS = 100
+
+
+class ChalonerDuncanSetUp(MethodSetUp):
+    trials: Annotated[int, Option("Cases in the imagined sample", "count", (2, MOST_TRIALS))] = 10
+
 
 class ChalonerDuncan(ProportionResponse):
     title = "Likeliest count (Chaloner and Duncan)"
+    set_up_record = ChalonerDuncanSetUp
+    example = Example((6, 0.9, 0.95), **PER_CENT, set_up={"chaloner_duncan": {"trials": 20}})
 
     method: Literal["chaloner_duncan"] = "chaloner_duncan"
     trials: int = Field(default=10, ge=2, le=MOST_TRIALS)
@@ -31,9 +41,41 @@ class ChalonerDuncan(ProportionResponse):
     second: float | None = Field(default=None, ge=0)
     """With `first`, the ratios of the two pairs of counts in `comparisons`."""
 
-    @classmethod
-    def blank(cls, question: "Question") -> Self:
-        return cls(trials=question.set_up.trials)
+    def entries(self, question: "Question") -> list[Entry]:
+        trials = self.trials
+        likeliest = Entry.count(
+            "mode",
+            tr("Likeliest count, out of {trials}", trials=trials),
+            tr_plural(
+                "Imagine {count} new case. In how many of them is it most likely to happen?",
+                "Imagine {count} new cases. In how many of them is it most likely to happen?",
+                trials,
+            ),
+            trials,
+        )
+        if self.mode is not None:
+            return [likeliest, *map(_compared, ("first", "second"), self.comparisons)]
+        fewer = tr(
+            "How likely is a count of one fewer, compared with yours? 100% means just as likely. "
+            "If your count is 0, compare 1 with 0."
+        )
+        more = tr(
+            "How likely is a count of one more, compared with yours? If your count is 0, compare 2 with 1. "
+            "If it is {trials}, compare {far} with {near}.",
+            trials=trials,
+            far=trials - 2,
+            near=trials - 1,
+        )
+        return [
+            likeliest,
+            Entry.chance("first", tr("One fewer"), fewer),
+            Entry.chance("second", tr("One more"), more),
+        ]
+
+    def revised(self, **fields: Any) -> Self:
+        """Ratios belong to the counts that they were given for."""
+        moved = fields.get("mode", self.mode) != self.mode
+        return self.but(**({"first": None, "second": None} if moved else {}) | fields)
 
     @property
     def at_edge(self) -> bool:
@@ -58,10 +100,9 @@ class ChalonerDuncan(ProportionResponse):
             return (0, 1), second_ratio_range(self.trials, self.first) if self.first else (0, 0)
         return tuple(ratio_range(self.trials, self.mode, other) for other in (self.second, self.first))
 
-    def beta(self) -> Beta:
-        (mode,) = given({"the likeliest count": self.mode})
-        (one, _), (other, _) = self.comparisons
-        first, second = given({f"the chance of {one}": self.first, f"the chance of {other}": self.second})
+    def beta(self, question: "Question") -> Beta:
+        (mode,) = self.required(question, "mode")
+        first, second = self.required(question, "first", "second")
         return (beta_chaloner_duncan_edge if self.at_edge else beta_chaloner_duncan)(
             self.trials, mode, first, second
         )
@@ -75,10 +116,18 @@ class ChalonerDuncan(ProportionResponse):
 
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:
         statements, warnings = super().feedback(question, prior)
-        beta = self.beta()
+        beta = self.beta(question)
         if beta.alpha + beta.beta > 10 * self.trials:
             warnings += (
-                "The bars are nearly as low as they can go, where a tiny move changes a great deal. "
-                "Are you really this sure?",
+                tr(
+                    "The bars are nearly as low as they can go, where a tiny move changes a great deal. "
+                    "Are you really this sure?"
+                ),
             )
         return Feedback(statements, warnings)
+
+
+def _compared(field: str, counts: tuple[int, int]) -> Entry:
+    gaps = {"number": counts[0], "other": counts[1]}
+    prompt = tr("How likely is a count of {number}, compared with {other}?", **gaps)
+    return Entry.chance(field, tr("{number}, compared with {other}", **gaps), prompt)

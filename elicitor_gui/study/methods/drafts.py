@@ -1,19 +1,16 @@
 """Responses with parts still missing."""
 
-from collections.abc import Callable, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Iterable
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import exact_number, listed, percent
+from elicitor_gui.translation import tr
 
-Part = TypeVar("Part")
 
-
-def given(parts: Mapping[str, Part | None]) -> list[Part]:
-    """The values of these named parts, or a `Refusal` that lists the ones still missing."""
-    if missing := [name for name, value in parts.items() if value is None]:
-        raise Refusal("unfinished", f"Still to give: {listed(missing)}.")
-    return [value for value in parts.values() if value is not None]
+def unfinished(labels: Iterable[str]) -> Refusal:
+    """The refusal of a draft that lacks the entries with these labels."""
+    quoted = (tr("“{label}”", label=label) for label in labels)
+    return Refusal("unfinished", tr("Still to give: {entries}.", entries=listed(quoted)))
 
 
 def shown(value: float | None, write: Callable[[float], str] = exact_number) -> str:

@@ -1,25 +1,37 @@
 """The IDEA protocol's four-point question."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field
 
 from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.four_point import COMMON_CONFIDENCE, TOLERANCE, four_point_points
-from elicitor_gui.study.methods.drafts import given, shown, shown_percent
-from elicitor_gui.study.methods.points import Points, PointsResponse, ends_in_words
-from elicitor_gui.study.methods.response import Feedback
+from elicitor_gui.study.methods.drafts import shown, shown_percent
+from elicitor_gui.study.methods.entries import Entry, JudgedRange
+from elicitor_gui.study.methods.options import LEFT_OPEN, MethodSetUp, Option
+from elicitor_gui.study.methods.points import Points, PointsResponse
+from elicitor_gui.study.methods.read_back import ends_in_words
+from elicitor_gui.study.methods.response import Example, Feedback
+from elicitor_gui.translation import tr
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
     from elicitor_gui.study.records.question import Question
 
 
+class FourPointSetUp(MethodSetUp):
+    confidence: Annotated[
+        float | None, Option("Confidence in the range", "chance", (0.5, 0.999), LEFT_OPEN)
+    ] = None
+
+
 class FourPoint(PointsResponse):
     title = "Four-point (IDEA)"
     tolerance = TOLERANCE
+    set_up_record = FourPointSetUp
+    example = Example((15, 70, 30, 0.8), unit="mg", lower=0)
 
     method: Literal["four_point"] = "four_point"
     lowest: float | None = None
@@ -31,16 +43,52 @@ class FourPoint(PointsResponse):
 
     @classmethod
     def blank(cls, question: "Question") -> Self:
-        return cls(confidence=question.set_up.confidence, fixed=question.set_up.confidence is not None)
+        confidence = cls.set_up(question).confidence
+        return cls(confidence=confidence, fixed=confidence is not None)
+
+    def entries(self, question: "Question") -> list[Entry]:
+        if self.fixed and self.confidence is not None:
+            sure = percent(self.confidence)
+            low = tr(
+                "Think of a range that you are {chance} sure holds the truth. What is its lowest value?",
+                chance=sure,
+            )
+            high = tr(
+                "Think of a range that you are {chance} sure holds the truth. What is its highest value?",
+                chance=sure,
+            )
+            confidence = []
+        else:
+            low = tr(
+                "Realistically, what is the lowest that it could be? Think of all that might make it low."
+            )
+            high = tr(
+                "Realistically, what is the highest that it could be? Think of all that might make it high."
+            )
+            confidence = [Entry.chance("confidence", tr("How sure of that range"), self._how_sure(question))]
+        best = tr("What is your best guess? The truth should be as likely to be above it as below.")
+        return [
+            Entry.value("lowest", tr("Lowest"), low, question),
+            Entry.value("highest", tr("Highest"), high, question, above="best"),
+            Entry.value("best", tr("Best guess"), best, question, above="lowest"),
+            *confidence,
+        ]
+
+    def _how_sure(self, question: "Question") -> str:
+        if self.lowest is None or self.highest is None:
+            return tr("How sure are you that the truth is between your lowest and highest values?")
+        low, high = question.stated(self.lowest), question.stated(self.highest)
+        return tr("How sure are you that the truth is between {low} and {high}?", low=low, high=high)
+
+    def judged_range(self) -> JudgedRange | None:
+        if self.lowest is None or self.highest is None:
+            return None
+        sure = self.confidence
+        caption = tr("Your range") if sure is None else tr("{chance} sure", chance=percent(sure))
+        return JudgedRange(self.lowest, self.highest, caption)
 
     def points(self, question: "Question") -> Points:
-        parts = {
-            "the lowest value": self.lowest,
-            "the highest value": self.highest,
-            "the best guess": self.best,
-            "the confidence": self.confidence,
-        }
-        return four_point_points(*given(parts))
+        return four_point_points(*self.required(question, "lowest", "highest", "best", "confidence"))
 
     def given_values(self) -> Iterable[float | None]:
         return self.lowest, self.best, self.highest
@@ -57,5 +105,8 @@ class FourPoint(PointsResponse):
         if self.confidence != COMMON_CONFIDENCE:
             ends = prior.interval(COMMON_CONFIDENCE)
             low, high = ends_in_words(*ends, question.unit, ends[1] - ends[0])
-            statements += (f"To be {percent(COMMON_CONFIDENCE)} sure, you would say {low} to {high}.",)
+            sure = percent(COMMON_CONFIDENCE)
+            statements += (
+                tr("To be {chance} sure, you would say {low} to {high}.", chance=sure, low=low, high=high),
+            )
         return Feedback(statements, warnings)

@@ -7,8 +7,11 @@ from pydantic import Field, model_validator
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import chance, exact_number, percent, rounded_number
+from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.probability import Choice, indifference_bracket, midpoint, next_share
-from elicitor_gui.study.methods.response import Feedback, Response
+from elicitor_gui.study.methods.entries import Entry
+from elicitor_gui.study.methods.response import Example, Feedback, Response
+from elicitor_gui.translation import tr
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
@@ -33,6 +36,7 @@ VIEWS: dict[View, str] = {
 class EventProbability(Response):
     title = "Probability"
     gives = "chance"
+    example = Example((0.2,))
 
     method: Literal["probability"] = "probability"
     probability: float | None = Field(default=None, ge=0, le=1)
@@ -63,23 +67,25 @@ class EventProbability(Response):
         found = cls(probability=low, view=view) if low == high else cls.between(low, high, view)
         return found.but(choices=choices)
 
+    def entries(self, question: "Question") -> list[Entry]:
+        return [Entry.chance("probability", tr("Chance"), tr("How likely is it?"))]
+
     @property
     def chance(self) -> float | None:
         return self.probability
 
     def check(self, question: "Question") -> None:
         if self.probability is None:
-            todo = (
-                "Give a chance." if (self.low, self.high) == (None, None) else "Give both ends of the range."
+            if self.choices:
+                raise Refusal("unfinished", tr("Carry on choosing until the two feel the same."))
+            ranged = (self.low, self.high) != (None, None)
+            raise Refusal(
+                "unfinished", tr("Give both ends of the range.") if ranged else tr("Give a chance.")
             )
-            todo = "Carry on choosing until the two feel the same." if self.choices else todo
-            raise Refusal("unfinished", todo)
         if self.low is not None and self.high is not None and not self.low <= self.probability <= self.high:
-            raise Refusal("not_increasing", "The range must run from the lower chance to the higher.")
+            raise Refusal("not_increasing", tr("The range must run from the lower chance to the higher."))
 
     def prior(self, question: "Question") -> "Prior":
-        from elicitor_gui.stats.families import Probability
-
         self.check(question)
         assert self.probability is not None
         return Probability(self.probability, self.low, self.high)
@@ -94,28 +100,48 @@ class EventProbability(Response):
         if self.probability is None:
             return ""
         if self.low is not None and self.high is not None:
-            return f"Between {percent(self.low)} and {percent(self.high)}"
+            return tr("Between {low} and {high}", low=percent(self.low), high=percent(self.high))
         return f"{percent(self.probability)} ({chance(self.probability)})"
 
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:
         p = self.probability or 0.0
-        if p in (0, 1):
-            word = "impossible" if p == 0 else "certain"
-            warning = f"No evidence could ever change an answer of “{word}”. Is there really no doubt at all?"
-            return Feedback((f"You are saying that this is {word}.",), (warning,))
+        if p == 0:
+            return Feedback(
+                (tr("You are saying that this is impossible."),),
+                (
+                    tr(
+                        "No evidence could ever change an answer of “impossible”. Is there really no "
+                        "doubt at all?"
+                    ),
+                ),
+            )
+        if p == 1:
+            return Feedback(
+                (tr("You are saying that this is certain."),),
+                (
+                    tr(
+                        "No evidence could ever change an answer of “certain”. Is there really no "
+                        "doubt at all?"
+                    ),
+                ),
+            )
         statements = [
-            f"The chance that it happens is {chance(p)} ({percent(p)}).",
-            f"The chance that it does not is {chance(1 - p)}.",
+            tr("The chance that it happens is {chance} ({percent}).", chance=chance(p), percent=percent(p)),
+            tr("The chance that it does not is {chance}.", chance=chance(1 - p)),
             _odds_sentence(p),
         ]
         if self.low is not None and self.high is not None:
-            span = f"{percent(self.low)} and {percent(self.high)}"
-            statements.insert(0, f"You put the chance between {span}. Taking the middle of that range:")
+            ends = {"low": percent(self.low), "high": percent(self.high)}
+            statements.insert(
+                0, tr("You put the chance between {low} and {high}. Taking the middle of that range:", **ends)
+            )
         return Feedback(tuple(statements))
 
 
 def _odds_sentence(p: float) -> str:
     if math.isclose(p, 0.5, abs_tol=0.012):
-        return "It is about as likely to happen as not."
+        return tr("It is about as likely to happen as not.")
     times = rounded_number(float(f"{max(p, 1 - p) / min(p, 1 - p):.2g}"), 2)
-    return f"It is about {times} times as likely " + ("to happen as not." if p > 0.5 else "not to happen.")
+    if p > 0.5:
+        return tr("It is about {times} times as likely to happen as not.", times=times)
+    return tr("It is about {times} times as likely not to happen.", times=times)

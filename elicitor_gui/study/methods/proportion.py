@@ -6,18 +6,34 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from elicitor_gui.phrasing import rounded_number
+from elicitor_gui.stats.beta_priors import Centre
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Beta, between
-from elicitor_gui.study.methods.points import unasked_statements
+from elicitor_gui.study.methods.entries import MOST_CASES, Entry
+from elicitor_gui.study.methods.options import Option
+from elicitor_gui.study.methods.read_back import plural_count, unasked_statements
 from elicitor_gui.study.methods.response import Feedback, Response
 from elicitor_gui.study.numbers import is_percent
+from elicitor_gui.translation import tr, tr_plural
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
     from elicitor_gui.study.records.question import Question
 
 Share = Annotated[float, Field(ge=0, le=1)]
-Count = Annotated[int, Field(ge=0, le=10**9)]
+Count = Annotated[int, Field(ge=0, le=MOST_CASES)]
+
+CENTRE = Option("The estimate is", choices={"mode": "The most likely value", "mean": "The average value"})
+PER_CENT = {"unit": "%", "lower": 0, "upper": 100}
+"""The fields of a question that these methods suit."""
+
+
+def estimate_entry(field: str, label: str, centre: Centre) -> Entry:
+    if centre == "mode":
+        return Entry.proportion(field, label, tr("Which proportion do you think is the most likely?"))
+    return Entry.proportion(
+        field, label, tr("What is the chance that it happens in one case, taken at random?")
+    )
 
 
 class ProportionResponse(Response):
@@ -29,19 +45,29 @@ class ProportionResponse(Response):
         return super().suits(question) and question.lower == 0 and whole
 
     @abstractmethod
-    def beta(self) -> Beta:
+    def beta(self, question: "Question") -> Beta:
         """The prior from 0 to 1. Raises `Refusal` while the response is unfinished or has no solution."""
 
     def prior(self, question: "Question") -> Distribution:
-        return between(self.beta(), 0, question.upper or 1)
+        return between(self.beta(question), 0, question.upper or 1)
 
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:
         assert isinstance(prior, Distribution)
-        beta = self.beta()
+        beta = self.beta(question)
         statements = unasked_statements(prior if question.upper == 100 else between(prior, 0, 100), "%")
-        cases = rounded_number(float(f"{beta.alpha + beta.beta:.2g}"))
-        worth = f"You are about as sure as if you had seen {cases} case{'s' * (cases != '1')}."
+        worth = _worth(float(f"{beta.alpha + beta.beta:.2g}"))
         warnings: tuple[str, ...] = ()
         if max(beta.alpha, beta.beta) < 1:
-            warnings = ("This says that values near 0% and near 100% are both likelier than any between.",)
+            warnings = (
+                tr("This says that values near 0% and near 100% are both likelier than any between."),
+            )
         return Feedback((*statements, worth), warnings)
+
+
+def _worth(cases: float) -> str:
+    return tr_plural(
+        "You are about as sure as if you had seen {cases} case.",
+        "You are about as sure as if you had seen {cases} cases.",
+        plural_count(cases),
+        cases=rounded_number(cases),
+    )

@@ -5,30 +5,28 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.phrasing import listed, percent
-from elicitor_gui.study.methods.drafts import shown
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import percent
+from elicitor_gui.study.methods.drafts import shown, unfinished
+from elicitor_gui.study.methods.entries import Entry, rising
+from elicitor_gui.study.methods.level_entries import (
+    level_label,
+    level_prompt,
+    middle_outwards,
+    plausible_limits,
+)
 from elicitor_gui.study.methods.points import Points, PointsResponse
+from elicitor_gui.study.methods.response import Example
 from elicitor_gui.study.records.question import MOST_LEVELS
+from elicitor_gui.translation import tr
 
 if TYPE_CHECKING:
     from elicitor_gui.study.records.question import Question
 
-_NAMES = {
-    0.25: "lower quartile",
-    0.5: "median",
-    0.75: "upper quartile",
-    1 / 3: "lower tertile",
-    2 / 3: "upper tertile",
-}
-
-
-def level_name(level: float) -> str:
-    return _NAMES.get(level, f"{percent(level)} value")
-
 
 class Quantiles(PointsResponse):
     title = "Quantiles"
+    example = Example((5, 120, 30, 20, 50), unit="mg", lower=0)
 
     method: Literal["quantiles"] = "quantiles"
     probabilities: tuple[Annotated[float, Field(ge=0, le=1)], ...] = Field(
@@ -53,10 +51,34 @@ class Quantiles(PointsResponse):
         levels = cls.levels(question)
         return cls(probabilities=levels, values=(None,) * len(levels))
 
+    def entries(self, question: "Question") -> list[Entry]:
+        lowest, highest = plausible_limits(question)
+        inner = (
+            Entry.value(f"values.{at}", level_label(level), self._prompt(question, level), question)
+            for at, level in enumerate(self.probabilities)
+        )
+        lowest, *levels, highest = rising([lowest, *inner, highest])
+        return [lowest, highest, *(levels[at] for at in middle_outwards(self.probabilities))]
+
+    def _prompt(self, question: "Question", level: float) -> str:
+        """A quartile is asked as an even bet, which is easier than a chance of 1 in 4."""
+        if level not in (0.25, 0.75) or 0.5 not in self.probabilities:
+            return level_prompt(level)
+        median = self.values[self.probabilities.index(0.5)]
+        if median is None and level < 0.5:
+            suppose = tr("Suppose you learn that it is below your middle value.")
+        elif median is None:
+            suppose = tr("Suppose you learn that it is above your middle value.")
+        elif level < 0.5:
+            suppose = tr("Suppose you learn that it is below {value}.", value=question.stated(median))
+        else:
+            suppose = tr("Suppose you learn that it is above {value}.", value=question.stated(median))
+        return " ".join([suppose, tr("Which value splits what is left into two equally likely parts?")])
+
     def points(self, question: "Question") -> Points:
-        missing = [level_name(p) for p, x in zip(self.probabilities, self.values, strict=True) if x is None]
-        if missing:
-            raise Refusal("unfinished", f"Still to give: the {listed(missing)}.")
+        if None in self.values:
+            pairs = zip(self.probabilities, self.values, strict=True)
+            raise unfinished(level_label(level) for level, value in pairs if value is None)
         return tuple(x for x in self.values if x is not None), self.probabilities
 
     @property
@@ -74,8 +96,14 @@ class Quantiles(PointsResponse):
     def in_words(self, question: "Question") -> str:
         given = [question.stated(value) for value in self.values if value is not None]
         if self.probabilities[1:-1] != (0.5,) or len(given) != 3:
-            return ""
-        inside = percent(self.probabilities[2] - self.probabilities[0])
-        text = f"About {given[1]}, and {inside} sure of {given[0]} to {given[2]}"
-        limits = [question.stated(x) for x in (self.plausible_lower, self.plausible_upper) if x is not None]
-        return f"{text}; plausibly {limits[0]} to {limits[1]}" if len(limits) == 2 else text
+            return super().in_words(question)
+        sure = percent(self.probabilities[2] - self.probabilities[0])
+        gaps = {"low": given[0], "middle": given[1], "high": given[2], "chance": sure}
+        if self.plausible_lower is None or self.plausible_upper is None:
+            return tr("About {middle}, and {chance} sure of {low} to {high}", **gaps)
+        return tr(
+            "About {middle}, and {chance} sure of {low} to {high}; plausibly {lowest} to {highest}",
+            lowest=question.stated(self.plausible_lower),
+            highest=question.stated(self.plausible_upper),
+            **gaps,
+        )

@@ -1,51 +1,97 @@
 """A gamma prior for a rate, from a low, a middle and a high count over a stated exposure."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
 from elicitor_gui.phrasing import chance, percent, rounded_number
 from elicitor_gui.stats.families import Gamma
 from elicitor_gui.stats.rate import count_cdf, count_quantiles, gamma_from_counts
-from elicitor_gui.study.methods.drafts import given, shown
-from elicitor_gui.study.methods.points import unasked_statements
+from elicitor_gui.study.methods.drafts import shown
+from elicitor_gui.study.methods.entries import Entry
+from elicitor_gui.study.methods.level_entries import tail_chance
+from elicitor_gui.study.methods.options import LEFT_OPEN, MethodSetUp, Option
 from elicitor_gui.study.methods.proportion import Count
-from elicitor_gui.study.methods.response import Feedback, Response
+from elicitor_gui.study.methods.read_back import plural_count, unasked_statements
+from elicitor_gui.study.methods.response import Example, Feedback, Response
+from elicitor_gui.translation import tr, tr_plural, translatable
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
     from elicitor_gui.study.records.question import Question
 
-_UNNAMED = "units of exposure"
 _COUNTABLE = r"([a-z]+[- ])?(second|minute|hour|day|week|month|year|decade|patient|person|dose|admission)"
 _gamma = lru_cache(maxsize=256)(gamma_from_counts)
+_ABOUT_THE_RATE = (
+    translatable("There is a {chance} chance that the long-run rate is below {value}."),
+    translatable("There is a {chance} chance that the long-run rate is between {low} and {high}."),
+    translatable("There is a {chance} chance that the long-run rate is above {value}."),
+)
 
 
 def exposure_unit(unit: str) -> tuple[float, str]:
-    """What a rate is *per*, as a number and a name: ``per 1000 bed-days`` is 1000 and ``bed-days``."""
+    """What a rate is *per*, as a number and a name: ``per 1000 bed-days`` is 1000 and ``bed-days``.
+
+    The name is empty if the unit gives none.
+    """
     per = re.search(r"(?:\bper\s|/)\s*(\S.*)", unit, re.IGNORECASE)
     many = per and re.fullmatch(
         r"(?:([1-9]\d{0,2}(?:[,\s]?\d{3}){0,4})|thousand|(million))(?:\s+(\D.*))?", per[1]
     )
     if many:
-        return float(re.sub(r"\D", "", many[1])) if many[1] else 1e6 if many[2] else 1e3, many[3] or _UNNAMED
+        return float(re.sub(r"\D", "", many[1])) if many[1] else 1e6 if many[2] else 1e3, many[3] or ""
     if per is None:
-        return 1, _UNNAMED
+        return 1, ""
     return 1, f"{per[1]}s" if re.fullmatch(_COUNTABLE, per[1]) else f"× {per[1]}"
 
 
-def exposure_words(exposure: float | None, unit: str, unknown: str = "?") -> str:
+def exposure_words(exposure: float | None, unit: str) -> str:
     """An exposure as people count it: ``5 years``, or ``2000 bed-days`` for 2 of ``per 1000 bed-days``."""
     size, name = exposure_unit(unit)
-    amount = unknown if exposure is None else rounded_number(exposure * size, 12)
-    singular = re.sub(r"s( of exposure)?$", r"\1", name)
-    return f"{amount} {singular if amount == '1' and size == 1 else name}"
+    amount = shown(exposure, lambda held: rounded_number(held * size, 12))
+    if not name:
+        count = plural_count((exposure or 0) * size)
+        return tr_plural("{amount} unit of exposure", "{amount} units of exposure", count, amount=amount)
+    return f"{amount} {name.removesuffix('s') if amount == '1' and size == 1 else name}"
+
+
+def _exposure_entry(unit: str) -> Entry:
+    size, name = exposure_unit(unit)
+    name = name or tr("units of exposure")
+    prompt = tr(
+        "Over how many {units} shall we imagine counting the events? Choose an amount that is easy to "
+        "picture, and large enough for you to expect ten events or more.",
+        units=name,
+    )
+    return Entry.amount("exposure", tr("Over how many {units}", units=name), prompt, name, factor=size)
+
+
+class RateSetUp(MethodSetUp):
+    exposure: Annotated[
+        float | None, Field(gt=1e-100, lt=1e100), Option("Exposure", "amount", hint=LEFT_OPEN)
+    ] = None
+    tail: Annotated[
+        float,
+        Field(gt=0, lt=0.5),
+        Option(
+            "Chance beyond each of the outer counts",
+            choices={0.05: "1 in 20", 0.1: "1 in 10", 0.25: "1 in 4"},
+        ),
+    ] = 0.1
+
+    @classmethod
+    def options(cls, question: "Question") -> dict[str, Option]:
+        options, entry = super().options(question), _exposure_entry(question.unit)
+        return options | {"exposure": replace(options["exposure"], label=entry.label, factor=entry.factor)}
 
 
 class Rate(Response):
     title = "Future count (for a rate)"
+    set_up_record = RateSetUp
+    example = Example((5, 4, 20, 10), unit="falls per 1000 bed-days", lower=0)
 
     method: Literal["rate"] = "rate"
     exposure: float | None = Field(default=None, gt=0)
@@ -60,23 +106,30 @@ class Rate(Response):
     def suits(cls, question: "Question") -> bool:
         return super().suits(question) and question.lower == 0 and question.upper is None
 
-    @classmethod
-    def blank(cls, question: "Question") -> Self:
-        return cls(exposure=question.set_up.exposure, tail=question.set_up.tail)
+    def entries(self, question: "Question") -> list[Entry]:
+        if self.exposure is None:
+            imagine = tr("Imagine counting the events over that amount.")
+        else:
+            over = exposure_words(self.exposure, question.unit)
+            imagine = tr("Imagine counting the events over {exposure}.", exposure=over)
+        odds = tail_chance(self.tail)
+        low = tr("What would be a low count? There should be only a {chance} chance of fewer.", chance=odds)
+        high = tr("What would be a high count? There should be only a {chance} chance of more.", chance=odds)
+        middle = tr("Which count is as likely to be passed as not?")
+        counts = [
+            Entry.count("low", tr("Low count"), f"{imagine} {low}"),
+            Entry.count("high", tr("High count"), f"{imagine} {high}", above="middle"),
+            Entry.count("middle", tr("Middle count"), f"{imagine} {middle}", above="low"),
+        ]
+        is_set = self.exposure is not None and self.exposure == self.set_up(question).exposure
+        return counts if is_set else [_exposure_entry(question.unit), *counts]
 
     @property
     def levels(self) -> tuple[float, float, float]:
         return self.tail, 0.5, 1 - self.tail
 
     def prior(self, question: "Question") -> Gamma:
-        exposure, *counts = given(
-            {
-                "the exposure": self.exposure,
-                "the low count": self.low,
-                "the middle count": self.middle,
-                "the high count": self.high,
-            }
-        )
+        exposure, *counts = self.required(question, "exposure", "low", "middle", "high")
         return _gamma(tuple(counts), self.levels, exposure)
 
     def describe(self, question: "Question") -> str:
@@ -85,8 +138,13 @@ class Rate(Response):
         return f"Count in {exposure_words(self.exposure, question.unit)}, {counts}"
 
     def in_words(self, question: "Question") -> str:
-        counts = f"about {shown(self.middle)}, and probably from {shown(self.low)} to {shown(self.high)}"
-        return f"In {exposure_words(self.exposure, question.unit)}: {counts}"
+        return tr(
+            "In {exposure}: about {middle}, and probably from {low} to {high}",
+            exposure=exposure_words(self.exposure, question.unit),
+            middle=shown(self.middle),
+            low=shown(self.low),
+            high=shown(self.high),
+        )
 
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:
         assert isinstance(prior, Gamma) and self.exposure is not None
@@ -95,8 +153,12 @@ class Rate(Response):
         worth = exposure_words(float(f"{prior.rate:.2g}"), question.unit)
         return Feedback(
             (
-                f"The chance of counting more than {rounded_number(far, 12)} is {chance(beyond)}.",
-                *unasked_statements(prior, question.unit, subject="the long-run rate"),
-                f"You are about as sure as if you had watched {worth}.",
+                tr(
+                    "The chance of counting more than {number} is {chance}.",
+                    number=rounded_number(far, 12),
+                    chance=chance(beyond),
+                ),
+                *unasked_statements(prior, question.unit, messages=_ABOUT_THE_RATE),
+                tr("You are about as sure as if you had watched {exposure}.", exposure=worth),
             )
         )

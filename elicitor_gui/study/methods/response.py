@@ -1,18 +1,26 @@
 """What every way of asking provides."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
+from elicitor_gui.study.methods.drafts import shown, unfinished
+from elicitor_gui.study.methods.entries import Entry, JudgedRange
+from elicitor_gui.study.methods.options import MethodSetUp
+from elicitor_gui.study.methods.read_back import unasked_statements
 from elicitor_gui.study.record import Record
+from elicitor_gui.translation import tr
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
+    from elicitor_gui.stats.fitting import Fits
     from elicitor_gui.study.records.question import Question
 
 
 Points = tuple[tuple[float, ...], tuple[float, ...]]
 """Values, and the probability below each."""
+Values = Sequence[float | None]
+"""One for each entry, as a response holds it. None is an entry left empty."""
 
 
 class Feedback(NamedTuple):
@@ -20,6 +28,17 @@ class Feedback(NamedTuple):
 
     statements: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+
+
+class Example:
+    """A sound answer, and the fields that a question needs for it. Tests take it through every stage."""
+
+    def __init__(self, values: Values | Callable[["Question"], Values], **question: Any) -> None:
+        self._values, self.question = values, question
+
+    def values(self, question: "Question") -> Values:
+        """They may depend on the question's parts, which its kind supplies."""
+        return self._values(question) if callable(self._values) else self._values
 
 
 class Response(Record):
@@ -31,6 +50,8 @@ class Response(Record):
     """What it finds out. It is offered for each kind of question that `asks_for` this."""
     rests_on_limits: ClassVar[bool] = True
     """Whether its numbers would mean something else under another upper limit."""
+    set_up_record: ClassVar[type[MethodSetUp]] = MethodSetUp
+    example: ClassVar[Example]
 
     method: str
 
@@ -39,9 +60,68 @@ class Response(Record):
         return question.asks_for == cls.gives
 
     @classmethod
+    def set_up(cls, question: "Question") -> Any:
+        """The question's `set_up_record` for this method."""
+        return question.set_up.of(cls.model_fields["method"].default)
+
+    @classmethod
     def blank(cls, question: "Question") -> Self:
-        """Where a new answer starts: the question's set-up, and no judgement."""
-        return cls.make()
+        """Where a new answer starts: no judgement, and the set-up copied into fields of the same names."""
+        return cls.make(**{name: value for name, value in cls.set_up(question) if name in cls.model_fields})
+
+    @classmethod
+    def stand_in(cls, question: "Question") -> str | None:
+        """The method that a form asks by instead, if this one's entries cannot hold a whole answer."""
+        return None
+
+    @classmethod
+    def entries_for(cls, question: "Question") -> list[Entry]:
+        """What a new answer is asked, less whatever the set-up has filled in."""
+        blank = cls.blank(question)
+        return [entry for entry in blank.entries(question) if blank.value_of(entry.field) is None]
+
+    @classmethod
+    def from_values(cls, question: "Question", values: Values) -> Self:
+        """The response that has these values for `entries_for`."""
+        fields = (entry.field for entry in cls.entries_for(question))
+        return cls.blank(question).with_values(dict(zip(fields, values, strict=True)))
+
+    @abstractmethod
+    def entries(self, question: "Question") -> list[Entry]:
+        """In the order asked. A prompt may quote earlier answers, but a blank's must do without them."""
+
+    def value_of(self, field: str) -> Any:
+        """What an entry holds."""
+        held: Any = self
+        for step in field.split("."):
+            if step.isdigit() and int(step) >= len(held):
+                return None
+            held = held[int(step)] if step.isdigit() else getattr(held, step)
+        return held
+
+    def with_values(self, values: Mapping[str, Any]) -> Self:
+        """The response with entries given, or emptied by None."""
+        fields: dict[str, Any] = {}
+        for field, value in values.items():
+            name, *path = field.split(".")
+            fields[name] = _put(fields.get(name, getattr(self, name)), path, value)
+        return self.revised(**fields)
+
+    def revised(self, **fields: Any) -> Self:
+        """Like `but`. Override where one answer undoes or proposes another."""
+        return self.but(**fields)
+
+    def required(self, question: "Question", *fields: str) -> list[Any]:
+        """What these entries hold, or a `Refusal` that names those still to give."""
+        values = [self.value_of(field) for field in fields]
+        if None in values:
+            entries = (entry for entry in self.entries(question) if entry.field in fields)
+            raise unfinished(entry.label for entry in entries if self.value_of(entry.field) is None)
+        return values
+
+    def judged_range(self) -> JudgedRange | None:
+        """For the general panel to draw, in the units of the entries that are values or proportions."""
+        return None
 
     def stated_values(self) -> list[float]:
         """The values of the quantity that it holds possible, which a hard limit must allow."""
@@ -75,6 +155,10 @@ class Response(Record):
         """The family that a person picked in place of the suggested one."""
         return None
 
+    def fits(self, question: "Question") -> "Fits | None":
+        """The families fitted to its points, if its prior is chosen among them."""
+        return None
+
     def check(self, question: "Question") -> None:
         """Raise `Refusal` unless the response yields a prior. Override where that is cheaper than fitting."""
         self.prior(question)
@@ -83,14 +167,32 @@ class Response(Record):
     def prior(self, question: "Question") -> "Prior":
         """What the response implies, in the question's units. A `Refusal` says what to add or move."""
 
-    @abstractmethod
     def describe(self, question: "Question") -> str:
         """The raw input on one line, for tables and reports. It works on drafts too."""
+        entries = self.entries(question)
+        return "; ".join(f"{one.label}: {shown(self.value_of(one.field), one.stated)}" for one in entries)
 
     def in_words(self, question: "Question") -> str:
-        """The same for an expert to read, with its unit. It is empty where `describe` will do."""
-        return ""
+        """What was given, for an expert to read."""
+        return "; ".join(
+            tr("{label}: {value}", label=entry.label, value=entry.stated(value))
+            for entry in self.entries(question)
+            if (value := self.value_of(entry.field)) is not None
+        )
 
-    @abstractmethod
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:
         """What `prior`, made from this response, says about things that were not asked."""
+        whole = prior.marginals().get("")
+        return Feedback() if whole is None else Feedback(unasked_statements(whole, question.unit))
+
+
+def _put(holder: Any, path: Sequence[str], value: Any) -> Any:
+    if not path:
+        return value
+    if not path[0].isdigit():
+        return holder.but(**{path[0]: _put(getattr(holder, path[0]), path[1:], value)})
+    at = int(path[0])
+    items = list(holder or ())
+    items += [None] * (at + 1 - len(items))
+    items[at] = _put(items[at], path[1:], value)
+    return items

@@ -4,30 +4,63 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.phrasing import exact_number, listed
+from elicitor_gui.phrasing import exact_number
 from elicitor_gui.stats.families import Piecewise
 from elicitor_gui.stats.fitting import Fit
 from elicitor_gui.stats.roulette import MAX_BINS, bin_edges, check_bins, roulette_points
+from elicitor_gui.study.methods.entries import Entry
+from elicitor_gui.study.methods.options import MethodSetUp, Option, Value
 from elicitor_gui.study.methods.points import Points, PointsResponse
-from elicitor_gui.study.methods.response import Feedback
+from elicitor_gui.study.methods.response import Example, Feedback
+from elicitor_gui.translation import tr
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
     from elicitor_gui.study.records.question import Question
 
+MOST_CHIPS = 10**6
+
+
+class RouletteSetUp(MethodSetUp):
+    bins_from: Annotated[Value | None, Option("Bins from")] = None
+    bins_to: Annotated[Value | None, Option("to")] = None
+    bins: Annotated[int, Option("How many", "count", (2, MAX_BINS))] = 10
+
+    @model_validator(mode="after")
+    def _rises(self) -> Self:
+        if self.bins_from is not None and self.bins_to is not None and self.bins_from >= self.bins_to:
+            raise InputError("The lower value comes first.")
+        return self
+
+    def edges(self, question: "Question") -> list[float]:
+        """A hard limit stands in for an end that is missing, or lies beyond it."""
+        log = question.scale == "log"
+        low, high = (
+            end if end is not None and question.allows(end) else limit
+            for end, limit in ((self.bins_from, question.lower), (self.bins_to, question.upper))
+        )
+        if low is None or high is None or (log and low == 0 and self.bins_from is None):
+            return []
+        return bin_edges(low, high, self.bins, log)
+
+    def check(self, question: "Question") -> None:
+        self.edges(question)
+
 
 class Roulette(PointsResponse):
     title = "Roulette (chips in bins)"
+    set_up_record = RouletteSetUp
+    example = Example((3, 9, 5, 2, 1), unit="mg", lower=0, set_up={"roulette": {"bins_to": 100, "bins": 5}})
 
     method: Literal["roulette"] = "roulette"
     edges: tuple[float, ...] = ()
     """One more than the bins; none until the bins are laid out."""
-    chips: tuple[Annotated[int, Field(ge=0, le=10**6)], ...] = Field(default=(), max_length=MAX_BINS)
+    chips: tuple[Annotated[int, Field(ge=0, le=MOST_CHIPS)], ...] = Field(default=(), max_length=MAX_BINS)
     log_bins: bool = False
 
     @model_validator(mode="after")
@@ -35,27 +68,40 @@ class Roulette(PointsResponse):
         if self.edges or self.chips:
             check_bins(self.edges, self.chips)
             if self.log_bins and self.edges[0] <= 0:
-                raise InputError("Bins on a log scale must start above 0.")
+                raise InputError(tr("Bins on a log scale must start above 0."))
         return self
 
     @classmethod
     def blank(cls, question: "Question") -> Self:
         edges: list[float] = []
         with suppress(InputError):
-            edges = cls.first_edges(question)
+            edges = cls.set_up(question).edges(question)
         return cls(edges=tuple(edges), chips=(0,) * len(edges[1:]), log_bins=question.scale == "log")
 
-    @staticmethod
-    def first_edges(question: "Question") -> list[float]:
-        """The facilitator's bins. A hard limit stands in for an end that is missing, or lies beyond it."""
-        set_up, log = question.set_up, question.scale == "log"
-        low, high = (
-            end if end is not None and question.allows(end) else limit
-            for end, limit in ((set_up.bins_from, question.lower), (set_up.bins_to, question.upper))
+    @classmethod
+    def stand_in(cls, question: "Question") -> str | None:
+        return None if cls.blank(question).edges else "quantiles"
+
+    def entries(self, question: "Question") -> list[Entry]:
+        prompt = tr(
+            "Pile up chips where you think the truth lies: the likelier a bin, the more chips. "
+            "About 20 chips is plenty."
         )
-        if low is None or high is None or (log and low == 0 and set_up.bins_from is None):
-            return []
-        return bin_edges(low, high, set_up.bins, log)
+        labels = (
+            tr("Chips from {low} to {high}", low=exact_number(low), high=question.stated(high))
+            for low, high in pairwise(self.edges)
+        )
+        return [
+            Entry.count(f"chips.{at}", label, prompt, MOST_CHIPS, optional=True)
+            for at, label in enumerate(labels)
+        ]
+
+    def value_of(self, field: str) -> Any:
+        """A bin with no chips is an entry left empty."""
+        return super().value_of(field) or None
+
+    def revised(self, **fields: Any) -> Self:
+        return self.but(chips=[count or 0 for count in fields.pop("chips", self.chips)], **fields)
 
     def points(self, question: "Question") -> Points:
         return roulette_points(self.edges, self.chips)
@@ -88,11 +134,17 @@ class Roulette(PointsResponse):
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:
         statements, warnings = super().feedback(question, prior)
         values, _ = self.points(question)
-        ends = ("below", values[0], question.lower), ("above", values[-1], question.upper)
-        if ruled_out := [f"{side} {question.stated(end)}" for side, end, limit in ends if end != limit]:
-            statements += (f"There is no chance at all that it is {listed(ruled_out, 'or')}.",)
+        low, high = question.stated(values[0]), question.stated(values[-1])
+        if values[0] != question.lower and values[-1] != question.upper:
+            statements += (
+                tr("There is no chance at all that it is below {low} or above {high}.", low=low, high=high),
+            )
+        elif values[0] != question.lower:
+            statements += (tr("There is no chance at all that it is below {value}.", value=low),)
+        elif values[-1] != question.upper:
+            statements += (tr("There is no chance at all that it is above {value}.", value=high),)
         if len(values) == 2:
             warnings += (
-                "Every chip is in one bin, so all its values count alike. Finer bins would say more.",
+                tr("Every chip is in one bin, so all its values count alike. Finer bins would say more."),
             )
         return Feedback(statements, warnings)

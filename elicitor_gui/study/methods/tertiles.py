@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 from elicitor_gui.study.methods.quantiles import Quantiles
+from elicitor_gui.study.methods.response import Example
 
 if TYPE_CHECKING:
     from elicitor_gui.study.records.question import Question
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
 
 class Tertiles(Quantiles):
     title = "Tertiles"
+    example = Example((5, 120, 30, 24, 40), unit="mg", lower=0)
 
     method: Literal["tertiles"] = "tertiles"  # type: ignore[assignment]
 

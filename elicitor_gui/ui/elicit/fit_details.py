@@ -10,7 +10,8 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import percent, rounded_number
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.fitting import FAMILIES, Fit, Fits, family_title
-from elicitor_gui.study.methods.points import PointsResponse
+from elicitor_gui.study.methods.response import Response
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.panels.panel import Asked, Desk
 from elicitor_gui.ui.widgets.basics import Label, boxed, column, row, tip
 from elicitor_gui.ui.widgets.choices import Choice
@@ -26,41 +27,47 @@ class FitDetails(QWidget):
     def __init__(self, desk: Desk, redraw: Callable[[], None]) -> None:
         super().__init__()
         self._desk, self._redraw = desk, redraw
-        self._response: PointsResponse | None = None
+        self._response: Response | None = None
         self._ticked: set[str] = set()
         self._listed: list[str] = []
         self._fits: Fits | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._list)
         self.stated = Table(
-            "Stated against fitted values", ["Chance below", "You said", "The curve"], fitted=True
+            tr("Stated against fitted values"),
+            [tr("Chance below"), tr("You said"), tr("The curve")],
+            fitted=True,
         )
-        self.family = Choice("Family", {}, lambda family: self._change(family=family))
+        self.family = Choice(tr("Family"), {}, lambda family: self._change(family=family))
         self.family.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.notes = Sentences("Notes on the family")
-        self.df = NumberField("Degrees of freedom", lambda df: self._change(df=df or 3))
-        self._df_row = boxed(row(Label("Degrees of freedom", "muted", wrap=False), self.df))
-        self.families = Table("Families to overlay", ["Tick to overlay", "Largest miss"], fitted=True)
+        self.notes = Sentences(tr("Notes on the family"))
+        self.df = NumberField(tr("Degrees of freedom"), lambda df: self._change(df=df or 3))
+        self._df_row = boxed(row(Label(tr("Degrees of freedom"), "muted", wrap=False), self.df))
+        self.families = Table(
+            tr("Families to overlay"), [tr("Tick to overlay"), tr("Largest miss")], fitted=True
+        )
         self.families.widen(0, 170)
         self.families.setSelectionMode(Table.SelectionMode.NoSelection)
         self.families.itemChanged.connect(self._tick)
-        choice = row(Label("Family", "muted", wrap=False), (self.family, 1))
+        choice = row(Label(tr("Family"), "muted", wrap=False), (self.family, 1))
         self._technical = boxed(column(choice, self.notes, self._df_row, self.families, spacing=5))
         self.setLayout(column(self.stated, self._technical))
 
     def overlays(self, asked: Asked) -> dict[str, Distribution]:
         """The ticked families; and beside the exact curve, which explains nothing, the nearest other."""
         response = asked.response
-        if not (isinstance(response, PointsResponse) and asked.prior and asked.technical):
+        if (
+            not (response and asked.prior and asked.technical)
+            or (fits := response.fits(asked.question)) is None
+        ):
             return {}
-        fits = response.fits(asked.question)
         shown = [fit for family in FAMILIES if family in self._ticked and (fit := fits.get(family))]
-        if response.family is None and asked.prior.family == "exact" and fits.best_parametric:
+        if response.chosen_family is None and asked.prior.family == "exact" and fits.best_parametric:
             shown.append(fits.best_parametric)
         return {family_title(fit.family): fit.distribution for fit in shown}
 
     def draw(self, asked: Asked) -> None:
-        response = asked.response if isinstance(asked.response, PointsResponse) else None
+        response = asked.response
         try:
             fits = response.fits(asked.question) if response else None
         except InputError:
@@ -70,7 +77,7 @@ class FitDetails(QWidget):
             return
         self._response = response
         values, levels = fits.points.values, fits.points.probabilities
-        fitted = asked.prior.ppf(levels).tolist() if isinstance(asked.prior, Distribution) else []
+        fitted = [] if asked.distribution is None else asked.distribution.ppf(levels).tolist()
         spread = values[-1] - values[0] if values else None
         rows = list(zip(levels, values, fitted, strict=False))
         self.stated.show_rows(
@@ -81,22 +88,26 @@ class FitDetails(QWidget):
         if not asked.technical:
             return
         # An accepted prior is shown as it was stored, whatever would be suggested today.
-        family = asked.prior.family if asked.prior else response.family
+        family = asked.prior.family if asked.prior else response.chosen_family
         self._fits = fits
         if asked.dragging and self._listed:
             self._follow(fits)
         else:
             self._list()
-        suggested = "Suggested" if response.family else f"Suggested: {family_title(family or '')}"
-        options = [*self._listed, *({response.family} - {None, *self._listed})]
+        suggested = (
+            tr("Suggested")
+            if response.chosen_family
+            else tr("Suggested: {family}", family=family_title(family or ""))
+        )
+        options = [*self._listed, *({response.chosen_family} - {None, *self._listed})]
         self.family.offer({None: suggested} | {name: family_title(str(name)) for name in options})
-        self.family.show_value(response.family)
+        self.family.show_value(response.chosen_family)
         fit = fits.get(family or "")
         notes = [f"{family_title(fit.family)} {note}." for note in fit.notes] if fit else []
         self.notes.say(notes, asked.dragging)
         if not asked.dragging:
             self._df_row.setVisible(family in _T_FAMILIES)
-        self.df.show_value(response.df, asked.slot)
+        self.df.show_value(fits.df, asked.slot)
 
     def _follow(self, fits: Fits) -> None:
         """The curves that are drawn follow the mouse. The other families catch up when it pauses."""

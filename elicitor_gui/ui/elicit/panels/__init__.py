@@ -1,28 +1,35 @@
-"""The panel for each way of asking, by the name that it has in `study.methods`."""
+"""The panels of the ways of asking. One that has no row here gets the general panel."""
 
-from pkgutil import resolve_name
-
+from elicitor_gui.ui.elicit.panels.bisection import BisectionPanel
+from elicitor_gui.ui.elicit.panels.centre_and_quantile import CentreAndQuantilePanel
+from elicitor_gui.ui.elicit.panels.chaloner_duncan import ChalonerDuncanPanel
+from elicitor_gui.ui.elicit.panels.future_sample import FutureSamplePanel
+from elicitor_gui.ui.elicit.panels.general import GeneralPanel
 from elicitor_gui.ui.elicit.panels.panel import Panel
+from elicitor_gui.ui.elicit.panels.population import PopulationPanel
+from elicitor_gui.ui.elicit.panels.probability import ProbabilityPanel
+from elicitor_gui.ui.elicit.panels.quantiles import QuantilePanel
+from elicitor_gui.ui.elicit.panels.ranges import RangesPanel
+from elicitor_gui.ui.elicit.panels.rate import RatePanel
+from elicitor_gui.ui.elicit.panels.roulette import RoulettePanel
+from elicitor_gui.ui.elicit.panels.shares import ShareQuantilePanel, SplitPanel
 
-PANELS = {
-    "probability": "probability:ProbabilityPanel",
-    "quantiles": "quantiles:QuantilePanel",
-    "tertiles": "quantiles:QuantilePanel",
-    "bisection": "bisection:BisectionPanel",
-    "roulette": "roulette:RoulettePanel",
-    "ranges": "ranges:RangesPanel",
-    "four_point": "four_point:FourPointPanel",
-    "fox": "fox:FoxPanel",
-    "chaloner_duncan": "chaloner_duncan:ChalonerDuncanPanel",
-    "equivalent_sample": "equivalent_sample:EquivalentSamplePanel",
-    "future_sample": "future_sample:FutureSamplePanel",
-    "centre_and_quantile": "centre_and_quantile:CentreAndQuantilePanel",
-    "rate": "rate:RatePanel",
-    "population": "population:PopulationPanel",
-    "share_quantiles": "shares:ShareQuantilePanel",
-    "shares": "shares:SplitPanel",
+PANELS: dict[str, type[Panel]] = {
+    "probability": ProbabilityPanel,
+    "quantiles": QuantilePanel,
+    "tertiles": QuantilePanel,
+    "bisection": BisectionPanel,
+    "roulette": RoulettePanel,
+    "ranges": RangesPanel,
+    "chaloner_duncan": ChalonerDuncanPanel,
+    "future_sample": FutureSamplePanel,
+    "centre_and_quantile": CentreAndQuantilePanel,
+    "rate": RatePanel,
+    "population": PopulationPanel,
+    "share_quantiles": ShareQuantilePanel,
+    "shares": SplitPanel,
 }
 
 
 def panel_class(method: str) -> type[Panel]:
-    return resolve_name(f"{__name__}.{PANELS[method]}")
+    return PANELS.get(method, GeneralPanel)

@@ -15,6 +15,7 @@ from elicitor_gui.plots.theme import theme
 from elicitor_gui.stats.probability import indifference_bracket
 from elicitor_gui.study.methods.probability import EventProbability, View
 from elicitor_gui.study.records.settings import ProbabilityScale
+from elicitor_gui.translation import tr, translatable
 from elicitor_gui.ui.elicit.panels.panel import Asked, Desk
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, column, row, tick_box
 from elicitor_gui.ui.widgets.choices import Choice
@@ -23,13 +24,13 @@ from elicitor_gui.ui.widgets.marker_scale import Marker, MarkerScale
 
 # After Witteman and Renooij (2003).
 VERBAL_ANCHORS = (
-    (0.0, "(almost) impossible"),
-    (0.15, "improbable"),
-    (0.25, "uncertain"),
-    (0.5, "fifty-fifty"),
-    (0.75, "expected"),
-    (0.85, "probable"),
-    (1.0, "(almost) certain"),
+    (0.0, translatable("(almost) impossible")),
+    (0.15, translatable("improbable")),
+    (0.25, translatable("uncertain")),
+    (0.5, translatable("fifty-fifty")),
+    (0.75, translatable("expected")),
+    (0.85, translatable("probable")),
+    (1.0, translatable("(almost) certain")),
 )
 _REACHES = {
     10.0**power: f"to {Scale.of_probability(1e12).label(10.0**-power)}" for power in (3, 4, 5, 6, 9, 12)
@@ -59,20 +60,21 @@ class ChanceLine(QWidget):
         self._asked: Asked | None = None
         self._response = EventProbability()
         self._local: dict[str, Any] = {}
-        self.markers = _ComparedScale("Scale of chances", margin=60)
+        self.markers = _ComparedScale(tr("Scale of chances"), margin=60)
         self.markers.moved.connect(partial(self._placed, desk.preview))
         self.markers.released.connect(partial(self._placed, desk.commit))
-        hint = "20%, 1 in 5, 4:1 against"
+        hint = tr("20%, 1 in 5, 4:1 against")
+        self._name, self._ends = "", [tr("Lower end of the range"), tr("Upper end of the range")]
+        self._anchors = [(p, tr(word)) for p, word in VERBAL_ANCHORS]
         self.fields = [
-            ChanceField(name, partial(self._typed, at), hint)
-            for at, name in enumerate(("Chance", "Upper end"))
+            ChanceField(name, partial(self._typed, at), hint) for at, name in enumerate(self._ends)
         ]
         for field in self.fields:
             field.setFixedWidth(185)
-        self._to = Label("to", "muted", wrap=False)
-        self.range_box = tick_box("A range", self._set_range)
-        spacings = {"linear": "Even scale", "log_odds": "Scale for rare events"}
-        self.spacing = Choice("Kind of scale", spacings, lambda value: self.choose(spacing=value))
+        self._to = Label("–", "muted", wrap=False)
+        self.range_box = tick_box(tr("A range"), self._set_range)
+        spacings = {"linear": tr("Even scale"), "log_odds": tr("Scale for rare events")}
+        self.spacing = Choice(tr("Kind of scale"), spacings, lambda value: self.choose(spacing=value))
         self.reach = Choice("How far the scale goes", _REACHES, lambda value: self.choose(max_odds=value))
         labels = {"probability": "Label as chances", "odds": "Label as odds"}
         self.labels = Choice("Labels", labels, lambda value: self.choose(labels=value))
@@ -88,9 +90,9 @@ class ChanceLine(QWidget):
         self.setLayout(column(row(self.spacing, self._options, STRETCH), self.markers, typing, spacing=0))
         self.setFocusProxy(self.fields[0])
 
-    def reset(self, response: EventProbability) -> None:
+    def reset(self, response: EventProbability, name: str) -> None:
         """An answer given on the log-odds scale, or too extreme for the even one, opens on it."""
-        p = response.probability
+        self._name, p = name, response.probability
         extreme = p is not None and 0 < min(p, 1 - p) < 0.005
         self._local = {"spacing": "log_odds"} if response.view == "log_odds_scale" or extreme else {}
         self.range_box.setChecked(False)
@@ -118,7 +120,7 @@ class ChanceLine(QWidget):
             options.max_odds if options.spacing == "log_odds" else None, options.labels
         )
         values = [response.low, response.high] if ranged else [response.probability]
-        names = ["Lower end of the range", "Upper end of the range"] if ranged else ["Chance"]
+        names = self._ends if ranged else [self._name]
         markers = [Marker(name, p, _caption(scale, p)) for name, p in zip(names, values, strict=True)]
         band = (
             (response.low, response.high) if response.low is not None and response.high is not None else None
@@ -135,12 +137,13 @@ class ChanceLine(QWidget):
             markers,
             to_place,
             None if options.guides else ends,
-            sorted([*words, *(_words(scale) if options.anchors else ())]),
+            sorted([*words, *(_words(scale, self._anchors) if options.anchors else ())]),
             band,
         )
         for field, value in zip(self.fields, [*values, None], strict=False):
             field.show_value(value, (asked.slot, ranged))
         if not asked.dragging:
+            self.fields[0].edit.setAccessibleName(names[0])
             self._to.setVisible(ranged)
             self.fields[1].setVisible(ranged)
             self._options.setVisible(asked.facilitator)
@@ -161,7 +164,7 @@ class ChanceLine(QWidget):
     def _typed(self, index: int, value: float | None) -> None:
         response = self._stating(index, value, "typed")
         if response.low is not None and response.high is not None and response.low > response.high:
-            raise InputError("The lower chance comes first.")
+            raise InputError(tr("The lower chance comes first."))
         if value is not None and 0 < min(value, 1 - value) < 0.005:
             self._local["spacing"] = "log_odds"
         self._desk.commit(response)
@@ -186,6 +189,6 @@ def _caption(scale: Scale, p: float | None) -> str:
     return chance(p) if scale.spacing == "log_odds" and scale.labels != "odds" and p < 0.1 else scale.label(p)
 
 
-def _words(scale: Scale) -> list[tuple[float, str]]:
+def _words(scale: Scale, anchors: list[tuple[float, str]]) -> list[tuple[float, str]]:
     """On the log-odds scale the inner words would fall on top of each other."""
-    return [(p, word) for p, word in VERBAL_ANCHORS if scale.spacing == "linear" or p in (0, 0.5, 1)]
+    return [(p, word) for p, word in anchors if scale.spacing == "linear" or p in (0, 0.5, 1)]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from elicitor_gui.plots.distributions import CumulativeFigure, Curves, DensityFigure
 from elicitor_gui.plots.figure import MARGIN
 from elicitor_gui.plots.scale import Scale
-from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.panels.panel import Asked
 from elicitor_gui.ui.widgets.basics import Label, column
 
@@ -29,8 +29,8 @@ class AnswerCurves(QWidget):
 
     def draw(self, asked: Asked, scale: Scale | None, points: Sequence[tuple[float, float]] = ()) -> None:
         """`points` are stated values with the probability below each."""
-        main = asked.prior if isinstance(asked.prior, Distribution) else None
-        curves = Curves(scale, main, asked.curves(), "This answer", points) if scale else Curves(Scale())
+        main = asked.distribution
+        curves = Curves(scale, main, asked.curves(), tr("This answer"), points) if scale else Curves(Scale())
         self.density.draw(curves)
         technical = asked.technical and main is not None
         self._caption.setVisible(technical)

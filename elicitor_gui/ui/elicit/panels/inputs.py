@@ -1,62 +1,62 @@
-"""Fields for the kinds of number that the ways of asking need."""
+"""The field in which an entry is typed, and the words around it."""
 
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from elicitor_gui.errors import InputError
-from elicitor_gui.study.methods.rate import exposure_unit, exposure_words
+from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.numbers import parse_number
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, column
 from elicitor_gui.ui.widgets.fields import ChanceField, NumberField
 
 
-class AmountField(NumberField):
-    """A size, such as an exposure, to which the question's limits do not apply."""
+class EntryField(ChanceField):
+    """It reads and writes as people do, and gives what the response holds. Call `ask` before it is shown."""
+
+    entry: Entry
+    _question: Question
+
+    def __init__(self, action: Callable[[float | None], Any], hint: str = "") -> None:
+        super().__init__("", action, hint)
+
+    def ask(self, entry: Entry, question: Question) -> None:
+        self.entry, self._question, self.unit = entry, question, entry.unit
+        self.edit.setAccessibleName(entry.label)
+
+    @property
+    def _is_chance(self) -> bool:
+        return self.entry.measure in ("chance", "proportion")
 
     def _parse(self, text: str) -> float:
-        value = super()._parse(text)
-        if not 1e-100 < value < 1e100:
-            raise InputError("Give a number above 0." if value <= 0 else "That is too extreme to use.")
+        entry, question = self.entry, self._question
+        # A bare 0.5 is in the question's units: half of 1, but 0.5% of 100.
+        if self._is_chance and not (entry.measure == "proportion" and question.upper == 100):
+            value = super()._parse(text)
+        else:
+            value = entry.held(parse_number(text, unit=entry.unit))
+        if entry.measure == "value":
+            question.require_within_limits(value)
+        entry.check(value)
         return value
 
-
-class ExposureField(AmountField):
-    """Held in what the rate is per: 2000 typed for a rate “per 1000 bed-days” is 2."""
-
-    per: float = 1
-
-    def count_in(self, rate_unit: str) -> str:
-        """Returns what is being asked for, to title the field."""
-        self.per, _ = exposure_unit(rate_unit)
-        return f"Over {exposure_words(None, rate_unit, 'how many')}"
-
-    def _parse(self, text: str) -> float:
-        return super()._parse(text) / self.per
-
     def _spell(self, value: float) -> str:
-        return super()._spell(value * self.per)
+        return super()._spell(value) if self._is_chance else NumberField._spell(self, self.entry.shown(value))
 
-
-class CountField(NumberField):
-    def _parse(self, text: str) -> float:
-        value = super()._parse(text)
-        if not (0 <= value <= 1e9 and value.is_integer()):
-            raise InputError("Give a whole number, from 0 to a billion.")
-        return int(value)
-
-
-class ShareField(ChanceField):
-    """A proportion. A bare 0.5 is in the question's units: half of 1, but 0.5% of 100."""
-
-    whole: float = 1
-
-    def _parse(self, text: str) -> float:
-        if self.whole == 1:
-            return super()._parse(text)
-        if not 0 <= (per_cent := parse_number(text, unit="%")) <= 100:
-            raise InputError("Must be from 0% to 100%.")
-        return float(f"{per_cent / 100:.15g}")
+    def _echo(self, value: float) -> str:
+        return super()._echo(value) if self._is_chance else NumberField._echo(self, value)
 
 
 def titled(title: Label | str, control: QWidget) -> QWidget:
     label = title if isinstance(title, Label) else Label(title, "small", wrap=False)
     return boxed(column(label, control, STRETCH, spacing=2))
+
+
+def prompt_label() -> Label:
+    """It keeps room for two lines, so that what lies beneath holds still."""
+    label = Label(role="prompt")
+    label.setMinimumHeight(42)
+    label.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return label

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, cast
 
 from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.stats.distribution import Distribution, Prior
+from elicitor_gui.study.methods import method
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.settings import Settings
@@ -34,9 +35,15 @@ class Asked:
     """True during a preview. Scales must then hold still under the pointer."""
     overlays: Mapping[str, Prior] = field(default_factory=dict)
 
-    def held(self, kind: type[Given]) -> Given:
+    @cached_property
+    def held(self) -> Response:
         """The response; or, until there is one, a blank that is set up as the question says."""
-        return self.response if isinstance(self.response, kind) else kind.blank(self.question)
+        return self.response or method(self.method).blank(self.question)
+
+    @cached_property
+    def distribution(self) -> Distribution | None:
+        """The prior, if it is of one quantity."""
+        return self.prior if isinstance(self.prior, Distribution) else None
 
     def curves(self, part: str = "") -> dict[str, Distribution]:
         """The overlays of the quantity, or of one share, or of one of a population's quantities."""
@@ -63,7 +70,7 @@ class Desk(Protocol):
         """Store a facilitator's choice of how to ask."""
 
 
-class Panel(QWidget):
+class Panel(QWidget, Generic[Given]):
     """Proposes responses to its desk, and is handed the outcome through `present`. It stores nothing."""
 
     asked: Asked
@@ -71,6 +78,10 @@ class Panel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
+
+    @property
+    def response(self) -> Given:
+        return cast(Given, self.asked.held)
 
     def present(self, asked: Asked) -> None:
         moved_on = not hasattr(self, "asked") or (asked.slot, asked.method) != (

@@ -7,35 +7,31 @@ from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.spans import SpanFigure
 from elicitor_gui.stats.population import NormalPopulation, greatest_gap, least_octile
 from elicitor_gui.study.methods.population import Population
-from elicitor_gui.ui.elicit.panels.form import FormPanel, invitation, steadied
-from elicitor_gui.ui.elicit.panels.inputs import AmountField
+from elicitor_gui.translation import tr
+from elicitor_gui.ui.elicit.panels.entry_panel import EntryPanel
 from elicitor_gui.ui.elicit.panels.panel import Desk
+from elicitor_gui.ui.elicit.panels.scales import curves, steadied, value_scale
 from elicitor_gui.ui.elicit.panels.side_figure import SideFigure
 from elicitor_gui.ui.widgets.basics import Label, column, row
 
 _SPLITS = "median", "quartile", "octile"
-_EVEN_SPLIT = "the value that it is as likely to be above as below"
+_MEMBER = "individual"
 
 
-class PopulationPanel(FormPanel[Population]):
-    kind = Population
-    drawn = "individual"
-    order = *_SPLITS, "gap"
-
+class PopulationPanel(EntryPanel[Population]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.figure, self.values = SpanFigure(name="One member"), self.line("Scale of values")
+        self.figure, self.values = SpanFigure(name=tr("One member")), self.line(tr("Scale of values"))
         self.implied = {
-            "mean": SideFigure("The population's average"),
-            "sd": SideFigure("The spread between members"),
+            "mean": SideFigure(tr("The population's average")),
+            "sd": SideFigure(tr("The spread between members")),
         }
         for side in self.implied.values():
             side.figure.shows_legend = False
-        titles = "1. Middle, 50–50", "2. Middle of the upper half", "3. Middle of the top quarter"
-        fields = row(*(self.field(part, title) for part, title in zip(_SPLITS, titles, strict=True)))
-        self.gaps, asking = self.slider("gap", "4. Gap between two", AmountField)
+        fields, asking = row(*map(self.field, _SPLITS)), self.slider("gap")
+        self.gaps = self.sliders["gap"]
         member = column(
-            Label("One member, picked at random", "small"), (self.figure, 1), self.values, spacing=0
+            Label(tr("One member, picked at random"), "small"), (self.figure, 1), self.values, spacing=0
         )
         implied = column(*self.implied.values(), spacing=0)
         self.setLayout(column(self.prompt, (row((member, 7), (implied, 3)), 1), fields, asking, spacing=2))
@@ -44,20 +40,20 @@ class PopulationPanel(FormPanel[Population]):
         asked, response = self.asked, self.response
         prior = asked.prior if isinstance(asked.prior, NormalPopulation) else None
         median, quartile, octile = map(self.value, _SPLITS)
-        self.fields["gap"].unit = asked.question.unit
         if median is None or quartile is None or quartile <= median:
-            self.mark(self.values, self.value_scale(self.values.scale, map(self.value, _SPLITS)), _SPLITS)
+            scale = value_scale(asked, self.values.scale, (median, quartile, octile), part=_MEMBER)
+            self.mark(self.values, scale, _SPLITS)
             self.mark(self.gaps, None, ["gap"])
         else:
             self._mark_with_bounds(median, quartile, octile, response.gap)
         points = [
             (x, p) for x, p in zip((median, quartile, octile), (0.5, 0.75, 0.875), strict=True) if prior
         ]
-        member, others = prior.individual if prior else None, asked.curves(self.drawn)
-        self.figure.draw(replace(self.curves(self.values.scale), main=member, others=others, points=points))
+        member, others = prior.individual if prior else None, asked.curves(_MEMBER)
+        self.figure.draw(replace(curves(asked, self.values.scale), main=member, others=others, points=points))
         start = {"quartile": median, "octile": quartile}.get(self.wanted or "")
         self.figure.pick_out(
-            [(start, math.inf, "Split this in two")] if start is not None and self.values.scale else []
+            [(start, math.inf, tr("Split this in two"))] if start is not None and self.values.scale else []
         )
         marginals = prior.marginals() if prior else {}
         for name, figure in self.implied.items():
@@ -77,18 +73,3 @@ class PopulationPanel(FormPanel[Population]):
         least = least_octile(median, quartile)
         self.mark(self.values, values, _SPLITS, None if self.asked.prior else (least, values.high))
         self.mark(self.gaps, gaps, ["gap"], (0, greatest))
-
-    def ask(self, part: str) -> str:
-        verb, stated = invitation(self.values), self.asked.question.stated
-        if part == "median":
-            return f"Imagine one member, picked at random. {verb} {_EVEN_SPLIT}."
-        if part == "gap":
-            return (
-                "Now imagine two members, picked at random. Which gap between them is as likely to be passed "
-                "as not? Click the blue part of the lower line, or type it."
-            )
-        known = self.value(_SPLITS[_SPLITS.index(part) - 1])
-        return (
-            f"Suppose you learn that this member is above {stated(known)}. "
-            f"Given that, {verb.lower()} {_EVEN_SPLIT}."
-        )

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget
 
-from elicitor_gui.phrasing import counted, rounded_number
 from elicitor_gui.stats.probability import EXTREME
 from elicitor_gui.study.methods.probability import EventProbability, View
+from elicitor_gui.translation import tr, tr_plural
 from elicitor_gui.ui.elicit.panels.chance_line import ChanceLine
 from elicitor_gui.ui.elicit.panels.guided_search import WORDING, GuidedSearch
 from elicitor_gui.ui.elicit.panels.panel import Desk, Panel
@@ -17,52 +17,58 @@ from elicitor_gui.ui.widgets.choices import Segments
 from elicitor_gui.ui.widgets.share_picture import FrequencyPicture, SharePicture
 from elicitor_gui.ui.widgets.wheel import Wheel
 
-_AIDS = {"frequency": "Count it out", "guided_wheel": "Guide me", "lotteries": "Choose a ticket"}
 
-
-class ProbabilityPanel(Panel):
+class ProbabilityPanel(Panel[EventProbability]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.prompt = Label("How likely is it? Click the line or the wheel, or type a chance.", "prompt")
+        self.prompt = Label(role="prompt")
         self.line = ChanceLine(desk)
-        self.wheel, self.picture = Wheel(), FrequencyPicture("Frequency picture")
+        self.wheel, self.picture = Wheel(), FrequencyPicture(tr("Frequency picture"))
         views: dict[View, SharePicture] = {"wheel": self.wheel, "frequency": self.picture}
         for view, picture in views.items():
             picture.moved.connect(partial(self._pictured, desk.preview, view))
             picture.released.connect(partial(self._pictured, desk.commit, view))
         self.wheel.landed.connect(self._count_landing)
         self._landings: list[bool] = []
-        self.spin = button("Spin", self.wheel.spin)
+        self.spin = button(tr("Spin"), self.wheel.spin)
         self.tally = Label(role="muted", wrap=False)
-        self.aids = Segments("Other ways to think about it", _AIDS, lambda _: self.draw())
-        self.totals = Segments("Out of", {100: "of 100", 1000: "of 1 000"}, lambda _: self.draw())
+        aids = {
+            "frequency": tr("Count it out"),
+            "guided_wheel": tr("Guide me"),
+            "lotteries": tr("Choose a ticket"),
+        }
+        self.aids = Segments(tr("Other ways to think about it"), aids, lambda _: self.draw())
+        totals = {100: tr("Out of {total}", total=100), 1000: tr("Out of {total}", total="1\u202f000")}
+        self.totals = Segments(tr("Number of cases"), totals, lambda _: self.draw())
         self.count = Label(role="muted", wrap=False)
         self.search = GuidedSearch(desk)
         self._stack = QStackedWidget()
         self._stack.addWidget(boxed(column((self.picture, 1), row(self.totals, (self.count, 1)), spacing=4)))
         self._stack.addWidget(self.search)
         self.to_log_odds = button(
-            "This close to the end, use the scale for rare events",
+            tr("This close to the end, use the scale for rare events"),
             lambda: self.line.choose(spacing="log_odds"),
             "link",
         )
         wheel = column((self.wheel, 1), row(STRETCH, self.spin, self.tally, STRETCH), spacing=4)
-        aids = column(row(self.aids, STRETCH), (self._stack, 1), spacing=6)
-        pictures = row((wheel, 1), (aids, 1), spacing=20)
+        beside = column(row(self.aids, STRETCH), (self._stack, 1), spacing=6)
+        pictures = row((wheel, 1), (beside, 1), spacing=20)
         self.setLayout(column(row((self.prompt, 1), self.to_log_odds), self.line, (pictures, 1)))
         self.prompt.setMinimumHeight(28)
         self.prompt.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setFocusProxy(self.line)
 
     def reset(self) -> None:
-        response = self._response()
-        self.line.reset(response)
+        response = self.response
+        (entry,) = response.entries(self.asked.question)
+        self.prompt.setText(" ".join([entry.prompt, tr("Click the line or the wheel, or type a chance.")]))
+        self.line.reset(response, entry.label)
         self.wheel.rest()
         self._landings.clear()
         self.aids.show_value(response.view if response.view in WORDING else "frequency")
 
     def draw(self) -> None:
-        response, aid = self._response(), self.aids.value()
+        response, aid = self.response, self.aids.value()
         p, guided = response.probability, aid in WORDING
         self.line.draw(self.asked, response)
         self._stack.setCurrentIndex(int(guided))
@@ -82,9 +88,6 @@ class ProbabilityPanel(Panel):
             extreme = p is not None and min(p, 1 - p) < EXTREME
             self.to_log_odds.setVisible(extreme and self.line.options().spacing == "linear")
 
-    def _response(self) -> EventProbability:
-        return self.asked.held(EventProbability)
-
     def _pictured(self, send: Callable[[EventProbability], None], view: View, share: float) -> None:
         send(EventProbability(probability=share, view=view))
 
@@ -93,14 +96,31 @@ class ProbabilityPanel(Panel):
         self._show_tally()
 
     def _show_tally(self) -> None:
-        spins = len(self._landings)
-        self.tally.setText(
-            f"On the colour in {sum(self._landings)} of {counted(spins, 'spin')}" if spins else ""
+        tally = tr_plural(
+            "On the colour in {hits} of {count} spin",
+            "On the colour in {hits} of {count} spins",
+            len(self._landings),
+            hits=sum(self._landings),
         )
+        self.tally.setText(tally if self._landings else "")
 
 
 def _counted_out(p: float, total: int) -> str:
     times = round(p * total, 9)
-    if 0 < times < 1 or total - 1 < times < total:
-        return f"It {'happens' if times < 1 else 'fails'} less than once in {rounded_number(total)}"
-    return f"It happens {'' if times % 1 == 0 else 'about '}{counted(round(times), 'time')} in {total}"
+    if 0 < times < 1:
+        return tr("It happens less than once in {total}", total=total)
+    if total - 1 < times < total:
+        return tr("It fails less than once in {total}", total=total)
+    if times % 1 == 0:
+        return tr_plural(
+            "It happens {count} time in {total}",
+            "It happens {count} times in {total}",
+            round(times),
+            total=total,
+        )
+    return tr_plural(
+        "It happens about {count} time in {total}",
+        "It happens about {count} times in {total}",
+        round(times),
+        total=total,
+    )

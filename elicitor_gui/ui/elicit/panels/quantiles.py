@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
-from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
@@ -12,9 +11,9 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import brief_number, exact_number
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.study.methods import method
+from elicitor_gui.study.methods.entries import Entry, in_rising_order, next_entry
 from elicitor_gui.study.methods.quantiles import Quantiles
-from elicitor_gui.ui.elicit.panels.asking import at_level, level_title, plausible_limit
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.panels.curves import AnswerCurves
 from elicitor_gui.ui.elicit.panels.panel import Desk, Panel
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, column, empty
@@ -27,7 +26,7 @@ Stated = Sequence[float | None]
 _FIELDS_IN_A_ROW = 7
 
 
-class QuantilePanel(Panel):
+class QuantilePanel(Panel[Quantiles]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.prompt = Label(role="asking")
@@ -37,13 +36,15 @@ class QuantilePanel(Panel):
         self.curves = AnswerCurves()
         # Until there is a curve, the next question takes its place, close to the scale that answers it.
         self._asking = boxed(column(STRETCH, self.step, self.prompt, STRETCH, margin=30))
-        self._advice = Label("If what this implies feels wrong, drag a marker or type a new value.", "muted")
-        self.markers = MarkerScale("Scale of values")
+        self._advice = Label(
+            tr("If what this implies feels wrong, drag a marker or type a new value."), "muted"
+        )
+        self.markers = MarkerScale(tr("Scale of values"))
         self.markers.moved.connect(lambda index, value: desk.preview(self._moved(index, value)))
         self.markers.released.connect(lambda index, value: desk.commit(self._moved(index, value)))
         self.fields: list[NumberField] = []
-        self._names: list[str] = []
-        self._levels: tuple[float, ...] = ()
+        self._entries: list[Entry] = []
+        self._rising: list[Entry] = []
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(2)
         self._grid.setHorizontalSpacing(8)
@@ -52,19 +53,19 @@ class QuantilePanel(Panel):
         )
 
     def draw(self) -> None:
-        asked, response, stated = self.asked, self._response(), self._stated()
-        if response.probabilities != self._levels:
-            self._build_fields(response.probabilities)
+        asked, response, stated = self.asked, self.response, self._stated()
+        if not asked.dragging:
+            self._take_entries()
         scale = self.markers.scale if asked.dragging else self._scale(stated)
-        wanted = _next_wanted(stated, response.probabilities)
+        wanted = self._wanted(response)
         markers = [
             Marker(
-                name,
+                entry.label,
                 value,
                 "" if value is None else brief_number(value),
-                index in (0, len(stated) - 1),
+                entry.optional,
             )
-            for index, (name, value) in enumerate(zip(self._names, stated, strict=True))
+            for entry, value in zip(self._rising, stated, strict=True)
         ]
         self.markers.draw(scale, markers, wanted)
         points = [
@@ -79,21 +80,24 @@ class QuantilePanel(Panel):
             self._advice.setVisible(wanted is None)
             self.setFocusProxy(self.fields[wanted or 0])
             for at, field in enumerate(self.fields):
-                field.edit.setPlaceholderText("Type here" if at == wanted else "")
+                field.edit.setPlaceholderText(tr("Type here") if at == wanted else "")
             self.curves.setVisible(wanted is None or bool(asked.overlays))
             if wanted is not None:
-                self.step.setText(f"Step {len(stated) - stated.count(None) + 1} of {len(stated)}")
-                self.prompt.setText(self._ask(wanted, stated, clickable=scale is not None))
+                number = len(stated) - stated.count(None) + 1
+                self.step.setText(tr("Step {number} of {total}", number=number, total=len(stated)))
+                how = tr("Type it below.") if scale is None else tr("Click the line, or type it.")
+                self.prompt.setText(f"{self._rising[wanted].prompt} {how}")
 
-    def _response(self) -> Quantiles:
-        return self.asked.held(cast(type[Quantiles], method(self.asked.method)))
+    def _wanted(self, response: Quantiles) -> int | None:
+        entry = next_entry(self._entries, response)
+        return None if entry is None else self._rising.index(entry)
 
     def _stated(self) -> list[float | None]:
-        response = self._response()
+        response = self.response
         return [response.plausible_lower, *response.values, response.plausible_upper]
 
     def _with(self, stated: Stated) -> Quantiles:
-        return self._response().but(
+        return self.response.but(
             plausible_lower=stated[0], values=tuple(stated[1:-1]), plausible_upper=stated[-1]
         )
 
@@ -114,8 +118,8 @@ class QuantilePanel(Panel):
                 together[at] = waiting
         for stated in (together, alone):
             if _in_order(stated):
-                wanted = _next_wanted(stated, self._levels)
-                self.desk.commit(self._with(stated))
+                wanted = self._wanted(response := self._with(stated))
+                self.desk.commit(response)
                 if wanted is not None and self.fields[index].edit.hasFocus():
                     self.fields[wanted].setFocus()
                 return
@@ -123,8 +127,10 @@ class QuantilePanel(Panel):
         for at in sorted(range(len(alone)), key=lambda at: abs(at - index)):
             other = alone[at]
             if other is not None and (other - value) * (at - index) < 0:
-                side = "below" if at > index else "above"
-                raise InputError(f"Must be {side} {exact_number(other)} ({self._names[at].lower()}).")
+                gaps = {"value": exact_number(other), "label": self._rising[at].label}
+                if at > index:
+                    raise InputError(tr("Must be below {value} (“{label}”).", **gaps))
+                raise InputError(tr("Must be above {value} (“{label}”).", **gaps))
         # Only an answer imported out of order gets here, and this value is a step towards mending it.
         self.desk.commit(self._with(alone))
 
@@ -152,26 +158,17 @@ class QuantilePanel(Panel):
             return Scale.around(stated, log, question.lower, question.upper, margin=0.6)
         return None
 
-    def _ask(self, wanted: int, stated: Stated, clickable: bool) -> str:
-        verb = "Click or type" if clickable else "Type"
-        if wanted in (0, len(stated) - 1):
-            return f"{verb} {plausible_limit(wanted == 0)}."
-        level = self._levels[wanted - 1]
-        side = "below" if level < 0.5 else "above"
-        median = stated[self._levels.index(0.5) + 1] if 0.5 in self._levels else None
-        if level in (0.25, 0.75) and median is not None:
-            return (
-                f"Suppose you learn that it is {side} {self.asked.question.stated(median)}. "
-                f"{verb} the value that splits what is left into two equally likely parts."
-            )
-        return f"{verb} {at_level(level)}."
+    def _take_entries(self) -> None:
+        before = [entry.label for entry in self._rising]
+        self._entries = self.response.entries(self.asked.question)
+        self._rising = in_rising_order(self._entries)
+        if (names := [entry.label for entry in self._rising]) != before:
+            self._build_fields(names)
 
-    def _build_fields(self, levels: tuple[float, ...]) -> None:
+    def _build_fields(self, names: list[str]) -> None:
         empty(self._grid)
-        self._levels = levels
-        self._names = ["Lowest plausible", *map(level_title, levels), "Highest plausible"]
-        self.fields = [NumberField(name, partial(self._typed, at)) for at, name in enumerate(self._names)]
-        for at, (name, field) in enumerate(zip(self._names, self.fields, strict=True)):
+        self.fields = [NumberField(name, partial(self._typed, at)) for at, name in enumerate(names)]
+        for at, (name, field) in enumerate(zip(names, self.fields, strict=True)):
             line, place = divmod(at, _FIELDS_IN_A_ROW)
             self._grid.addWidget(Label(name, "small"), 2 * line, place)
             self._grid.addWidget(field, 2 * line + 1, place, Qt.AlignmentFlag.AlignTop)
@@ -180,12 +177,3 @@ class QuantilePanel(Panel):
 
 def _in_order(stated: Stated) -> bool:
     return all(a <= b for a, b in pairwise(value for value in stated if value is not None))
-
-
-def _next_wanted(stated: Stated, levels: tuple[float, ...]) -> int | None:
-    """The limits are asked first, but not demanded of an answer that was given without them."""
-    inner = sorted(range(1, len(stated) - 1), key=lambda at: (round(abs(levels[at - 1] - 0.5), 9), at))
-    started = any(stated[at] is not None for at in inner)
-    return next(
-        (at for at in (inner if started else [0, len(stated) - 1, *inner]) if stated[at] is None), None
-    )

@@ -2,48 +2,48 @@
 
 import math
 from contextlib import suppress
-from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QListWidget
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.phrasing import with_unit
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.spans import SpanFigure
 from elicitor_gui.stats.ranges import MAX_STATEMENTS, allowed_chance
 from elicitor_gui.study.methods.drafts import shown_percent
+from elicitor_gui.study.methods.entries import Band, Entry
 from elicitor_gui.study.methods.ranges import Ranges, Statement
-from elicitor_gui.ui.elicit.panels.form import CHANCES, Band, FormPanel
+from elicitor_gui.translation import tr
+from elicitor_gui.ui.elicit.panels.entry_panel import EntryPanel
 from elicitor_gui.ui.elicit.panels.panel import Desk
+from elicitor_gui.ui.elicit.panels.scales import CHANCES, curves, value_scale
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, button, column, row
 from elicitor_gui.ui.widgets.fields import NumberField, send_typing
 
 
-class RangesPanel(FormPanel[Ranges]):
-    kind = Ranges
-    order = ("probability",)
-
+class RangesPanel(EntryPanel[Ranges]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.current = 0
         self.list = QListWidget()
-        self.list.setAccessibleName("Ranges")
+        self.list.setAccessibleName(tr("Ranges"))
         self.list.setFixedWidth(210)
         self.list.setMinimumHeight(60)
         self.list.currentRowChanged.connect(self._turn_to)
-        self.remove = button("Remove this range", self._remove, "link")
-        self.figure = SpanFigure(aligned=False)
-        self.chance, self._asking = self.slider("probability", "Its chance")
-        self.low = NumberField("Above", lambda _: None, "any value")
-        self.high = NumberField("Below", lambda _: None, "any value")
-        self.add = button("Add", self._add)
+        self.remove = button(tr("Remove this range"), self._remove, "link")
+        self.figure = SpanFigure(aligned=False, name=tr("Where the value is likely to be"))
+        asking = self.slider("probability")
+        self._labels: list[str] = []
+        self.low = NumberField(tr("Above"), lambda _: None, tr("any value"))
+        self.high = NumberField(tr("Below"), lambda _: None, tr("any value"))
+        self.add = button(tr("Add"), self._add)
         for field in (self.low, self.high):
             field.edit.returnPressed.connect(self._add)
-        words = (Label(text, "muted", wrap=False) for text in ("New range: above", "and below"))
-        adding = row(next(words), self.low, next(words), self.high, self.add, STRETCH)
+        above, below = (Label(text, "muted", wrap=False) for text in (tr("Above"), tr("Below")))
+        new = Label(tr("A new range:"), wrap=False)
+        adding = row(new, above, self.low, below, self.high, self.add, STRETCH)
         middle = row(column((self.list, 1), self.remove, spacing=2), (self.figure, 1))
-        self.setLayout(column(self.prompt, (middle, 1), self._asking, adding, spacing=2))
+        self.setLayout(column(self.prompt, (middle, 1), asking, adding, spacing=2))
 
     @property
     def statement(self) -> Statement | None:
@@ -58,13 +58,11 @@ class RangesPanel(FormPanel[Ranges]):
         self.current = self._unanswered() or 0
         self._scale: Scale | None = None
 
-    def value(self, part: str) -> Any:
-        return self.statement and self.statement.probability
-
-    def changed(self, part: str, value: Any) -> Ranges:
-        statements = list(self.response.statements)
-        statements[self.current] = statements[self.current].but(probability=value)
-        return self.response.but(statements=statements)
+    def in_hand(self) -> dict[str, Entry]:
+        entries = self.response.entries(self.asked.question)
+        self.current = min(self.current, max(len(entries) - 1, 0))
+        self._labels = [entry.label for entry in entries]
+        return {"probability": entries[self.current]} if entries else {}
 
     def entered(self, part: str) -> None:
         if (waiting := self._unanswered()) is not None:
@@ -77,38 +75,33 @@ class RangesPanel(FormPanel[Ranges]):
 
     def draw_picture(self) -> None:
         asked, statements = self.asked, self.response.statements
-        self.current = min(self.current, max(len(statements) - 1, 0))
-        one = self.statement
-        self._draw_list(
-            [f"{each.words.capitalize()}: {shown_percent(each.probability)}" for each in statements]
-        )
-        self.mark(self.chance, CHANCES if one else None, self.order, self._allowed())
+        one, rows = self.statement, zip(self._labels, statements, strict=True)
+        self._draw_list([f"{label}: {shown_percent(each.probability)}" for label, each in rows])
+        self.mark(self.sliders["probability"], CHANCES if one else None, ["probability"], self._allowed())
         ends = [end for each in statements for end in (each.low, each.high) if end is not None]
         if not asked.dragging:
             question = asked.question
-            self._scale = self.value_scale(self._scale, ends)
+            self._scale = value_scale(asked, self._scale, ends)
             if self._scale is None and ends:
                 self._scale = Scale.around(ends, question.scale == "log", question.lower, question.upper)
-            self._asking.setEnabled(one is not None)
-            named = one is not None and (one.low, one.high) in question.set_up.ranges
+            named = one is not None and (one.low, one.high) in Ranges.set_up(question).ranges
             self.remove.setEnabled(one is not None and (asked.facilitator or not named))
             self.add.setEnabled(len(statements) < MAX_STATEMENTS)
             for field in (self.low, self.high):
                 field.unit = question.unit
                 field.show_text("", (asked.slot, len(statements)))
-        self.figure.draw(self.curves(self._scale, title=asked.question.unit))
+        self.figure.draw(curves(asked, self._scale, title=asked.question.unit))
         self.figure.pick_out([] if one is None else [(*_ends(one), shown_percent(one.probability))])
 
-    def ask(self, part: str) -> str:
-        if self.statement is None:
-            return "Add a range to ask about, at the bottom. One box alone means above, or below, a value."
-        return f"What is the chance that it is {with_unit(self.statement.words, self.asked.question.unit)}?"
-
     def conclude(self) -> str:
+        if self.statement is None:
+            return tr(
+                "Add a range to ask about, at the bottom. One box alone means above, or below, a value."
+            )
         if self._unanswered() is not None:
-            return "Choose the next range in the list."
+            return tr("Choose the next range in the list.")
         if len(self.response.statements) < 2:
-            return "Add another range. At least two different values are needed."
+            return tr("Add another range. At least two different values are needed.")
         return super().conclude()
 
     def _draw_list(self, rows: list[str]) -> None:
@@ -151,7 +144,7 @@ class RangesPanel(FormPanel[Ranges]):
         new, statements = Statement(low=ends[0], high=ends[1]), self.response.statements
         low, high = _ends(new)
         if ends == [None, None] or low >= high:
-            self.high.complain("Must be the higher value." if low >= high else "Fill in a box.")
+            self.high.complain(tr("Must be the higher value.") if low >= high else tr("Fill in a box."))
         elif len(statements) < MAX_STATEMENTS:
             send_typing()
             self.current = len(statements)

@@ -1,41 +1,39 @@
 """Chips painted into bins."""
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.phrasing import counted
 from elicitor_gui.plots.distributions import DensityFigure
 from elicitor_gui.plots.scale import Scale, Spacing
 from elicitor_gui.stats.roulette import MAX_BINS, bin_edges, next_edge
+from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.roulette import Roulette
-from elicitor_gui.ui.elicit.panels.form import FormPanel
-from elicitor_gui.ui.elicit.panels.inputs import CountField
-from elicitor_gui.ui.elicit.panels.panel import Desk
+from elicitor_gui.translation import tr, tr_plural
+from elicitor_gui.ui.elicit.panels.inputs import EntryField, prompt_label
+from elicitor_gui.ui.elicit.panels.panel import Desk, Panel
+from elicitor_gui.ui.elicit.panels.scales import curves
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, button, column, row, tick_box
 from elicitor_gui.ui.widgets.chip_grid import ChipGrid
 from elicitor_gui.ui.widgets.fields import NumberField
 
 
-class RoulettePanel(FormPanel[Roulette]):
+class RoulettePanel(Panel[Roulette]):
     """Bins can be added at any time, but laid out afresh only while empty: chips never change meaning."""
-
-    kind = Roulette
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.figure, self.grid = DensityFigure(aligned=True), ChipGrid("Chips in each bin")
+        self.prompt = prompt_label()
+        self.figure, self.grid = DensityFigure(aligned=True), ChipGrid(tr("Chips in each bin"))
         self.grid.moved.connect(lambda chips: desk.preview(self.response.but(chips=chips)))
         self.grid.released.connect(lambda chips: desk.commit(self.response.but(chips=chips)))
-        self.low = NumberField("Bins from", lambda _: self._lay_out())
-        self.high = NumberField("Bins to", lambda _: self._lay_out())
-        self.bins = CountField("Number of bins", lambda _: self._lay_out())
-        self.log = tick_box("Log scale", lambda _: self._change_spacing())
-        words = [Label(text, "muted", wrap=False) for text in ("From", "to", "in", "bins")]
-        self._layout = boxed(
-            row(words[0], self.low, words[1], self.high, words[2], self.bins, words[3], self.log)
-        )
-        self.lower_bin = button("Add a lower bin", lambda: self._extend(upwards=False), "link")
-        self.higher_bin = button("Add a higher bin", lambda: self._extend(upwards=True), "link")
-        self.finer = button("Start again with finer bins", self._refine, "link")
-        self.clear = button("Clear the chips", self._clear, "link")
+        names = tr("Lowest value"), tr("Highest value"), tr("Number of bins")
+        self.low, self.high = (NumberField(name, lambda _: self._lay_out()) for name in names[:2])
+        self.bins, self._bins = EntryField(lambda _: self._lay_out()), Entry.count("bins", names[2], "")
+        self.log = tick_box(tr("Log scale"), lambda _: self._change_spacing())
+        words = [Label(name, "muted", wrap=False) for name in names]
+        self._layout = boxed(row(words[0], self.low, words[1], self.high, words[2], self.bins, self.log))
+        self.lower_bin = button(tr("Add a lower bin"), lambda: self._extend(upwards=False), "link")
+        self.higher_bin = button(tr("Add a higher bin"), lambda: self._extend(upwards=True), "link")
+        self.finer = button(tr("Start again with finer bins"), self._refine, "link")
+        self.clear = button(tr("Clear the chips"), self._clear, "link")
         self._tools = boxed(row(self.lower_bin, STRETCH, self.clear, self.finer, STRETCH, self.higher_bin))
         self.setLayout(
             column(self.prompt, (self.figure, 2), (self.grid, 5), self._tools, self._layout, spacing=2)
@@ -47,7 +45,7 @@ class RoulettePanel(FormPanel[Roulette]):
         spacing: Spacing = "log" if response.log_bins else "linear"
         scale = Scale(edges[0], edges[-1], spacing) if edges else Scale()
         self.grid.draw(scale.position(edges).tolist(), [scale.label(edge) for edge in edges], response.chips)
-        self.figure.draw(self.curves(scale if edges else None))
+        self.figure.draw(curves(asked, scale if edges else None))
         if asked.dragging:
             return
         self.prompt.setText(self._ask(bool(edges), total))
@@ -56,9 +54,10 @@ class RoulettePanel(FormPanel[Roulette]):
         ):
             field.unit = asked.question.unit
             field.show_value(value, asked.slot)
-        self.bins.show_value(len(response.chips) or asked.question.set_up.bins, asked.slot)
+        set_up = Roulette.set_up(asked.question)
+        self.bins.ask(self._bins, asked.question)
+        self.bins.show_value(len(response.chips) or set_up.bins, asked.slot)
         self.log.setChecked(response.log_bins)
-        set_up = asked.question.set_up
         named = (set_up.bins_from, set_up.bins_to) != (None, None)
         self._layout.setVisible(
             not total and not (named and edges and edges == Roulette.blank(asked.question).edges)
@@ -72,15 +71,17 @@ class RoulettePanel(FormPanel[Roulette]):
 
     def _ask(self, laid_out: bool, total: int) -> str:
         if not laid_out:
-            return "Below, type a range that is wide enough to hold every value that you find plausible."
+            return tr("Below, type a range that is wide enough to hold every value that you find plausible.")
         if not total:
-            return (
-                "Pile up chips where you think the truth lies: the likelier a bin, the more chips. "
-                "Click or drag across the bins, or use the arrow keys. About 20 chips is plenty."
-            )
-        return (
-            f"{counted(total, 'chip')}, so each stands for a chance of 1 in {total}. "
-            "Click a top chip to take it away. A bin with no chips is one that you rule out."
+            prompt = self.response.entries(self.asked.question)[0].prompt
+            return " ".join([prompt, tr("Click or drag across the bins, or use the arrow keys.")])
+        worth = tr_plural(
+            "{count} chip, so it stands for a chance of 1 in {count}.",
+            "{count} chips, so each stands for a chance of 1 in {count}.",
+            total,
+        )
+        return " ".join(
+            [worth, tr("Click a top chip to take it away. A bin with no chips is one that you rule out.")]
         )
 
     def _lay_out(self) -> None:
@@ -92,7 +93,7 @@ class RoulettePanel(FormPanel[Roulette]):
             if self.low.edit.hasFocus():
                 self.high.setFocus()
         elif not any(self.response.chips):
-            count = int(self.asked.question.set_up.bins if bins is None else bins)
+            count = int(Roulette.set_up(self.asked.question).bins if bins is None else bins)
             self.desk.commit(_emptied(self.response, low, high, count, self.log.isChecked()))
             for field in (self.low, self.high, self.bins):
                 field.complain("")
@@ -118,7 +119,7 @@ class RoulettePanel(FormPanel[Roulette]):
     def _refine(self) -> None:
         response = self.response
         used, _ = response.points(self.asked.question)
-        bins = min(max(self.asked.question.set_up.bins, 2 * (len(used) - 1)), MAX_BINS)
+        bins = min(max(Roulette.set_up(self.asked.question).bins, 2 * (len(used) - 1)), MAX_BINS)
         self.desk.commit(_emptied(response, used[0], used[-1], bins, response.log_bins))
 
     def _clear(self) -> None:

@@ -11,10 +11,12 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.shares import SCALE, ShareRow, SharesFigure
 from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.study.methods.entries import Entry, in_rising_order, next_entry
 from elicitor_gui.study.methods.response import Response
-from elicitor_gui.study.methods.shares import ShareQuantiles, Shares
-from elicitor_gui.ui.elicit.panels.asking import at_level, level_title
-from elicitor_gui.ui.elicit.panels.panel import Desk, Panel
+from elicitor_gui.study.methods.shares import TOO_FEW, ShareQuantiles, Shares
+from elicitor_gui.translation import tr
+from elicitor_gui.ui.elicit.panels.inputs import prompt_label
+from elicitor_gui.ui.elicit.panels.panel import Desk, Given, Panel
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, button, column, empty, row, tick_box
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.fields import NumberField, send_typing
@@ -24,26 +26,27 @@ Stated = list[list[float | None]]
 """For each category, its values as proportions."""
 
 
-class _SharePanel(Panel):
+class _SharePanel(Panel[Given]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.index = 0
-        self.prompt = Label(role="prompt")
-        self.prompt.setMinimumHeight(42)
-        self.prompt.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.prompt = prompt_label()
         self.figure = SharesFigure(aligned=True)
         self.figure.picked.connect(self.turn_to)
-        self.markers = MarkerScale("Scale of shares")
+        self.markers = MarkerScale(tr("Scale of shares"))
         self.markers.moved.connect(lambda at, value: desk.preview(self._with(at, value)))
         self.markers.released.connect(lambda at, value: desk.commit(self._with(at, value)))
-        self.share = Choice("Share", {}, self.turn_to)
+        self.share = Choice(tr("Share"), {}, self.turn_to)
         self.share.setMaximumWidth(200)
-        self.next = button("Next share", lambda: self.turn_to(self._following()))
+        self.next = button(tr("Next share"), lambda: self.turn_to(self._following()))
         self.fields: list[NumberField] = []
         self._shown_names: Sequence[str] = ()
+        self.entries: list[Entry] = []
+        self._in_hand: list[Entry] = []
+        self._rising: list[Entry] = []
         self._grid, self.extras = QGridLayout(), row()
         self._grid.setVerticalSpacing(2)
-        chooser = column(Label("Share", "small"), row(self.share, self.next), STRETCH, spacing=2)
+        chooser = column(Label(tr("Share"), "small"), row(self.share, self.next), STRETCH, spacing=2)
         self._inputs = boxed(
             column(self.markers, row(chooser, self._grid, STRETCH, spacing=16), self.extras, spacing=4)
         )
@@ -52,15 +55,15 @@ class _SharePanel(Panel):
     def stated(self) -> Stated:
         raise NotImplementedError
 
-    def response(self, stated: Stated) -> Response:
+    def stating(self, stated: Stated) -> Response:
         raise NotImplementedError
 
-    def names(self) -> list[str]:
-        """What each of a share's values is called."""
-        raise NotImplementedError
+    def name(self, entry: Entry) -> str:
+        """What one of a share's values is called."""
+        return entry.label
 
-    def ask(self, label: str, wanted: int | None) -> str:
-        """The prompt for one of a share's values, or for when every share has them all."""
+    def conclude(self) -> str:
+        """The prompt once every share has all its values."""
         raise NotImplementedError
 
     def alone(self, index: int, label: str) -> Distribution | None:
@@ -79,11 +82,12 @@ class _SharePanel(Panel):
         for part in (self.figure, self._inputs):
             part.setVisible(len(labels) > 1)
         if len(labels) < 2:
-            self.prompt.setText("This question needs two or more shares. Name them on the Study tab.")
+            self.prompt.setText(tr(TOO_FEW))
             return
         self.index = min(self.index, len(labels) - 1)
-        if (names := self.names()) != self._shown_names:
-            self._build_fields(names)
+        if not asked.dragging:
+            self._take_entries(len(stated[0]))
+        names = self._shown_names
         values, after = stated[self.index], asked.prior.marginals() if asked.prior else {}
         rows = [
             ShareRow(
@@ -108,17 +112,27 @@ class _SharePanel(Panel):
             following, wanted = self._following(), self._wanted()
             self.setFocusProxy(self.fields[wanted or 0])
             for at, field in enumerate(self.fields):
-                field.edit.setPlaceholderText("Type here" if at == wanted else "")
-            if None not in values and None in stated[following]:
-                self.prompt.setText(f"Adjust {labels[self.index]} if you wish, then go on to the next share.")
+                field.edit.setPlaceholderText(tr("Type here") if at == wanted else "")
+            if wanted is not None:
+                prompt = self._rising[wanted].prompt
+                self.prompt.setText(" ".join([prompt, tr("Click the line, or type it.")]))
+            elif None in stated[following]:
+                self.prompt.setText(
+                    tr("Adjust {share} if you wish, then go on to the next share.", share=labels[self.index])
+                )
             else:
-                self.prompt.setText(self.ask(labels[self.index], wanted))
+                self.prompt.setText(self.conclude())
+
+    def _take_entries(self, each: int) -> None:
+        self.entries = self.response.entries(self.asked.question)
+        self._in_hand = self.entries[each * self.index : each * (self.index + 1)]
+        self._rising = in_rising_order(self._in_hand)
+        if (names := [self.name(entry) for entry in self._rising]) != self._shown_names:
+            self._build_fields(names)
 
     def _wanted(self) -> int | None:
-        """From the middle outwards."""
-        values = self.stated()[self.index]
-        missing = [at for at, value in enumerate(values) if value is None]
-        return min(missing, key=lambda at: abs(at - (len(values) - 1) / 2), default=None)
+        entry = next_entry(self._in_hand, self.response)
+        return None if entry is None else self._rising.index(entry)
 
     def _following(self) -> int:
         """The next share that is unfinished, or else simply the next."""
@@ -129,11 +143,11 @@ class _SharePanel(Panel):
     def _with(self, at: int, value: float | None) -> Response:
         stated = self.stated()
         stated[self.index][at] = value
-        return self.response(stated)
+        return self.stating(stated)
 
     def _typed(self, at: int, value: float | None) -> None:
         if value is not None and not 0 <= value <= 100:
-            raise InputError("Give 0% to 100%.")
+            raise InputError(tr("Give 0% to 100%."))
         self.desk.commit(self._with(at, _scaled(value, 0.01)))
 
     def _entered(self, field: NumberField) -> None:
@@ -157,90 +171,77 @@ class _SharePanel(Panel):
             field.show()  # At once, so that it can take the focus.
 
 
-class ShareQuantilePanel(_SharePanel):
+class ShareQuantilePanel(_SharePanel[ShareQuantiles]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.cautious = tick_box(
             "Cautious: be no surer of any share than of the least certain one",
-            lambda ticked: desk.commit(self.response(self.stated()).but(cautious=ticked)),
+            lambda ticked: desk.commit(self.stating(self.stated()).but(cautious=ticked)),
         )
         self.extras.addWidget(self.cautious)
 
-    def _held(self) -> ShareQuantiles:
-        return self.asked.held(ShareQuantiles)
-
     def stated(self) -> Stated:
-        held, count = self._held(), len(self.asked.question.parts)
+        held, count = self.response, len(self.asked.question.parts)
         return [list(one) for one in (*held.values, *[[None] * len(held.probabilities)] * count)][:count]
 
-    def response(self, stated: Stated) -> Response:
-        return self._held().but(values=stated)
+    def stating(self, stated: Stated) -> Response:
+        return self.response.but(values=stated)
 
-    def names(self) -> list[str]:
-        return [level_title(level) for level in self._held().probabilities]
-
-    def ask(self, label: str, wanted: int | None) -> str:
-        if wanted is None:
-            return "Read what your answer implies. To change a share, click its row and drag a marker."
-        return f"{label}: click or type {at_level(self._held().probabilities[wanted], 'share')}."
+    def conclude(self) -> str:
+        return tr("Read what your answer implies. To change a share, click its row and drag a marker.")
 
     def alone(self, index: int, label: str) -> Distribution | None:
         with suppress(InputError, IndexError):
-            return self._held().share(index, label)
+            return self.response.share(index, label)
         return None
 
     def draw(self) -> None:
         super().draw()
         self.cautious.setVisible(self.asked.facilitator and self.asked.prior is not None)
-        self.cautious.setChecked(self._held().cautious)
+        self.cautious.setChecked(self.response.cautious)
 
 
-class SplitPanel(_SharePanel):
+class SplitPanel(_SharePanel[Shares]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.total = Label(role="heading", wrap=False)
-        self.rest = button("Give this share the rest", self._give_rest)
-        self.confidence = NumberField("How sure you are of the split", self._sure, "1 to 100", "%")
+        self.rest = button(tr("Give this share the rest"), self._give_rest)
+        self.confidence = NumberField("", self._sure, tr("1 to 100"), "%")
         self.confidence.setFixedWidth(130)
-        sure = Label("How sure are you of the split? (%)", wrap=False)
-        self.extras.addLayout(row(self.total, self.rest, STRETCH, sure, self.confidence))
-
-    def _held(self) -> Shares:
-        return self.asked.held(Shares)
+        self._how_sure = Label(wrap=False)
+        self.extras.addLayout(row(self.total, self.rest, STRETCH, self._how_sure, self.confidence))
 
     def stated(self) -> Stated:
         count = len(self.asked.question.parts)
-        return [[estimate] for estimate in (*self._held().estimates, *[None] * count)][:count]
+        return [[estimate] for estimate in (*self.response.estimates, *[None] * count)][:count]
 
-    def response(self, stated: Stated) -> Response:
-        return self._held().but(estimates=[estimate for (estimate,) in stated])
+    def stating(self, stated: Stated) -> Response:
+        return self.response.but(estimates=[estimate for (estimate,) in stated])
 
-    def names(self) -> list[str]:
-        return ["Best estimate"]
+    def name(self, entry: Entry) -> str:
+        return tr("Best estimate")
 
-    def ask(self, label: str, wanted: int | None) -> str:
-        if wanted is not None:
-            return f"{label}: click or type your best estimate of its share."
-        if not self._held().confidence:
-            return (
-                "Make the shares add up to 100%. Then say how sure you are, from 1% (a guess) to 100% "
-                "(very sure)."
-            )
-        return (
+    def conclude(self) -> str:
+        if not self.response.confidence:
+            return " ".join([tr("Make the shares add up to 100%."), self.entries[-1].prompt])
+        return tr(
             "Read what your answer implies. If the ranges are too wide or too narrow, change how sure you "
             "are."
         )
 
     def draw(self) -> None:
         super().draw()
-        self.total.setText(f"Total {percent(round(self._total(), 9), 4)}")
+        self.total.setText(tr("Total {total}", total=percent(round(self._total(), 9), 4)))
+        if self.entries and not self.asked.dragging:
+            self._how_sure.setText(f"{self.entries[-1].label} (%)")
+            self.confidence.edit.setAccessibleName(self.entries[-1].label)
         self.rest.setEnabled(bool(self.stated()) and self._left() >= 0 and round(self._total(), 9) != 1)
-        self.confidence.show_value(_scaled(self._held().confidence, 100), self.asked.slot)
+        self.confidence.show_value(_scaled(self.response.confidence, 100), self.asked.slot)
 
     def _entered(self, field: NumberField) -> None:
         super()._entered(field)
         if (
-            not (field.problem or self._held().confidence)
+            not (field.problem or self.response.confidence)
             and round(self._total(), 9) == 1
             and self._wanted() is None
         ):
@@ -257,8 +258,8 @@ class SplitPanel(_SharePanel):
 
     def _sure(self, value: float | None) -> None:
         if value is not None and not 1 <= value <= 100:
-            raise InputError("Give 1% to 100%.")
-        self.desk.commit(self._held().but(confidence=_scaled(value, 0.01)))
+            raise InputError(tr("Give 1% to 100%."))
+        self.desk.commit(self.response.but(confidence=_scaled(value, 0.01)))
 
 
 def _scaled(value: float | None, factor: float) -> float | None:

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from elicitor_gui.plots.distributions import Curves, DensityFigure
 from elicitor_gui.plots.scale import Scale, Tick
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.ui.elicit.panels.form import BLANK
+from elicitor_gui.translation import tr
+from elicitor_gui.ui.elicit.panels.scales import BLANK
 from elicitor_gui.ui.widgets.basics import Label, column
 
 _LONGEST_UNIT = 30
@@ -45,4 +46,4 @@ class SideFigure(QWidget):
             self._scale = _Short(scale.low, scale.high, scale.spacing, scale.labels) if scale else BLANK
         self.setVisible(self._scale is not BLANK)
         title = unit if len(unit) <= _LONGEST_UNIT else ""
-        self.figure.draw(Curves(self._scale, distribution, others or {}, "This answer", title=title))
+        self.figure.draw(Curves(self._scale, distribution, others or {}, tr("This answer"), title=title))
