@@ -1,5 +1,7 @@
 """A question of each sort, and a finished response for each way of asking about one quantity."""
 
+from elicitor_gui.study.kinds import KINDS
+from elicitor_gui.study.methods import METHODS
 from elicitor_gui.study.methods.bisection import Bisection
 from elicitor_gui.study.methods.centre_and_quantile import CentreAndQuantile
 from elicitor_gui.study.methods.chaloner_duncan import ChalonerDuncan
@@ -35,3 +37,11 @@ FINISHED = [
     (RATE, Rate(exposure=5, low=4, middle=10, high=20)),
     (HEIGHTS, Population(median=100, quartile=125, octile=145, gap=30)),
 ]
+
+
+def example_question(name):
+    """The question of a method's example, of the first kind that it suits."""
+    method = METHODS[name]
+    kind = next(kind for kind in KINDS if Question(name="Q", kind=kind).asks_for == method.gives)
+    settings = {"categories": ("Forest", "Farm", "Town")} if method.gives == "shares" else {}
+    return Question(id="q", name="Q", kind=kind, settings=settings, method=name, **method.example.question)

@@ -5,12 +5,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from scipy import stats
 
+from elicitor_gui.study.methods import METHODS
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.results import prior_of
 from elicitor_gui.study.study import Study
+from elicitor_gui.ui.elicit.panels import PANELS
 from elicitor_gui.ui.widgets.choices import Choice
-from tests.asked import FINISHED, FREE, HEIGHTS, PER_CENT, RATE, SHARE
+from tests.asked import FINISHED, FREE, HEIGHTS, PER_CENT, RATE, SHARE, example_question
+from tests.exchange.test_form import form_rows, study_of
 from tests.studies import answer, experts
+from tests.toy_method import Interval
 from tests.ui.hands import choose, click, click_text, drag, move, press, release, settle, type_in
 
 
@@ -324,3 +328,69 @@ def test_a_stored_answer_fits_the_window(interview, question, response):
     assert it.editor.footer.accept.isEnabled()
     viewport = it.panel.parentWidget().parentWidget().parentWidget()
     assert viewport.rect().contains(it.panel.rect())
+
+
+@pytest.mark.parametrize("name", [*METHODS, "interval"])
+def test_the_panel_asks_each_entry_in_the_words_of_the_form(interview, name, monkeypatch):
+    monkeypatch.setitem(METHODS, "interval", Interval)
+    method, question = METHODS[name], example_question(name)
+    printed = "\n".join(row[1] for row in form_rows(study_of(question)) if row[1:])
+    it, response = interview(question, name), method.blank(question)
+    for entry, value in zip(method.entries_for(question), method.example.values(question), strict=True):
+        assert entry.label in printed and entry.prompt in printed
+        # On screen, a prompt quotes the earlier answers that the form can only refer to.
+        quoting = next(one for one in response.entries(question) if one.field == entry.field)
+        if not (name == "roulette" and any(response.chips)):
+            turn_to_the_next_entry(it.panel, quoting)
+            assert quoting.prompt in it.panel.prompt.text()
+        it.editor.commit(response := response.with_values({entry.field: value}))
+        settle()
+    assert it.accept()
+
+
+def turn_to_the_next_entry(panel, entry):
+    """Bisection, ranges and shares show one step, range or share at a time."""
+    if entry.prompt not in panel.prompt.text():
+        if hasattr(panel, "list"):
+            panel.list.setCurrentRow(panel.list.currentRow() + 1)
+        else:
+            click(panel.next)
+
+
+def test_a_method_needs_only_its_row_to_be_set_up_and_answered(interview, monkeypatch):
+    monkeypatch.setitem(METHODS, "interval", Interval)
+    it = interview(PER_CENT, "interval")
+    it.set_up(sure="30%")
+    assert it.editor.set_up.controls["sure"].problem == "Use from 50% to 99%."
+    it.set_up(sure="80%")
+    assert it.panel.prompt.text() == "How low could it be? Click the line, or type it."
+    place(it.panel.values, 20)
+    it.type(high="120")
+    assert "above the upper limit" in it.panel.fields["high"].problem
+    it.type(high="50")
+    slide(it.panel.values, 20, 70)
+    assert 45 < it.response.low < 50
+    it.undo()
+    assert it.panel.figure.main.isVisible()
+    assert it.accept().cdf([20, 50]) == pytest.approx([0.1, 0.9], abs=0.01)
+    assert it.response.describe(PER_CENT) == "Low: 20%; High: 50%"
+
+
+def test_the_general_panel_is_laid_out_afresh_for_each_method(interview):
+    it = interview(PER_CENT, "fox")
+    it.type(mode="30", probability="80")
+    choose(it.editor.method_choice, "four_point")
+    assert it.editor.panel is it.panel
+    it.type(lowest="10", highest="40", best="20", confidence="80")
+    assert it.accept().cdf([10, 40]) == pytest.approx([0.1, 0.9], abs=0.01)
+
+
+@pytest.mark.parametrize("name", PANELS)
+def test_the_general_panel_can_take_the_example_of_any_method(interview, name, monkeypatch):
+    monkeypatch.delitem(PANELS, name)
+    method, question = METHODS[name], example_question(name)
+    it, values = interview(question, name), method.example.values(question)
+    for entry, value in zip(method.entries_for(question), values, strict=True):
+        it.type(**{entry.field: entry.stated(value)})
+    assert it.response == method.from_values(question, values)
+    assert it.accept()

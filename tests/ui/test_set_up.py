@@ -9,6 +9,7 @@ from elicitor_gui.study.methods import METHODS, method
 from elicitor_gui.study.methods.population import Population
 from elicitor_gui.study.methods.ranges import parse_ranges, spell_ranges
 from elicitor_gui.study.methods.shares import Shares
+from elicitor_gui.study.migrations import upgraded_record
 from elicitor_gui.study.panel.answer_files import questionnaire
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
@@ -106,6 +107,42 @@ def test_no_set_up_makes_an_answer_by_itself_even_after_the_limits_move(name):
         method(name).blank(PER_CENT.but(set_up=set_up)).check(PER_CENT)
 
 
+def test_set_ups_that_ask_alike_are_equal():
+    one = SetUp(fox={"k": 0.25}, roulette={"bins": 10}, bisection={"depth": 5})
+    other = SetUp(bisection={"depth": 5}).but(fox={"k": 0.25})
+    assert (one, hash(one)) == (other, hash(other))
+    assert one.model_dump() == {"bisection": {"depth": 5}, "fox": {"k": 0.25}}
+    assert FREE.but(set_up={"fox": {"k": 0.5}}) == FREE
+
+
+@pytest.mark.parametrize(
+    ("stored", "message"),
+    [
+        ({"tea_leaves": {}}, "not a way of asking"),
+        ({"fox": {"bins": 3}}, "Extra inputs"),
+        ({"fox": {"k": 2}}, "Use from 0.1% to 100%"),
+        ({"roulette": {"bins_from": 2, "bins_to": 1}}, "lower value comes first"),
+        ({"ranges": {"ranges": [[None, 1], [None, 1]]}}, "only once"),
+        ({"future_sample": {"study_finds": 3, "study_size": 2}}, "more cases than it has"),
+    ],
+)
+def test_a_set_up_that_cannot_be_asked_is_refused(stored, message):
+    with pytest.raises(InputError, match=message):
+        FREE.but(set_up=stored)
+
+
+def test_the_flat_set_up_of_format_1_is_shared_out_among_the_methods():
+    old = {"bins_to": 40, "k": 0.5, "ranges": [[None, 1]], "cautious": True, "tail": 0.05}
+    assert upgraded_record(1, "questions", {"name": "Q", "set_up": old})["set_up"] == {
+        "ranges": {"ranges": [[None, 1]]},
+        "rate": {"exposure": None, "tail": 0.05},
+        "roulette": {"bins_from": None, "bins_to": 40, "bins": 10},
+        "share_quantiles": {"cautious": True},
+    }
+    with pytest.raises(ValueError, match="format 1"):
+        upgraded_record(1, "questions", {"name": "Q", "set_up": {"colour": "red"}})
+
+
 def test_ranges_are_read_as_people_write_them():
     text = "under 1,5; 2 to 3 kg, -4 - -2; 5-6; 1e-3; between 7 and 8; > 9; -7"
     expected = (None, 1.5), (2, 3), (-4, -2), (5, 6), (None, 0.001), (7, 8), (9, None), (None, -7)
@@ -113,7 +150,7 @@ def test_ranges_are_read_as_people_write_them():
     assert parse_ranges(spell_ranges(expected), "kg") == expected
 
 
-LAND = Question(name="Land", kind="shares", categories=("Farm", "Town"))
+LAND = Question(name="Land", kind="shares", settings={"categories": ("Farm", "Town")})
 
 
 @pytest.mark.parametrize(
