@@ -38,7 +38,7 @@ class Entry:
     """The field of the entry that this one must not be below."""
     optional: bool = False
     reach: Band | None = None
-    """For a count or an amount, the stretch to offer a line over."""
+    """For a count or an amount, the stretch to offer a line over. The response must take all of it."""
 
     @classmethod
     def value(cls, field: str, label: str, prompt: str, question: "Question", **more: Any) -> Self:

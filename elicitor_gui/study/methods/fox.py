@@ -36,7 +36,6 @@ class Fox(ProportionResponse):
     probability: Share | None = None
 
     def entries(self, question: "Question") -> list[Entry]:
-        label = tr("Chance of the range")
         if self.mode is None:
             prompt = tr(
                 "What is the chance that the truth is between {low} and {high} times your most likely value?",
@@ -45,7 +44,6 @@ class Fox(ProportionResponse):
             )
         elif judged := self.judged_range():
             low, high = percent(judged.low, 4), percent(judged.high, 4)
-            label = tr("Chance of {low} to {high}", low=low, high=high)
             prompt = tr("What is the chance that the truth is between {low} and {high}?", low=low, high=high)
         else:
             prompt = tr(
@@ -53,7 +51,7 @@ class Fox(ProportionResponse):
             )
         return [
             estimate_entry("mode", tr("Most likely value"), "mode"),
-            Entry.chance("probability", label, prompt),
+            Entry.chance("probability", tr("Chance of the range"), prompt),
         ]
 
     def judged_range(self) -> JudgedRange | None:
@@ -71,4 +69,15 @@ class Fox(ProportionResponse):
         return (
             f"Most likely {shown_percent(self.mode)}; chance of being within {shown_percent(self.k)} of "
             f"that: {shown_percent(self.probability)}"
+        )
+
+    def in_words(self, question: "Question") -> str:
+        if (judged := self.judged_range()) is None:
+            return super().in_words(question)
+        return tr(
+            "Most likely {mode}, and {chance} sure of {low} to {high}",
+            mode=shown_percent(self.mode),
+            chance=shown_percent(self.probability),
+            low=percent(judged.low, 4),
+            high=percent(judged.high, 4),
         )

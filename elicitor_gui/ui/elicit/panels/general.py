@@ -55,7 +55,7 @@ class GeneralPanel(EntryPanel[Given]):
         # An end of the range that is no entry is shown as a fixed mark.
         ends = [end for end in judged[:2] if end and end not in values] if judged else []
         if self._in_proportions:
-            scale: Scale | None = proportion_scale(asked, self.values.scale, [*values, *ends])
+            scale: Scale | None = proportion_scale(asked, self.values.scale, values, ends)
             marks = [(end, percent(end, 4)) for end in ends]
         else:
             body = (x for one in others.values() for x in one.interval(0.9))

@@ -38,7 +38,7 @@ class ProbabilityPanel(Panel[EventProbability]):
             "lotteries": tr("Choose a ticket"),
         }
         self.aids = Segments(tr("Other ways to think about it"), aids, lambda _: self.draw())
-        totals = {100: tr("Out of {total}", total=100), 1000: tr("Out of {total}", total="1\u202f000")}
+        totals = {100: tr("Of {total}", total=100), 1000: tr("Of {total}", total="1\u202f000")}
         self.totals = Segments(tr("Number of cases"), totals, lambda _: self.draw())
         self.count = Label(role="muted", wrap=False)
         self.search = GuidedSearch(desk)

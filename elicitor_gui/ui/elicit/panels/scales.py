@@ -38,12 +38,18 @@ def value_scale(
     return None if None in limits or (log and question.lower == 0) else Scale.around(limits, log, margin=0)
 
 
-def proportion_scale(asked: Asked, old: Scale | None, values: Iterable[float | None]) -> Scale:
-    """From 0% to 100%; or a tenth of that, and so on, when everything lies that near one end."""
+def proportion_scale(
+    asked: Asked, old: Scale | None, values: Iterable[float | None], marks: Iterable[float] = ()
+) -> Scale:
+    """From 0% to 100%; or a tenth of that, and so on, when everything lies that near one end.
+
+    `values` get room to be dragged, and `marks` need only be in sight.
+    """
     if asked.dragging and old:
         return old
     known, whole = [value for value in values if value is not None], asked.question.upper or 1
     body = [] if asked.distribution is None else (asked.distribution.ppf([0.01, 0.99]) / whole).tolist()
+    body += marks
     from_zero = max([*(2.5 * value for value in known), *body], default=1)
     from_one = max([*(2.5 * (1 - value) for value in known), *(1 - value for value in body)], default=1)
     width = next(
