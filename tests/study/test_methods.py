@@ -58,6 +58,10 @@ def test_any_unfinished_part_of_a_response_is_a_draft_that_says_so(question, res
         assert draft.describe(question)
 
 
+def test_a_draft_names_what_it_lacks_as_the_fields_are_labelled():
+    assert problem(FREE, FourPoint(lowest=1, confidence=0.8)) == "Still to give: “Highest” and “Best guess”."
+
+
 def test_conjugate_methods_are_offered_only_where_they_keep_to_the_limits():
     assert "fox" not in methods_for(RATE) + methods_for(FREE) + methods_for(PER_CENT.but(upper=1))
     assert "rate" not in methods_for(SHARE) + methods_for(FREE)

@@ -357,6 +357,18 @@ def turn_to_the_next_entry(panel, entry):
             click(panel.next)
 
 
+@pytest.mark.parametrize("name", METHODS)
+def test_a_drag_builds_no_entries(interview, name, monkeypatch):
+    method, question = METHODS[name], example_question(name)
+    first, *rest = method.example.values(question)
+    draft, finished = (method.from_values(question, [first, *more]) for more in ([None] * len(rest), rest))
+    it, built = interview(question, name, finished), []
+    monkeypatch.setattr(method, "entries", lambda *_: built.append(name) or [])
+    for response in (draft, finished):
+        it.editor.preview(response)
+    assert it.panel.asked.dragging and not built
+
+
 def test_a_method_needs_only_its_row_to_be_set_up_and_answered(interview, monkeypatch):
     monkeypatch.setitem(METHODS, "interval", Interval)
     it = interview(PER_CENT, "interval")

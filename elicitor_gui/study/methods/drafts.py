@@ -7,10 +7,17 @@ from elicitor_gui.phrasing import exact_number, listed, percent
 from elicitor_gui.translation import tr
 
 
-def unfinished(labels: Iterable[str]) -> Refusal:
-    """The refusal of a draft that lacks the entries with these labels."""
-    quoted = (tr("“{label}”", label=label) for label in labels)
-    return Refusal("unfinished", tr("Still to give: {entries}.", entries=listed(quoted)))
+class Unfinished(Refusal):
+    """A draft that lacks some entries. They are named only when it is read, which a drag never does."""
+
+    def __init__(self, labels: Callable[[], Iterable[str]]) -> None:
+        self.code, self.bounds, self._labels = "unfinished", {}, labels
+
+    def __str__(self) -> str:
+        quoted = (tr("“{label}”", label=label) for label in self._labels())
+        return tr("Still to give: {entries}.", entries=listed(quoted))
+
+    reason = property(__str__)  # type: ignore[assignment]
 
 
 def shown(value: float | None, write: Callable[[float], str] = exact_number) -> str:

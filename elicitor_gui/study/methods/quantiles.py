@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import percent
-from elicitor_gui.study.methods.drafts import shown, unfinished
+from elicitor_gui.study.methods.drafts import shown
 from elicitor_gui.study.methods.entries import Entry, rising
 from elicitor_gui.study.methods.level_entries import (
     level_label,
@@ -77,8 +77,7 @@ class Quantiles(PointsResponse):
 
     def points(self, question: "Question") -> Points:
         if None in self.values:
-            pairs = zip(self.probabilities, self.values, strict=True)
-            raise unfinished(level_label(level) for level, value in pairs if value is None)
+            self.required(question, *(f"values.{at}" for at in range(len(self.values))))
         return tuple(x for x in self.values if x is not None), self.probabilities
 
     @property

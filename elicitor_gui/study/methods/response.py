@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from elicitor_gui.study.methods.drafts import shown, unfinished
+from elicitor_gui.study.methods.drafts import Unfinished, shown
 from elicitor_gui.study.methods.entries import Entry, JudgedRange
 from elicitor_gui.study.methods.options import MethodSetUp
 from elicitor_gui.study.methods.read_back import unasked_statements
@@ -115,8 +115,8 @@ class Response(Record):
         """What these entries hold, or a `Refusal` that names those still to give."""
         values = [self.value_of(field) for field in fields]
         if None in values:
-            entries = (entry for entry in self.entries(question) if entry.field in fields)
-            raise unfinished(entry.label for entry in entries if self.value_of(entry.field) is None)
+            missing = {field for field, value in zip(fields, values, strict=True) if value is None}
+            raise Unfinished(lambda: [one.label for one in self.entries(question) if one.field in missing])
         return values
 
     def judged_range(self) -> JudgedRange | None:
