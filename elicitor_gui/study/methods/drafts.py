@@ -17,7 +17,7 @@ class Unfinished(Refusal):
         quoted = (tr("“{label}”", label=label) for label in self._labels())
         return tr("Still to give: {entries}.", entries=listed(quoted))
 
-    reason = property(__str__)  # type: ignore[assignment]
+    reason = property(__str__)
 
 
 def shown(value: float | None, write: Callable[[float], str] = exact_number) -> str:

@@ -49,7 +49,7 @@ def proportion_scale(
         return old
     known, whole = [value for value in values if value is not None], asked.question.upper or 1
     body = [] if asked.distribution is None else (asked.distribution.ppf([0.01, 0.99]) / whole).tolist()
-    body += marks
+    body = [*body, *marks]
     from_zero = max([*(2.5 * value for value in known), *body], default=1)
     from_one = max([*(2.5 * (1 - value) for value in known), *(1 - value for value in body)], default=1)
     width = next(
