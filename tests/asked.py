@@ -43,5 +43,5 @@ def example_question(name):
     """The question of a method's example, of the first kind that it suits."""
     method = METHODS[name]
     kind = next(kind for kind in KINDS if Question(name="Q", kind=kind).asks_for == method.gives)
-    settings = {"categories": ("Forest", "Farm", "Town")} if method.gives == "shares" else {}
+    settings = KINDS[kind].example
     return Question(id="q", name="Q", kind=kind, settings=settings, method=name, **method.example.question)

@@ -19,11 +19,12 @@ from elicitor_gui.study.methods import form_method
 from elicitor_gui.study.methods.drafts import shown
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.migrations import FORMAT_VERSION
-from elicitor_gui.study.panel.rounds import earlier_answer, said_plainly
+from elicitor_gui.study.panel.rounds import earlier_answer
 from elicitor_gui.study.panel.turn import owes_consent
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Assignment
+from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.study.study import Study
 from elicitor_gui.translation import tr
 
@@ -133,7 +134,7 @@ class _Sheet:
             given = tr(
                 "Your answer in round {round}: {answer}. It stands if you leave this question empty.",
                 round=answer.round,
-                answer=said_plainly(question, answer),
+                answer=QuestionTopic(self._study, question).said(answer, plainly=True),
             )
         self._text(given)
         self._text(answer.rationale and tr("Your reasons then: {reasons}", reasons=answer.rationale), "muted")

@@ -1,4 +1,3 @@
-import gettext
 import io
 import re
 import struct
@@ -7,8 +6,6 @@ import zlib
 
 import pytest
 
-from elicitor_gui.exchange import workbook
-from elicitor_gui.exchange.form_writing import form_bytes
 from elicitor_gui.exchange.problems import Unreadable
 from elicitor_gui.exchange.reading import read
 from elicitor_gui.exchange.sources import Source
@@ -16,21 +13,18 @@ from elicitor_gui.exchange.writers.sheets import xlsx_bytes
 from elicitor_gui.study import editing
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods import METHODS
-from elicitor_gui.study.panel.answer_files import questionnaire
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import Status, status
+from elicitor_gui.study.results import status
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.topic import Status
 from elicitor_gui.translation import speaking
 from tests.asked import example_question
+from tests.forms import blank_form, filled, form_rows, study_of
 from tests.planted import NOT_FOR_ALDER, found, planted_project
+from tests.pseudo_language import PSEUDO, accented
 from tests.reference import DATA
-from tests.studies import small_study
 from tests.toy_method import Interval
-
-
-def blank_form(study):
-    return form_bytes(questionnaire(study, study.experts[0], study.last_round))
 
 
 def parts(data):
@@ -38,29 +32,10 @@ def parts(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def form_rows(study):
-    ((_, rows),) = workbook.sheets(Source("form.xlsx", blank_form(study)))
-    return rows
-
-
-def filled(study, *typed):
-    """The form with `typed` in its answer cells, from the top."""
-    rows = form_rows(study)
-    cells = [row for row in rows if re.fullmatch(r"consent|value \S+|rationale|decline", row[0])]
-    for row, value in zip(cells, typed, strict=False):
-        row[2] = value
-    return Source("form.xlsx", xlsx_bytes({"Answers": rows}))
-
-
 def imported(study, source):
     merged = merge(study, read([source], into=study).studies)
     assert not merged.unsettled, merged.dispute
     return checked(study, merged.edit)
-
-
-def study_of(question):
-    study = small_study(answered=False)
-    return Study.of([study.settings, *study.experts, question], study.names)
 
 
 def asking(**fields):
@@ -211,16 +186,19 @@ def test_a_hidden_column_that_cannot_be_followed_is_refused(old, new, message):
         read([Source("form.xlsx", xlsx_bytes({"Answers": rows}))])
 
 
-def test_a_form_is_written_in_the_experts_language_and_read_in_any():
-    class Bracketed(gettext.NullTranslations):
-        def gettext(self, message):
-            return f"[{message}]"
+@pytest.mark.parametrize("name", METHODS)
+def test_a_form_holds_no_english_but_the_studys_own(name):
+    question = example_question(name)
+    with speaking(PSEUDO):
+        text = " ".join(str(cell) for row in form_rows(study_of(question)) for cell in row[1:])
+    own = f"Small study Expert Alder Q {question.unit} {' '.join(question.parts)}"
+    assert set(re.findall("[A-Za-z]+", text)) <= set(re.findall("[A-Za-z]+", own))
 
+
+def test_a_form_in_another_language_is_read_in_english():
     study = asking()
-    with speaking(Bracketed()):
-        texts = [row[1] for row in form_rows(study) if row[1:] and row[1]]
-        source = filled(study, *[""] * 6, "[Yes]")
-    assert [text for text in texts if not text.startswith("[")] == ["Small study", "1. Q"]
+    with speaking(PSEUDO):
+        source = filled(study, *[""] * 6, accented("Yes"))
     assert imported(study, source).answer("q", "e0", 1).declined
 
 

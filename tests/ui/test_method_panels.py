@@ -7,12 +7,15 @@ from scipy import stats
 
 from elicitor_gui.study.methods import METHODS
 from elicitor_gui.study.records.settings import Settings
-from elicitor_gui.study.results import prior_of
+from elicitor_gui.study.results import QuestionTopic, prior_of
 from elicitor_gui.study.study import Study
+from elicitor_gui.translation import speaking
+from elicitor_gui.ui.elicit.editor import AnswerEditor
 from elicitor_gui.ui.elicit.panels import PANELS
 from elicitor_gui.ui.widgets.choices import Choice
 from tests.asked import FINISHED, FREE, HEIGHTS, PER_CENT, RATE, SHARE, example_question
-from tests.exchange.test_form import form_rows, study_of
+from tests.forms import form_rows, study_of
+from tests.pseudo_language import PSEUDO, untranslated
 from tests.studies import answer, experts
 from tests.toy_method import Interval
 from tests.ui.hands import choose, click, click_text, drag, move, press, release, settle, type_in
@@ -367,6 +370,32 @@ def test_a_drag_builds_no_entries(interview, name, monkeypatch):
     for response in (draft, finished):
         it.editor.preview(response)
     assert it.panel.asked.dragging and not built
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_an_experts_panel_and_its_read_back_hold_no_english(opened, qtbot, name):
+    method, question = METHODS[name], example_question(name)
+    study, values = study_of(question), list(method.example.values(question))
+    session = opened(study.after(study.edit("Show", [study.settings.but(show_parameters=True)]))).session
+    with speaking(PSEUDO):
+        editor = AnswerEditor(session, facilitator=False)
+        qtbot.addWidget(editor)
+        editor.turn_to(QuestionTopic(session.study, question), "e0", 1)
+        editor.show()
+        for given in range(len(values) + 1):
+            editor.commit(method.from_values(question, values[:given] + [None] * (len(values) - given)))
+            settle()
+            parts = (
+                editor.panel,
+                editor.details,
+                editor.warnings,
+                *[editor.statements] * (given == len(values)),
+            )
+            for part in filter(lambda part: part.isVisible(), parts):
+                assert (
+                    untranslated(part, session.study, ["bed-days", "Uniform", "What your answer implies"])
+                    == []
+                )
 
 
 def test_a_method_needs_only_its_row_to_be_set_up_and_answered(interview, monkeypatch):

@@ -103,8 +103,7 @@ class FitDetails(QWidget):
         self.family.offer({None: suggested} | {name: family_title(str(name)) for name in options})
         self.family.show_value(response.chosen_family)
         fit = fits.get(family or "")
-        notes = [f"{family_title(fit.family)} {note}." for note in fit.notes] if fit else []
-        self.notes.say(notes, asked.dragging)
+        self.notes.say(fit.cautions if fit else (), asked.dragging)
         if not asked.dragging:
             self._df_row.setVisible(family in _T_FAMILIES)
         self.df.show_value(fits.df, asked.slot)
@@ -120,7 +119,7 @@ class FitDetails(QWidget):
     def _list(self) -> None:
         assert self._fits is not None
         self._pause.stop()
-        table, fits, skipped = self.families, {fit.family: fit for fit in self._fits}, self._fits.skipped
+        table, fits = self.families, {fit.family: fit for fit in self._fits}
         with QSignalBlocker(table):
             rows = [(family_title(name), _miss(fit)) for name, fit in fits.items()]
             table.show_rows(rows)
@@ -131,9 +130,8 @@ class FitDetails(QWidget):
                         item.setCheckState(
                             Qt.CheckState.Checked if name in self._ticked else Qt.CheckState.Unchecked
                         )
-                table.setToolTip(
-                    tip("\n".join(f"{family_title(name)} {why}." for name, why in skipped.items()))
-                )
+                skipped = (name for name in self._fits.families if name not in fits)
+                table.setToolTip(tip("\n".join(map(self._fits.why_skipped, skipped))))
 
     def _tick(self, item: QTableWidgetItem) -> None:
         self._ticked ^= {self._listed[item.row()]}

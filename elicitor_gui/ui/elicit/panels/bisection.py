@@ -25,7 +25,7 @@ class BisectionPanel(EntryPanel[Bisection]):
         super().__init__(desk)
         self.step = -1
         self.figure, self.values = (
-            SpanFigure(name=tr("Where the value is likely to be")),
+            SpanFigure(),
             self.line(tr("Scale of values")),
         )
         self.progress = Label(role="muted", wrap=False)

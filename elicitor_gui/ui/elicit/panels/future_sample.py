@@ -21,7 +21,7 @@ class FutureSamplePanel(EntryPanel[FutureSample]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.current = 0
-        self.figure = SpanFigure(name=tr("Where the value is likely to be"))
+        self.figure = SpanFigure()
         self.values = self.line(tr("Scale of values"))
         self.values.may_cross = True
         fields = row(*map(self.field, ("before", *_IMAGINED)), STRETCH)

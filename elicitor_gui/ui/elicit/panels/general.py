@@ -24,7 +24,7 @@ class GeneralPanel(EntryPanel[Given]):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.figure = SpanFigure(name=tr("Where the value is likely to be"))
+        self.figure = SpanFigure()
         self.values = self.line(tr("Scale of values"))
         self._laid_out: object = None
         self._on_line: list[str] = []

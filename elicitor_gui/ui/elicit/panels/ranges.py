@@ -31,7 +31,7 @@ class RangesPanel(EntryPanel[Ranges]):
         self.list.setMinimumHeight(60)
         self.list.currentRowChanged.connect(self._turn_to)
         self.remove = button(tr("Remove this range"), self._remove, "link")
-        self.figure = SpanFigure(aligned=False, name=tr("Where the value is likely to be"))
+        self.figure = SpanFigure(aligned=False)
         asking = self.slider("probability")
         self._labels: list[str] = []
         self.low = NumberField(tr("Above"), lambda _: None, tr("any value"))
