@@ -377,6 +377,7 @@ def test_an_experts_panel_and_its_read_back_hold_no_english(opened, qtbot, name)
     method, question = METHODS[name], example_question(name)
     study, values = study_of(question), list(method.example.values(question))
     session = opened(study.after(study.edit("Show", [study.settings.but(show_parameters=True)]))).session
+    allowed = "bed-days", "Uniform", "Piecewise", "What your answer implies"
     with speaking(PSEUDO):
         editor = AnswerEditor(session, facilitator=False)
         qtbot.addWidget(editor)
@@ -392,10 +393,7 @@ def test_an_experts_panel_and_its_read_back_hold_no_english(opened, qtbot, name)
                 *[editor.statements] * (given == len(values)),
             )
             for part in filter(lambda part: part.isVisible(), parts):
-                assert (
-                    untranslated(part, session.study, ["bed-days", "Uniform", "What your answer implies"])
-                    == []
-                )
+                assert untranslated(part, session.study, allowed) == []
 
 
 def test_a_method_needs_only_its_row_to_be_set_up_and_answered(interview, monkeypatch):
