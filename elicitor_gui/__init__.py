@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from elicitor_gui.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from elicitor_gui.exchange.problems import Options
+    from elicitor_gui.exchange.cells.problems import Options
     from elicitor_gui.study.study import Study
 
 # Each module, and the public names that it holds.
@@ -19,26 +19,30 @@ _PUBLIC = {
     "stats.dependence": ("correlation_matrix", "nearest_valid", "copula_draws"),
     "stats.scoring.grouped": ("Groups",),
     "stats.scoring.significance": ("calibration_test", "quantile_calibration", "pit_ks"),
-    "study.results": ("prior_of",),
+    "study.judging.answers": ("prior_of",),
     "study.joint.draws": ("joint_draws",),
     "study.joint.implied": ("derived_prior", "violations"),
     "exchange.code": ("write_prior", "write_study"),
     "stats.pooling": ("pool", "summarise"),
-    "stats.beta_priors": (
+    "stats.elicitation.beta_priors": (
         "beta_centre_and_quantile",
         "beta_equivalent_sample",
         "beta_fox",
         "beta_future_sample",
         "beta_two_quantiles",
     ),
-    "stats.beta_binomial": ("beta_chaloner_duncan", "beta_chaloner_duncan_edge", "neighbour_ratios"),
-    "stats.rate": ("gamma_from_counts",),
+    "stats.elicitation.beta_binomial": (
+        "beta_chaloner_duncan",
+        "beta_chaloner_duncan_edge",
+        "neighbour_ratios",
+    ),
+    "stats.elicitation.rate": ("gamma_from_counts",),
     "stats.population": ("NormalPopulation", "normal_population"),
-    "stats.probability": ("probability_at", "indifference_bracket"),
-    "stats.bisection": ("bisection_points",),
-    "stats.four_point": ("four_point_points",),
-    "stats.ranges": ("range_points",),
-    "stats.roulette": ("roulette_points",),
+    "stats.elicitation.probability": ("probability_at", "indifference_bracket"),
+    "stats.elicitation.bisection": ("bisection_points",),
+    "stats.elicitation.four_point": ("four_point_points",),
+    "stats.elicitation.ranges": ("range_points",),
+    "stats.elicitation.roulette": ("roulette_points",),
     "stats.scoring.forecasts": ("score_forecasts",),
     "stats.models.named": ("default_prior", "observe"),
     "stats.models.normal": ("normal_reference_density",),
@@ -46,11 +50,11 @@ _PUBLIC = {
     "stats.defaults.random_effects": ("random_effects",),
     "stats.defaults.cautions": ("binomial_distance", "james_stein_risk", "posterior_by_design"),
     "stats.maxent": ("maximum_entropy",),
-    "stats.updating.posterior": ("update", "effective_sample_size", "prior_predictive"),
+    "stats.models.posterior": ("update", "effective_sample_size", "prior_predictive"),
     "stats.updating.worth": ("conjugate_mixture", "elir"),
     "stats.updating.robust": ("robust",),
     "study.priors.sensitivity": ("comparisons",),
-    "exchange.problems": ("Options",),
+    "exchange.cells.problems": ("Options",),
     "study.scoring.weights": ("classical_model", "decision_maker"),
     "study.scoring.robustness": ("leave_out", "cross_validate"),
     "study.scoring.scores": ("event_scores", "quantity_scores"),

@@ -1,6 +1,7 @@
 """How long work reports progress and is cancelled."""
 
 from collections.abc import Callable
+from typing import Any
 
 Progress = Callable[[float], None]
 """Called often with the fraction done. It raises `Cancelled` to stop the work."""
@@ -8,6 +9,10 @@ Progress = Callable[[float], None]
 
 class Cancelled(Exception):
     """The user no longer wants the result."""
+
+
+OnGui = Callable[[Callable[[], Any]], Any]
+"""Runs a short step of long work on the GUI thread, and gives back its result."""
 
 
 def unwatched(fraction: float) -> None:

@@ -2,12 +2,12 @@
 
 import re
 
-from elicitor_gui.exchange import workbook
-from elicitor_gui.exchange.form_writing import form_bytes
-from elicitor_gui.exchange.sources import Source
-from elicitor_gui.exchange.writers.sheets import xlsx_bytes
-from elicitor_gui.study.panel.answer_files import questionnaire
+from elicitor_gui.exchange.cells import workbook
+from elicitor_gui.exchange.cells.sources import Source
+from elicitor_gui.exchange.cells.writing import xlsx_bytes
+from elicitor_gui.exchange.forms.writing import form_bytes
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.workshop.answer_files import questionnaire
 from tests.studies import small_study
 
 

@@ -2,9 +2,10 @@
 
 from statistics import NormalDist
 
+from elicitor_gui.study.levels import QUARTILES
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.shares import Shares
-from elicitor_gui.study.records.question import QUARTILES, Question
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Concordance, Derivation, Reference, Relation, Scenario
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.rules import checked

@@ -4,9 +4,9 @@ import hashlib
 
 from elicitor_gui.store.project import Project
 from elicitor_gui.study import editing
-from elicitor_gui.study.panel import rounds
-from elicitor_gui.study.panel.pin import set_pin
 from elicitor_gui.study.records.expert import GROUP
+from elicitor_gui.study.workshop import rounds
+from elicitor_gui.study.workshop.pin import set_pin
 from tests.studies import answer, small_study
 
 PIN = "2468"

@@ -1,20 +1,22 @@
 """A study with one of everything that a report can hold, and awkward text in it."""
 
-from elicitor_gui.study import answering, editing
+from elicitor_gui.study import editing
+from elicitor_gui.study.judging import answering
+from elicitor_gui.study.levels import QUARTILES
 from elicitor_gui.study.methods.population import Population
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.roulette import Roulette
-from elicitor_gui.study.panel import rounds
 from elicitor_gui.study.pooling import consensus
 from elicitor_gui.study.pooling.choosing import choose
 from elicitor_gui.study.records.analysis import Observations
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.expert import GROUP
-from elicitor_gui.study.records.question import QUARTILES, Question
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.records.training import Practice
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.workshop import rounds
 from tests.studies import answer, experts
 
 AWKWARD = "Is <b>β-blocker</b> use in Zürich =1+1 */ {{ 7 * 7 }} & <script>so on</script>?"

@@ -8,7 +8,7 @@ import elicitor_gui as el
 from elicitor_gui.ui.projects import examples
 from tests.benchmarks.bench_stalls import longest_hold
 from tests.benchmarks.window import window_on
-from tests.ui.hands import click, click_text, settle
+from tests.ui.user_actions import click, click_text, settle
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 

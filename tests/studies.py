@@ -4,11 +4,12 @@ from statistics import NormalDist
 
 import numpy as np
 
+from elicitor_gui.study.levels import QUARTILES
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import Expert, code_names
-from elicitor_gui.study.records.question import QUARTILES, Question
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.study import Study
 

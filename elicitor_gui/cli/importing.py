@@ -11,7 +11,7 @@ from pathlib import Path
 
 from elicitor_gui.cli.console import add_json_option, print_json, probability
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.problems import Options, Unreadable
+from elicitor_gui.exchange.cells.problems import Options, Unreadable
 from elicitor_gui.exchange.reading import read
 from elicitor_gui.store.folders import data_folder
 from elicitor_gui.store.log import read_study, write_study

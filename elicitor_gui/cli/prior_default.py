@@ -10,8 +10,8 @@ from elicitor_gui.phrasing import exact_number, rounded_number
 from elicitor_gui.stats.maxent import BASES, maximum_entropy
 from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.named import default, keywords, narrowed, observe
-from elicitor_gui.stats.sample import Sample
-from elicitor_gui.stats.updating.posterior import update
+from elicitor_gui.stats.models.posterior import update
+from elicitor_gui.stats.updating.sample import Sample
 
 _RULES = {
     "jeffreys": "Jeffreys' prior for a model, or computed for a scipy.stats distribution",

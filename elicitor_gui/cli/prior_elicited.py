@@ -8,14 +8,14 @@ from elicitor_gui.cli.console import add_json_option, number, probability
 from elicitor_gui.cli.prior_output import print_priors
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import rounded_number
-from elicitor_gui.stats.beta_binomial import beta_chaloner_duncan, beta_chaloner_duncan_edge
-from elicitor_gui.stats.beta_priors import beta_fox, fox_interval
 from elicitor_gui.stats.distribution import Prior
+from elicitor_gui.stats.elicitation.beta_binomial import beta_chaloner_duncan, beta_chaloner_duncan_edge
+from elicitor_gui.stats.elicitation.beta_priors import beta_fox, fox_interval
+from elicitor_gui.stats.elicitation.rate import gamma_from_counts
 from elicitor_gui.stats.families import Beta
+from elicitor_gui.stats.models.posterior import update
 from elicitor_gui.stats.population import normal_population
-from elicitor_gui.stats.rate import gamma_from_counts
-from elicitor_gui.stats.sample import Sample
-from elicitor_gui.stats.updating.posterior import update
+from elicitor_gui.stats.updating.sample import Sample
 
 
 def add_commands(ways: Any) -> None:

@@ -9,8 +9,8 @@ from elicitor_gui.exchange.code import TARGETS
 from elicitor_gui.exchange.files import write_files
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.phrasing import listed
-from elicitor_gui.study.panel.privacy import anonymised
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.workshop.privacy import anonymised
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ FORMATS = {
         "Workbook of answers and priors (XLSX)", ".xlsx", "writers.answer_table:write_xlsx", text=False
     ),
     "json": Format("The whole study (JSON)", ".json", "writers.study_json:write"),
-    "draws": Format("Joint draws (CSV)", ".csv", "draws:write"),
+    "draws": Format("Joint draws (CSV)", ".csv", "writers.draws:write"),
     "excalibur": Format("EXCALIBUR study", ".dtt", "writers.excalibur:write", text=False),
     "shelf": Format("SHELF judgements (CSV)", ".csv", "writers.shelf:write"),
     **{

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.problems import Options, Unreadable
-from elicitor_gui.exchange.sources import Source
-from elicitor_gui.exchange.table import BadCell, Table, text_rows
-from elicitor_gui.exchange.workbook import is_workbook, sheets
+from elicitor_gui.exchange.cells.problems import Options, Unreadable
+from elicitor_gui.exchange.cells.sheet import BadCell, Sheet, text_rows
+from elicitor_gui.exchange.cells.sources import Source
+from elicitor_gui.exchange.cells.workbook import is_workbook, sheets
 from elicitor_gui.progress import Progress
 from elicitor_gui.study.numbers import DecimalMark, decimal_clue, parse_number
 
@@ -50,11 +50,11 @@ class DataColumn:
 def data_columns(source: Source) -> list[DataColumn]:
     """Every column, of every sheet, that holds a number near its top."""
     if is_workbook(source):
-        tables = [Table(source.name, rows, name) for name, rows in sheets(source)]
+        tables = [Sheet(source.name, rows, name) for name, rows in sheets(source)]
     else:
         separator = _separator(source.text)
-        tables = [Table(source.name, text_rows(source, separator), separator=separator)]
-    found = [column for table in tables for column in _columns(table, len(tables) > 1)]
+        tables = [Sheet(source.name, text_rows(source, separator), separator=separator)]
+    found = [column for sheet in tables for column in _columns(sheet, len(tables) > 1)]
     if not found:
         raise InputError(f"{source.name} has no column of numbers.")
     return found
@@ -74,40 +74,40 @@ def _is_heading(text: str) -> bool:
     return bool(re.match(r"\s*[^\W\d]", text))
 
 
-def _columns(table: Table, name_sheet: bool) -> list[DataColumn]:
-    top = [row for row in range(min(len(table.rows), _TOP)) if table.filled(row)]
+def _columns(sheet: Sheet, name_sheet: bool) -> list[DataColumn]:
+    top = [row for row in range(min(len(sheet.rows), _TOP)) if sheet.filled(row)]
     numeric = {
-        row: [at for at in table.filled(row) if _NUMERAL.fullmatch(table.text(row, at))] for row in top
+        row: [at for at in sheet.filled(row) if _NUMERAL.fullmatch(sheet.text(row, at))] for row in top
     }
     # Titles and notes come above the first row that is all text and as wide as any.
-    widest = max((len(table.filled(row)) for row in top), default=0)
-    header = next((row for row in top if len(table.filled(row)) == widest), None)
-    if header is None or not all(_is_heading(table.text(header, at)) for at in table.filled(header)):
+    widest = max((len(sheet.filled(row)) for row in top), default=0)
+    header = next((row for row in top if len(sheet.filled(row)) == widest), None)
+    if header is None or not all(_is_heading(sheet.text(header, at)) for at in sheet.filled(header)):
         header = top[0] if top and not numeric[top[0]] else None
     first = 0 if header is None else header + 1
     columns = []
     for column in sorted({at for row in top if row >= first for at in numeric[row]}):
-        heading = "" if header is None else table.text(header, column)
-        title = f"{table.sheet}: " * name_sheet + (heading or f"column {column + 1}")
-        columns.append(DataColumn(title, heading, _reader(table, column, first)))
+        heading = "" if header is None else sheet.text(header, column)
+        title = f"{sheet.name}: " * name_sheet + (heading or f"column {column + 1}")
+        columns.append(DataColumn(title, heading, _reader(sheet, column, first)))
     return columns
 
 
-def _reader(whole: Table, column: int, first: int) -> Reader:
+def _reader(whole: Sheet, column: int, first: int) -> Reader:
     def read(unit: str, options: Options, progress: Progress) -> list[float]:
-        table = Table(whole.file, whole.rows, whole.sheet, whole.separator, options, numeric=(column,))
+        sheet = Sheet(whole.file, whole.rows, whole.name, whole.separator, options, numeric=(column,))
         values = []
-        for row in range(first, len(table.rows)):
+        for row in range(first, len(sheet.rows)):
             if not row % 2000:
-                progress(row / len(table.rows))
-            if column and _SUMMARY.fullmatch(str(table.cell(row, 0))):
+                progress(row / len(sheet.rows))
+            if column and _SUMMARY.fullmatch(str(sheet.cell(row, 0))):
                 continue
-            cell = table.cell(row, column)
+            cell = sheet.cell(row, column)
             try:
                 plain = isinstance(cell, str) and _PLAIN.fullmatch(cell)
-                value = float(cell) if plain else table.number(row, column, unit)
+                value = float(cell) if plain else sheet.number(row, column, unit)
             except BadCell:
-                raise Unreadable(table.problems) from None
+                raise Unreadable(sheet.problems) from None
             if value is not None:
                 values.append(value)
         return values

@@ -9,14 +9,14 @@ from itertools import chain
 from pathlib import Path
 
 from elicitor_gui.errors import ElicitorError, InputError
-from elicitor_gui.exchange import workbook
+from elicitor_gui.exchange.cells import workbook
+from elicitor_gui.exchange.cells.limits import MAX_BYTES, MAX_FILES, require
+from elicitor_gui.exchange.cells.problems import Options, Problem, Problems, Unreadable
+from elicitor_gui.exchange.cells.sheet import SEPARATORS, Sheet, text_head, text_rows
+from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.files import is_project
-from elicitor_gui.exchange.gathering import Gathering
 from elicitor_gui.exchange.layouts import FILE_LAYOUTS, TABLE_LAYOUTS, Layout
-from elicitor_gui.exchange.limits import MAX_BYTES, MAX_FILES, require
-from elicitor_gui.exchange.problems import Options, Problem, Problems, Unreadable
-from elicitor_gui.exchange.sources import Source
-from elicitor_gui.exchange.table import SEPARATORS, Table, text_head, text_rows
+from elicitor_gui.exchange.layouts.collector import Collector
 from elicitor_gui.exchange.usual_limits import UsualLimits
 from elicitor_gui.phrasing import a_few, counted, listed
 from elicitor_gui.progress import Progress, unwatched
@@ -98,7 +98,7 @@ def read(
     problems = Problems()
     found, options, into = Read(), options or Options(), into or Study()
     settled = set(into.questions_by_name)
-    for name, (gathering, outcome) in _outcomes(files, options, into, read_project, progress).items():
+    for name, (collector, outcome) in _outcomes(files, options, into, read_project, progress).items():
         if isinstance(outcome, Unreadable):
             for problem in outcome.problems:
                 problems.add(problem.where, problem.message, problem.doubt)
@@ -108,9 +108,9 @@ def read(
             problems.add("" if Path(name).name in str(outcome) else name, str(outcome))
         else:
             found.layouts[name], found.studies[name] = outcome
-            found.notes += gathering.notes
-            found.asks |= gathering.asks
-            settled.update(outcome[1].questions_by_name if gathering.is_export else ())
+            found.notes += collector.notes
+            found.asks |= collector.asks
+            settled.update(outcome[1].questions_by_name if collector.is_export else ())
     problems.raise_if_any()
     if not found.studies:
         raise Unreadable([Problem("", "No file that Elicitor reads was found there.")])
@@ -125,30 +125,30 @@ def read(
 
 def _outcomes(
     files: _Files, options: Options, into: Study, read_project: ReadProject | None, progress: Progress
-) -> dict[str, tuple[Gathering, _Outcome]]:
+) -> dict[str, tuple[Collector, _Outcome]]:
     """Each file in turn. One is read again if a later file gives a unit that could change its numbers."""
     known = dict(into.questions_by_name)
     units = {name: question.unit for name, question in known.items() if question.unit}
 
-    def attempt(name: str, advance: Progress) -> tuple[Gathering, _Outcome]:
+    def attempt(name: str, advance: Progress) -> tuple[Collector, _Outcome]:
         advance(0)
-        gathering = Gathering(options, known, advance, units)
+        collector = Collector(options, known, advance, units)
         try:
-            layout, study = _study(name, files[name][0], gathering, read_project)
+            layout, study = _study(name, files[name][0], collector, read_project)
         except ElicitorError as error:
-            return gathering, error
+            return collector, error
         for question in study.questions:
             known.setdefault(question.name, question)
             if question.unit:
                 units.setdefault(question.name, question.unit)
-        return gathering, (layout, study)
+        return collector, (layout, study)
 
     outcomes = {}
     for done, name in enumerate(files):
         outcomes[name] = attempt(name, lambda part: progress((done + min(part, 1)) / len(files)))  # noqa: B023
-    for name, (gathering, outcome) in outcomes.items():
-        own = {question.name for question in gathering.questions.values() if question.unit}
-        later = {units[question] for question in (gathering.unitless - own) & units.keys()}
+    for name, (collector, outcome) in outcomes.items():
+        own = {question.name for question in collector.questions.values() if question.unit}
+        later = {units[question] for question in (collector.unitless - own) & units.keys()}
         if any(map(is_percent, later)) or (later and isinstance(outcome, Unreadable)):
             outcomes[name] = attempt(name, lambda _: progress(1))
     return outcomes
@@ -217,19 +217,19 @@ def _answers_for(path: Path) -> Path:
 
 
 def _study(
-    name: str, given: Path | Source, gathering: Gathering, read_project: ReadProject | None
+    name: str, given: Path | Source, collector: Collector, read_project: ReadProject | None
 ) -> tuple[str, Study]:
     if isinstance(given, Path) and is_project(given):
         if read_project is None:
             raise InputError(f"{name} is a project. Open it, or import it into another.")
-        study, gathering.is_export = read_project(given), True
+        study, collector.is_export = read_project(given), True
         return _ANSWER_FILE if study.get(Assignment) else _PROJECT, study
     source = given if isinstance(given, Source) else Source.from_file(given, name)
     require(len(source.data), MAX_BYTES, "bytes", name)
     if layout := next((layout for layout in FILE_LAYOUTS if layout.recognises(source)), None):
-        title, study = layout.title, layout.read(source, gathering)
+        title, study = layout.title, layout.read(source, collector)
     else:
-        title, study = _read_tables(source, gathering), gathering.study(name)
+        title, study = _read_tables(source, collector), collector.study(name)
         if not study.questions:
             raise InputError(f"{name} has a header, but no rows under it.")
     checked(Study(), Study().edit("", study.records(), attachments=study.attachments))
@@ -246,40 +246,40 @@ def _require_sound_priors(study: Study) -> None:
             build(accepted.spec)
 
 
-def _read_tables(source: Source, gathering: Gathering) -> str:
+def _read_tables(source: Source, collector: Collector) -> str:
     found = []
     for table in _tables(source):
         table.options, table.problems, table.progress = (
-            gathering.options,
-            gathering.problems,
-            gathering.progress,
+            collector.options,
+            collector.problems,
+            collector.progress,
         )
         table.folder = source.path and source.path.parent
         if match := _layout(table):
             found.append((table, *match))
         elif table.head:
-            gathering.notes.append(f"{table.where()}: left out, as it has no layout that Elicitor reads.")
+            collector.notes.append(f"{table.where()}: left out, as it has no layout that Elicitor reads.")
     if not found:
         raise _NoLayout(f"{source.name}: {_UNKNOWN}" if source.data.strip() else f"{source.name} is empty.")
     for table, layout, _ in found:
         table.place = [one for one, other, _ in found if other is layout].index(table) + 1
     # Questions come first, since their units and limits bear on the answers.
     for table, layout, header in sorted(found, key=lambda match: match[1].has_answers):
-        layout.read(table, header, gathering)
+        layout.read(table, header, collector)
     return listed(dict.fromkeys(layout.title for _, layout, _ in found))
 
 
-def _tables(source: Source) -> list[Table]:
+def _tables(source: Source) -> list[Sheet]:
     if workbook.is_workbook(source):
-        return [Table(source.name, rows, sheet) for sheet, rows in workbook.sheets(source)]
+        return [Sheet(source.name, rows, sheet) for sheet, rows in workbook.sheets(source)]
     # The separator is the one under which a known header appears, and has the most cells.
     heads = [text_head(source, separator) for separator in SEPARATORS]
     widths = {head.separator: len(head.head[match[1]]) for head in heads if (match := _layout(head))}
     if not widths:
         return []
     separator = max(widths, key=widths.__getitem__)
-    return [Table(source.name, text_rows(source, separator), separator=separator)]
+    return [Sheet(source.name, text_rows(source, separator), separator=separator)]
 
 
-def _layout(table: Table) -> tuple[Layout, int] | None:
+def _layout(table: Sheet) -> tuple[Layout, int] | None:
     return next(((one, row) for one in TABLE_LAYOUTS if (row := one.header(table)) is not None), None)

@@ -5,13 +5,13 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange import workbook
-from elicitor_gui.exchange.problems import Problems
-from elicitor_gui.exchange.sources import Source
-from elicitor_gui.exchange.table import SEPARATORS, BadCell, Table, text_head, text_rows
+from elicitor_gui.exchange.cells import workbook
+from elicitor_gui.exchange.cells.problems import Problems
+from elicitor_gui.exchange.cells.sheet import SEPARATORS, BadCell, Sheet, text_head, text_rows
+from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.record import explain
-from elicitor_gui.study.records.training import Content, Interval, Statement
+from elicitor_gui.study.records.training import Content, Interval, QuizStatement
 from elicitor_gui.study.training.exercises import EXERCISES
 
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
@@ -40,41 +40,41 @@ def _from_json(source: Source) -> Content:
 
 def _from_tables(source: Source) -> Content:
     if workbook.is_workbook(source):
-        tables = [Table(source.name, rows, sheet) for sheet, rows in workbook.sheets(source)]
+        tables = [Sheet(source.name, rows, sheet) for sheet, rows in workbook.sheets(source)]
     else:
         separators = [one for one in SEPARATORS if _header(text_head(source, one)) is not None]
-        tables = [Table(source.name, text_rows(source, one), separator=one) for one in separators[:1]]
-    headed = [(table, header) for table in tables if (header := _header(table)) is not None]
+        tables = [Sheet(source.name, text_rows(source, one), separator=one) for one in separators[:1]]
+    headed = [(sheet, header) for sheet in tables if (header := _header(sheet)) is not None]
     if not headed:
         raise InputError(
             f"{source.name}: A table of quiz questions needs the columns “question” and “answer”."
         )
     problems, items = Problems(), []
-    for table, header in headed:
-        columns = {heading: column for column, heading in table.head[header].items()}
-        table.problems, table.numeric = problems, [columns["answer"]]
-        for row in table.body(header):
+    for sheet, header in headed:
+        columns = {heading: column for column, heading in sheet.head[header].items()}
+        sheet.problems, sheet.numeric = problems, [columns["answer"]]
+        for row in sheet.body(header):
             with suppress(BadCell):
-                items.append(_item(table, row, columns))
+                items.append(_item(sheet, row, columns))
     problems.raise_if_any()
     return Content.make(
-        statements=[item for item in items if isinstance(item, Statement)],
+        statements=[item for item in items if isinstance(item, QuizStatement)],
         intervals=[item for item in items if isinstance(item, Interval)],
     )
 
 
-def _header(table: Table) -> int | None:
+def _header(sheet: Sheet) -> int | None:
     return next(
-        (row for row, cells in table.head.items() if {"question", "answer"} <= {*cells.values()}), None
+        (row for row, cells in sheet.head.items() if {"question", "answer"} <= {*cells.values()}), None
     )
 
 
-def _item(table: Table, row: int, columns: dict[str, int]) -> Statement | Interval:
+def _item(sheet: Sheet, row: int, columns: dict[str, int]) -> QuizStatement | Interval:
     text, answer, unit, note = (
-        table.text(row, columns.get(name)) for name in ("question", "answer", "unit", "note")
+        sheet.text(row, columns.get(name)) for name in ("question", "answer", "unit", "note")
     )
     if answer.casefold() in _TRUTHS:
-        return table.made(row, Statement, text=text, truth=_TRUTHS[answer.casefold()], note=note)
-    if (truth := table.number(row, columns["answer"], unit)) is None:
-        raise table.complain(row, columns["answer"], "Give the answer: true, false or a number.")
-    return table.made(row, Interval, text=text, unit=unit, truth=truth, note=note)
+        return sheet.made(row, QuizStatement, text=text, truth=_TRUTHS[answer.casefold()], note=note)
+    if (truth := sheet.number(row, columns["answer"], unit)) is None:
+        raise sheet.complain(row, columns["answer"], "Give the answer: true, false or a number.")
+    return sheet.made(row, Interval, text=text, unit=unit, truth=truth, note=note)

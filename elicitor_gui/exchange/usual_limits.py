@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from elicitor_gui.exchange.problems import Options
+from elicitor_gui.exchange.cells.problems import Options
 from elicitor_gui.phrasing import a_few
 from elicitor_gui.study.limits import PER_CENT, carried, is_per_cent_quantity, limited, stated_values
 from elicitor_gui.study.record import Stored

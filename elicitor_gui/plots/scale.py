@@ -13,6 +13,7 @@ from scipy.special import expit, logit
 from elicitor_gui.phrasing import brief_number, exact_number, percent, rounded_number
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.translation import tr, translatable
 
 Spacing = Literal["linear", "log", "log_odds"]
 Labels = Literal["number", "probability", "odds"]
@@ -133,9 +134,11 @@ class Scale:
         rarer = min(value, 1 - value)
         if self.labels == "odds" and rarer > 0:
             odds = _short((1 - rarer) / rarer)
-            return "evens" if value == 0.5 else f"{odds}:1 {'against' if value < 0.5 else 'on'}"
+            if value == 0.5:
+                return tr("evens")
+            return tr("{odds}:1 against", odds=odds) if value < 0.5 else tr("{odds}:1 on", odds=odds)
         if self.spacing == "log_odds" and 0 < value < 0.01:
-            return f"1 in {_short(1 / value)}"
+            return tr("{times} in {cases}", times=1, cases=_short(1 / value))
         return percent(value)
 
     def ticks(self, pixels: float) -> list[Tick]:
@@ -191,7 +194,11 @@ def _round_step(least: float) -> float:
 
 def _short(count: float) -> str:
     count = float(f"{count:.3g}")
-    for size, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+    for size, message in (
+        (1e12, translatable("{number} trillion")),
+        (1e9, translatable("{number} billion")),
+        (1e6, translatable("{number} million")),
+    ):
         if count >= size:
-            return f"{exact_number(count / size)} {word}"
+            return tr(message, number=exact_number(count / size))
     return rounded_number(count)

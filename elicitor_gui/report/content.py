@@ -41,7 +41,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Table:
+class CaptionedTable:
     """With no `columns`, it is a list of facts: each row is a name and a value."""
 
     kind: ClassVar = "table"
@@ -82,7 +82,7 @@ class Picture:
     format: Literal["png", "jpeg"] = "png"
 
 
-Block = Heading | Paragraph | Table | Picture
+Block = Heading | Paragraph | CaptionedTable | Picture
 Draft = Block | Plots
 """A block as it is composed, before the figures are drawn."""
 
@@ -102,18 +102,20 @@ class Report(Generic[B]):
         return [block for block in self.blocks if isinstance(block, Heading) and block.number]
 
 
-def table(caption: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> list[Table]:
+def table(caption: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> list[CaptionedTable]:
     """The table without its empty columns; nothing if it has no rows."""
     rows = list(rows)
     kept = [at for at in range(len(columns)) if any(row[at] for row in rows)]
     cells = [[printable(row[at]) for at in kept] for row in rows]
-    return [Table(printable(caption), [printable(columns[at]) for at in kept], cells)] if kept else []
+    return (
+        [CaptionedTable(printable(caption), [printable(columns[at]) for at in kept], cells)] if kept else []
+    )
 
 
-def facts(named: dict[str, str]) -> list[Table]:
+def facts(named: dict[str, str]) -> list[CaptionedTable]:
     """Those that have a value."""
     rows = [[name, printable(value)] for name, value in named.items() if value]
-    return [Table("", (), rows)] if rows else []
+    return [CaptionedTable("", (), rows)] if rows else []
 
 
 def paragraphs(*texts: str, role: Literal["body", "quote", "note", "caution"] = "body") -> list[Paragraph]:
@@ -130,7 +132,7 @@ def numbered(blocks: Iterable[Block]) -> Iterator[Block]:
     """With ``Table 1.`` and ``Figure 1.`` before the captions."""
     counts = {"Table": 0, "Figure": 0}
     for block in blocks:
-        if isinstance(block, Picture) or (isinstance(block, Table) and block.caption):
+        if isinstance(block, Picture) or (isinstance(block, CaptionedTable) and block.caption):
             noun = "Figure" if isinstance(block, Picture) else "Table"
             counts[noun] += 1
             block = replace(block, caption=printable(f"{noun} {counts[noun]}. {block.caption}"))

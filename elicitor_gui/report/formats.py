@@ -1,22 +1,18 @@
 """The report's formats, and writing one to a file. Qt is loaded only when a report is written."""
 
-from collections.abc import Callable
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from elicitor_gui.errors import ElicitorError, InputError
 from elicitor_gui.exchange.files import write_file
 from elicitor_gui.phrasing import listed
-from elicitor_gui.progress import Progress, stage, unwatched
+from elicitor_gui.progress import OnGui, Progress, stage, unwatched
 from elicitor_gui.study.study import Study
 
-OnGui = Callable[[Callable[[], Any]], Any]
-"""Runs a short step on the GUI thread, and gives back its result."""
 
-
-class Format(NamedTuple):
+class ReportFormat(NamedTuple):
     title: str
     module: str
     """Its `write(report, progress)` gives the file's bytes."""
@@ -24,9 +20,9 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    ".pdf": Format("PDF document", "pdf", vector=True),
-    ".docx": Format("Word document", "word"),
-    ".html": Format("Web page", "html"),
+    ".pdf": ReportFormat("PDF document", "writers.pdf", vector=True),
+    ".docx": ReportFormat("Word document", "writers.word"),
+    ".html": ReportFormat("Web page", "writers.html"),
 }
 
 
@@ -51,14 +47,14 @@ def write_report(
     # Once PySide6 is loaded it reads the source of every module imported after it, so this goes first.
     import_module("elicitor_gui.study.pooling.combining")
     try:
-        from elicitor_gui.report.composing import compose
-        from elicitor_gui.report.finishing import finished
         from elicitor_gui.report.pictures import ensure_application
+        from elicitor_gui.report.rendering import rendered
+        from elicitor_gui.report.sections.outline import compose
     except ImportError as error:
         raise ElicitorError(f"The report cannot be drawn: {error}. See “Installing” in the manual.") from None
     on_gui(ensure_application)
     draft = compose(study, names, stage(progress, 0, 0.5))
-    report = finished(draft, format.vector, on_gui, stage(progress, 0.5, 0.9))
+    report = rendered(draft, format.vector, on_gui, stage(progress, 0.5, 0.9))
     data = import_module(f"{__package__}.{format.module}").write(report, stage(progress, 0.9, 1))
     progress(1)
     write_file(path, data)

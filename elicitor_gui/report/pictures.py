@@ -14,8 +14,8 @@ from elicitor_gui.errors import ElicitorError
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.saving import image_of, paint_on
 from elicitor_gui.plots.theme import on_paper
+from elicitor_gui.progress import OnGui
 from elicitor_gui.report.content import WIDTH, Paragraph, Picture, Plots
-from elicitor_gui.report.formats import OnGui
 from elicitor_gui.report.typesetting import STYLES, font
 
 _TALLEST_IMAGE = 480

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 from scipy.optimize import brentq
 
 from elicitor_gui.plots.theme import LIGHT
-from elicitor_gui.report.content import WIDTH, Table
+from elicitor_gui.report.content import WIDTH, CaptionedTable
 
 FAMILIES = ("Arial", "Liberation Sans", "Helvetica", "DejaVu Sans")
 PADDING = 5
@@ -78,7 +78,7 @@ class Typesetter:
         """Broken between words, or inside one that is too long."""
         return [line for part in text.split("\n") for line in self._broken(part, style, room)]
 
-    def divided(self, table: Table) -> list[Table]:
+    def divided(self, table: CaptionedTable) -> list[CaptionedTable]:
         """So that no word or number has to be broken. Each part repeats the first column."""
         count = len(table.columns)
         if count <= _ALWAYS_FIT or sum(self._bounds(table)[0]) <= WIDTH:
@@ -86,14 +86,14 @@ class Typesetter:
         middle = (count + 1) // 2
         halves = (table.caption, range(middle)), ("Continued.", [0, *range(middle, count)])
         parts = (
-            Table(
+            CaptionedTable(
                 caption, [table.columns[at] for at in kept], [[row[at] for at in kept] for row in table.rows]
             )
             for caption, kept in halves
         )
         return [part for half in parts for part in self.divided(half)]
 
-    def columns(self, table: Table) -> list[float]:
+    def columns(self, table: CaptionedTable) -> list[float]:
         """Widths within the page. Short columns get all they need, and the rest share what is left."""
         if not table.columns:
             return [_FACT_NAMES, WIDTH - _FACT_NAMES]
@@ -107,7 +107,7 @@ class Typesetter:
             return roomy if sum(roomy) <= WIDTH else _levelled(most, roomy)
         return _levelled(most, [*(width + 24 for width in most[:-1]), WIDTH])
 
-    def _bounds(self, table: Table) -> tuple[list[float], list[float]]:
+    def _bounds(self, table: CaptionedTable) -> tuple[list[float], list[float]]:
         """For each column, the width of its longest word and of its longest line, with their margins."""
         least, most = [], []
         for heading, cells, number in zip(

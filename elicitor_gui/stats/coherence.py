@@ -8,7 +8,7 @@ from elicitor_gui.translation import tr, translatable
 
 Known = Sequence[float | None]
 Bounds = tuple[float, float]
-Ties = tuple[tuple[str, tuple[int, ...]], ...]
+Web = tuple[tuple[str, tuple[int, ...]], ...]
 """Links, each with the indices of its events."""
 
 MOST_JOINT_EVENTS = 12
@@ -124,19 +124,19 @@ def broken_bounds(link: str, known: Known, index: int) -> Bounds | None:
     return None if low - slack <= p <= high + slack else (low, high)
 
 
-def jointly_broken_bounds(ties: Ties, known: Known, index: int) -> Bounds | None:
+def jointly_broken_bounds(links: Web, known: Known, index: int) -> Bounds | None:
     """The same under several links at once. Nothing is said if the other events already contradict them."""
     if (p := known[index]) is None or len(known) > MOST_JOINT_EVENTS:
         return None
     others, slack = list(known), 1e-7  # The solver's own tolerance.
-    for link, events in ties:
+    for link, events in links:
         stated = [known[at] for at in events]
         if (rounding := _rounding(link, stated)) and 0 < abs(_total(stated, 0) - 1) <= rounding + 1e-12:
             slack = rounding + 1e-7
             for at in () if index in events else events:
                 others[at] = (known[at] or 0) / _total(stated, 0)
     others[index] = None
-    bounds = _joint_bounds(ties, tuple(others), index)
+    bounds = _joint_bounds(links, tuple(others), index)
     return None if bounds is None or bounds[0] - slack <= p <= bounds[1] + slack else bounds
 
 
@@ -146,13 +146,13 @@ def _rounding(link: str, known: Known) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _joint_bounds(ties: Ties, known: tuple[float | None, ...], index: int) -> Bounds | None:
+def _joint_bounds(links: Web, known: tuple[float | None, ...], index: int) -> Bounds | None:
     """A linear programme in the probabilities of the combinations that the links allow."""
     import numpy as np
     from scipy.optimize import linprog
 
     happened = np.indices((2,) * len(known)).reshape(len(known), -1)
-    for link, events in ties:
+    for link, events in links:
         happened = happened[:, LINKS[link].holds(*happened[list(events)])]
     if not happened.size:
         return None

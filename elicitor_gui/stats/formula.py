@@ -26,7 +26,7 @@ FUNCTIONS = {"exp": 1, "log": 1, "log10": 1, "sqrt": 1, "abs": 1, "logit": 1, "e
 _STRANGE = re.compile(r"[^A-Za-z0-9_.,+\-*/() ]")
 
 
-class Call(NamedTuple):
+class Operation(NamedTuple):
     """One step of a formula: a value of `OPERATORS` or a key of `FUNCTIONS`, and what it is applied to."""
 
     operation: str
@@ -55,7 +55,7 @@ class Formula:
         self._source = source
         self.names: list[str] = []
         self.tree = self._checked(self._parsed.value, DEEPEST)
-        """A `Call`, a number or a name."""
+        """A `Operation`, a number or a name."""
 
     def _checked(self, node: ast.expr, depth: int) -> Any:
         if depth == 0:
@@ -72,9 +72,11 @@ class Formula:
             case ast.UnaryOp(op=ast.UAdd(), operand=operand):
                 return self._checked(operand, depth - 1)
             case ast.UnaryOp(op=ast.USub(), operand=operand):
-                return Call("negative", (self._checked(operand, depth - 1),))
+                return Operation("negative", (self._checked(operand, depth - 1),))
             case ast.BinOp(op=sign, left=left, right=right) if type(sign) in OPERATORS:
-                return Call(OPERATORS[type(sign)], tuple(self._checked(x, depth - 1) for x in (left, right)))
+                return Operation(
+                    OPERATORS[type(sign)], tuple(self._checked(x, depth - 1) for x in (left, right))
+                )
             case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]) if name in FUNCTIONS:
                 return self._call(name, arguments, depth)
             case ast.Call():
@@ -83,16 +85,16 @@ class Formula:
                 raise InputError("Write decimals with a point. A comma only separates a function's values.")
         raise InputError("A formula can hold only numbers, quantities, + - * / ^, brackets and functions.")
 
-    def _call(self, name: str, arguments: list[ast.expr], depth: int) -> Call:
+    def _call(self, name: str, arguments: list[ast.expr], depth: int) -> Operation:
         if min(len(arguments), 2) != FUNCTIONS[name]:
             raise InputError(
                 f"{name}() takes {'one value' if FUNCTIONS[name] == 1 else 'two or more values'}."
             )
         depth = max(0, depth - max(1, len(arguments) - 1))
         checked = [self._checked(argument, depth) for argument in arguments]
-        tree = Call(name, tuple(checked[:2]))
+        tree = Operation(name, tuple(checked[:2]))
         for argument in checked[2:]:
-            tree = Call(name, (tree, argument))
+            tree = Operation(name, (tree, argument))
         return tree
 
     def evaluate(self, values: Mapping[str, Any]) -> Any:

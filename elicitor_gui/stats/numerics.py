@@ -42,7 +42,7 @@ def invert(rising: Curve, targets: Floats, grid: Floats) -> Floats:
 
 
 def gauss_nodes(low: Floats, high: Floats, order: int = 8) -> tuple[Floats, Floats]:
-    """Gauss-Legendre nodes and weights on each panel from `low` to `high`, along a new last axis."""
+    """Gauss-Legendre nodes and weights on each segment from `low` to `high`, along a new last axis."""
     nodes, weights = _legendre(order)
     half = (high - low)[..., None] / 2
     return low[..., None] + half * (1 + nodes), half * weights

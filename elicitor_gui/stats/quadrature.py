@@ -1,7 +1,7 @@
 """Adaptive quadrature of a density that is known only by its logarithm, up to a constant.
 
-The range is mapped to the whole line and cut into panels, each holding a Chebyshev series. Panels are split
-until the series' last terms vanish. Every round evaluates all new panels in one vectorised call.
+The range is mapped to the whole line and cut into segments, each holding a Chebyshev series. They are split
+until the series' last terms vanish. Every round evaluates all new segments in one vectorised call.
 """
 
 import math
@@ -19,7 +19,7 @@ from elicitor_gui.stats.distribution import Continuous, Floats, at_levels
 from elicitor_gui.stats.unbounding import Unbounding
 
 _ORDER = 16
-# The end nodes sit just inside the panel: they find a peak that hides next door, but not a jump on the edge.
+# The end nodes sit just inside the segment: they find a peak that hides next door, but no jump on the edge.
 _NODES = -np.cos(np.pi * np.arange(_ORDER + 1) / _ORDER) * (1 - 1e-9)
 _TO_SERIES = np.linalg.inv(chebyshev.chebvander(_NODES, _ORDER)).T
 _TO_INTEGRAL = chebyshev.chebint(np.eye(_ORDER + 1), lbnd=-1, axis=1)
@@ -28,7 +28,7 @@ _TO_RUNNING = _TO_SERIES @ _TO_INTEGRAL @ chebyshev.chebvander(_NODES, _ORDER + 
 _DEGREES = np.arange(_ORDER + 2)
 _SPLITS = np.linspace(0, 1, 5)
 _OUTWARDS = np.array([1.0, 3, 9, 27, 81])
-_MAX_PANELS = 4000
+_MAX_SEGMENTS = 4000
 _MAX_ROUNDS = 40
 _FAR = 1e100
 
@@ -106,7 +106,7 @@ class Quadrature:
             errors = np.abs(heights @ _TO_SERIES[:, -2:]).sum(axis=1) * widths
             # Large logarithms carry rounding noise, which no amount of splitting removes.
             rough = errors > tolerance * masses.sum() + min(1e-15 * abs(top), 1e-3) * masses
-            if not rough.any() or starts.size > _MAX_PANELS or round_number == _MAX_ROUNDS:
+            if not rough.any() or starts.size > _MAX_SEGMENTS or round_number == _MAX_ROUNDS:
                 break
             cuts = starts[rough, None] + widths[rough, None] * _SPLITS
             new_starts, new_widths = cuts[:, :-1].ravel(), np.diff(cuts).ravel()
@@ -150,10 +150,10 @@ class Quadrature:
     def cdf(self, x: ArrayLike) -> Any:
         with np.errstate(all="ignore"):
             u = self._line.to_line(np.clip(np.asarray(x, dtype=float), self._line.lower, self._line.upper))
-            panel = np.clip(np.searchsorted(self._starts, u) - 1, 0, None)
-            position = np.clip(2 * (u - self._starts[panel]) / self._widths[panel] - 1, -1, 1)
-        within = (self._series[panel] @ _TO_INTEGRAL * _chebyshev(position)).sum(axis=-1)
-        return np.clip(self._before[panel] + within, 0, 1)[()]
+            segment = np.clip(np.searchsorted(self._starts, u) - 1, 0, None)
+            position = np.clip(2 * (u - self._starts[segment]) / self._widths[segment] - 1, -1, 1)
+        within = (self._series[segment] @ _TO_INTEGRAL * _chebyshev(position)).sum(axis=-1)
+        return np.clip(self._before[segment] + within, 0, 1)[()]
 
     def ppf(self, p: ArrayLike) -> Any:
         return at_levels(self._quantiles, p, self._line.lower, self._line.upper)
@@ -161,15 +161,15 @@ class Quadrature:
     def _quantiles(self, p: Floats) -> Floats:
         running, places = self._table
         place = np.interp(p, running, places)
-        panel = np.minimum(place.astype(int), self._starts.size - 1)
-        position = 2 * (place - panel) - 1
-        series = self._series[panel]
-        integral, wanted = series @ _TO_INTEGRAL, p - self._before[panel]
+        segment = np.minimum(place.astype(int), self._starts.size - 1)
+        position = 2 * (place - segment) - 1
+        series = self._series[segment]
+        integral, wanted = series @ _TO_INTEGRAL, p - self._before[segment]
         for _ in range(4):
             terms = _chebyshev(position)
             step = ((integral * terms).sum(axis=-1) - wanted) / (series * terms[..., :-1]).sum(axis=-1)
             position = np.clip(position - np.where(np.abs(step) < 0.2, step, 0), -1, 1)
-        return self._line.from_line(self._starts[panel] + self._widths[panel] * (position + 1) / 2)
+        return self._line.from_line(self._starts[segment] + self._widths[segment] * (position + 1) / 2)
 
     @cached_property
     def _series(self) -> Floats:
@@ -177,7 +177,7 @@ class Quadrature:
 
     @cached_property
     def _table(self) -> tuple[Floats, Floats]:
-        """The distribution function at the nodes, and their places: panel number plus fraction."""
+        """The distribution function at the nodes, and their places: segment number plus fraction."""
         running = np.maximum.accumulate((self._before[:-1, None] + self._heights @ _TO_RUNNING).ravel())
         return running, (np.arange(self._starts.size)[:, None] + (_NODES + 1) / 2).ravel()
 

@@ -6,6 +6,8 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import exact_number
 from elicitor_gui.study.numbers import parse_number
 
+QUARTILES = (0.25, 0.5, 0.75)
+MOST_LEVELS = 99
 _THIRDS = {1 / 3: "1/3", 2 / 3: "2/3"}
 
 

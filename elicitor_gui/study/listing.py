@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from elicitor_gui.errors import InputError
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution, Prior
-from elicitor_gui.study.panel.agenda import topic_for
+from elicitor_gui.study.judging.topic import Status, Topic
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP
@@ -18,14 +18,14 @@ from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.structure.dependence import pair_topics
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status, Topic
+from elicitor_gui.study.workshop.agenda import topic_for
 
 STUDY_PRIOR = "Study prior"
 CHOSEN, DEFAULT, STALE, NO_PRIOR = "chosen", "default", "out of date", "none yet"
 STATES = (*(state.value for state in Status), CHOSEN, DEFAULT, STALE, NO_PRIOR)
 
 
-class Entry(NamedTuple):
+class ListedRecord(NamedTuple):
     topic: Topic[Any]
     judgement: Judgement | None = None
     """None stands for the question's study prior."""
@@ -60,7 +60,7 @@ class Outcome:
         return self.prior if isinstance(self.prior, Distribution) else None
 
 
-def outcome(entry: Entry) -> Outcome:
+def outcome(entry: ListedRecord) -> Outcome:
     topic, judgement = entry
     try:
         if judgement is None:
@@ -88,7 +88,7 @@ def _of_study(study: Study, question: Question) -> Outcome:
 class Listing:
     """A study's entries by question, each question's prior first; or else the `entries` given."""
 
-    def __init__(self, study: Study, entries: list[Entry] | None = None) -> None:
+    def __init__(self, study: Study, entries: list[ListedRecord] | None = None) -> None:
         self.study, self._entries = study, entries
         sizes = (
             1
@@ -96,7 +96,7 @@ class Listing:
             for question in study.questions
         )
         self._starts = [0, *accumulate(sizes)]
-        self._block: tuple[int, list[Entry]] = -1, []
+        self._block: tuple[int, list[ListedRecord]] = -1, []
 
     @property
     def total(self) -> int:
@@ -106,7 +106,7 @@ class Listing:
     def __len__(self) -> int:
         return self.total if self._entries is None else len(self._entries)
 
-    def __getitem__(self, row: int) -> Entry:
+    def __getitem__(self, row: int) -> ListedRecord:
         if self._entries is not None:
             return self._entries[row]
         at, block = bisect_right(self._starts, row) - 1, self._block
@@ -114,12 +114,12 @@ class Listing:
             block = self._block = at, self._of(self.study.questions[at])
         return block[1][row - self._starts[at]]
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[ListedRecord]:
         if self._entries is not None:
             return iter(self._entries)
         return (entry for question in self.study.questions for entry in self._of(question))
 
-    def row_of(self, wanted: Entry) -> int | None:
+    def row_of(self, wanted: ListedRecord) -> int | None:
         """Where an entry, perhaps from an earlier state of the study, is now."""
         start, entries = 0, self._entries
         if entries is None:
@@ -134,9 +134,12 @@ class Listing:
             (row for row, one in enumerate(entries, start) if one.topic.id == key[0] and one.key == key), None
         )
 
-    def _of(self, question: Question) -> list[Entry]:
+    def _of(self, question: Question) -> list[ListedRecord]:
         topics = _topics(self.study, question)
-        return [Entry(topics[0]), *(Entry(topic, one) for topic in topics for one in topic.judgements())]
+        return [
+            ListedRecord(topics[0]),
+            *(ListedRecord(topic, one) for topic in topics for one in topic.judgements()),
+        ]
 
 
 # What `Query.whose` can be, besides one expert's id, and the authors that each lets through.
@@ -157,7 +160,7 @@ class Query:
     state: str = ""
 
 
-def author(entry: Entry, real: bool = False) -> str:
+def author(entry: ListedRecord, real: bool = False) -> str:
     return entry.topic.study.label(entry.judgement.expert, real) if entry.judgement else STUDY_PRIOR
 
 
@@ -165,12 +168,12 @@ def search(
     study: Study,
     query: Query,
     real: bool = False,
-    order: Callable[[Entry], Any] | None = None,
+    order: Callable[[ListedRecord], Any] | None = None,
     descending: bool = False,
     progress: Progress = unwatched,
 ) -> Listing:
     """The entries that match. Those for which `order` gives None come last, whichever way it runs."""
-    found: list[tuple[Any, Entry]] = []
+    found: list[tuple[Any, ListedRecord]] = []
     for entry in _candidates(study, query, real, progress):
         if not query.state or state_of(entry) == query.state:
             found.append((order(entry) if order else None, entry))
@@ -180,7 +183,7 @@ def search(
     return Listing(study, [entry for _, entry in ranked] + [entry for rank, entry in found if rank is None])
 
 
-def _candidates(study: Study, query: Query, real: bool, progress: Progress) -> Iterator[Entry]:
+def _candidates(study: Study, query: Query, real: bool, progress: Progress) -> Iterator[ListedRecord]:
     """Questions and authors are matched first, so that the answers of the rest are never looked at."""
     wanted = AUTHORS[query.whose][1] if query.whose in AUTHORS else lambda expert: expert == query.whose
     labels: dict[str | None, str] = {None: STUDY_PRIOR} if query.round is None else {}
@@ -199,11 +202,11 @@ def _candidates(study: Study, query: Query, real: bool, progress: Progress) -> I
             about = " ".join(f"{one.name} {one.wording}" for one in topic.questions).casefold()
             matching = authors(tuple(word for word in words if word not in about))
             if matching[:1] == [None] and not at:
-                yield Entry(topic)
+                yield ListedRecord(topic)
             held = (topic.get(one, round) for round in rounds for one in matching if one)
-            yield from (Entry(topic, one) for one in held if one)
+            yield from (ListedRecord(topic, one) for one in held if one)
 
 
-def state_of(entry: Entry) -> str:
+def state_of(entry: ListedRecord) -> str:
     """One of `STATES`. For an answer this is far cheaper than its `outcome`."""
     return entry.topic.status(entry.judgement) if entry.judgement else outcome(entry).state

@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QDialog, QWidget
 from elicitor_gui.store.backups import Backups
 from elicitor_gui.study.record import local_time
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, button, column, row
-from elicitor_gui.ui.widgets.table import Table
+from elicitor_gui.ui.widgets.table import TableWidget
 
 
 def choose_backup(parent: QWidget, project: Path) -> Path | None:
     backups = Backups(project).listed()
     dialog = QDialog(parent)
     dialog.setWindowTitle("Restore a backup")
-    table = Table("Backups", ["As of", "Last edit", "Edits"], text_columns=2)
+    table = TableWidget("Backups", ["As of", "Last edit", "Edits"], text_columns=2)
     table.show_rows([(local_time(one.time), one.last_edit, str(one.edits)) for one in backups])
-    table.setSelectionMode(Table.SelectionMode.SingleSelection)
+    table.setSelectionMode(TableWidget.SelectionMode.SingleSelection)
     table.widen(0, 150)
     table.widen(2, 70)
     table.selectRow(0)

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMenu
 
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP
+from elicitor_gui.ui.adding import add_question
 from elicitor_gui.ui.preferences import preferences, recent_projects
-from elicitor_gui.ui.study.adding import add_question
 from elicitor_gui.ui.style import APPEARANCES
 from elicitor_gui.ui.widgets.basics import caption
 from elicitor_gui.ui.widgets.fields import send_typing
@@ -62,7 +62,7 @@ MENUS: dict[str, list[Command | None]] = {
         Command("Write the Re&port…", "reporting:write_report", "Ctrl+P"),
         None,
         Command("&Save a Copy…", lambda window: window.projects.save_copy(), "Ctrl+Shift+S"),
-        Command("Save an &Anonymised Copy…", "panel.privacy:save_anonymised_copy"),
+        Command("Save an &Anonymised Copy…", "workshop.privacy:save_anonymised_copy"),
         Command("Restore a &Backup…", lambda window: window.projects.restore()),
         None,
         Command("&Close Project", lambda window: window.close_project(), "Ctrl+W"),
@@ -92,13 +92,13 @@ MENUS: dict[str, list[Command | None]] = {
         None,
     ],
     "&Panel": [
-        Command("&Hand Over to the Expert", "panel.expert_mode:hand_over", "F5"),
-        Command("Set the &PIN…", "panel.pin:set_pin"),
+        Command("&Hand Over to the Expert", "workshop.expert_mode:hand_over", "F5"),
+        Command("Set the &PIN…", "workshop.pin:set_pin"),
         None,
-        Command("Export &Answer Files or Forms…", "panel.answer_files:export_answer_files"),
+        Command("Export &Answer Files or Forms…", "workshop.answer_files:export_answer_files"),
         Command("&Merge Returned Files…", lambda window: window.projects.choose_import()),
         None,
-        Command("&Erase This Expert…", "panel.privacy:erase_expert"),
+        Command("&Erase This Expert…", "workshop.privacy:erase_expert"),
     ],
     "&Help": [
         Command("&Manual", "manual:open_manual", "F1", False),

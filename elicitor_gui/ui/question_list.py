@@ -7,14 +7,14 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QToolTip
 
 from elicitor_gui.plots.theme import theme
-from elicitor_gui.study.panel.agenda import topic_for
-from elicitor_gui.study.progress import Tally
+from elicitor_gui.study.judging.tally import Tally
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status
+from elicitor_gui.study.workshop.agenda import topic_for
+from elicitor_gui.ui.adding import add_question
 from elicitor_gui.ui.session import Session
-from elicitor_gui.ui.study.adding import add_question
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import Label, button, column, row, tip
 

@@ -11,13 +11,13 @@ from elicitor_gui.store.database import ProjectError
 from elicitor_gui.store.project import Project
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.editing import Listed
-from elicitor_gui.study.panel.agenda import topic_for, topic_of
+from elicitor_gui.study.judging.topic import Topic
 from elicitor_gui.study.records.expert import Expert
 from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.structure.dependence import PairTopic
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Topic
+from elicitor_gui.study.workshop.agenda import topic_for, topic_of
 from elicitor_gui.ui.widgets.fields import send_typing
 
 WATCH_MS = 2000

@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
         self._build("Elicit" if ready else "Study")
         self.show()
         if self.session.study.get(Assignment) is not None:
-            self.menus.run("panel.expert_mode:hand_over")
+            self.menus.run("workshop.expert_mode:hand_over")
 
     def close_project(self) -> None:
         if self.may_leave():
@@ -153,7 +153,7 @@ class MainWindow(QMainWindow):
             self.start = StartPage(self.projects)
             self._pages.addWidget(self.start)
         else:
-            self.workspace = Workspace(self.session, lambda: self.menus.run("panel.expert_mode:hand_over"))
+            self.workspace = Workspace(self.session, lambda: self.menus.run("workshop.expert_mode:hand_over"))
             # Added while it is still empty, since Qt styles every widget afresh when it changes parent.
             self._pages.addWidget(self.workspace)
             self.workspace.turn_to(tab)

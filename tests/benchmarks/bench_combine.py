@@ -7,7 +7,7 @@ import numpy as np
 from tests.benchmarks.timing import Ratio, medians
 from tests.benchmarks.window import against_repaint, window_on
 from tests.studies import generated_study
-from tests.ui.hands import settle
+from tests.ui.user_actions import settle
 
 # A step while the slider is held is a preview. Any other is saved as well.
 CASES = {

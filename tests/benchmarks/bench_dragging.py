@@ -7,7 +7,7 @@ from elicitor_gui.study.study import Study
 from tests.benchmarks.timing import Ratio
 from tests.benchmarks.window import drag_against_repaint, window_on
 from tests.studies import answer, experts
-from tests.ui.hands import settle
+from tests.ui.user_actions import settle
 
 FIVE = (0.05, 0.25, 0.5, 0.75, 0.95)
 

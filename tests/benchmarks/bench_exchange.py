@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path
 
 from elicitor_gui.cli.main import main
+from elicitor_gui.exchange.cells.writing import csv_bytes, xlsx_bytes
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.reading import load
-from elicitor_gui.exchange.writers.sheets import csv_bytes, xlsx_bytes
-from elicitor_gui.study import results
+from elicitor_gui.study.judging import answers as results
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods import points
 from tests.benchmarks.timing import Ratio, medians

@@ -11,7 +11,7 @@ from tests.benchmarks.window import drag_against_repaint, window_on
 from tests.joint_studies import joint_study, put
 from tests.studies import answer, generated_study
 from tests.trained import practised
-from tests.ui.hands import settle
+from tests.ui.user_actions import settle
 
 
 def _drag(name, line, start, end):

@@ -33,7 +33,7 @@ def _measure(folder):
     from elicitor_gui.ui.workspace import TABS
     from tests.benchmarks.bench_stalls import longest_hold
     from tests.benchmarks.window import window_on
-    from tests.ui.hands import move, press, release, settle
+    from tests.ui.user_actions import move, press, release, settle
 
     def use(switches, drag_steps):
         for lap in range(switches):

@@ -11,7 +11,7 @@ from tests.asked import FINISHED, PER_CENT, SHARE
 from tests.benchmarks.timing import Ratio
 from tests.benchmarks.window import against_repaint, window_on
 from tests.studies import answer, experts
-from tests.ui.hands import move, press, release
+from tests.ui.user_actions import move, press, release
 
 # The widget that is dragged, and the arguments of its `point_at` at each end of the drag.
 DRAGS = {

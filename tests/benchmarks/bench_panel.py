@@ -4,19 +4,19 @@ import tempfile
 from itertools import count
 from pathlib import Path
 
-from elicitor_gui.exchange.form_writing import form_bytes
+from elicitor_gui.exchange.forms.writing import form_bytes
 from elicitor_gui.store.answer_files import write_answer_file
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods.quantiles import Quantiles
-from elicitor_gui.study.panel import rounds
-from elicitor_gui.study.panel.answer_files import questionnaire, questionnaires
-from elicitor_gui.study.panel.erasure import erased
 from elicitor_gui.study.study import Study
-from elicitor_gui.ui.panel.expert_mode import hand_over
+from elicitor_gui.study.workshop import rounds
+from elicitor_gui.study.workshop.answer_files import questionnaire, questionnaires
+from elicitor_gui.study.workshop.erasure import erased
+from elicitor_gui.ui.workshop.expert_mode import hand_over
 from tests.benchmarks.timing import Ratio, medians
 from tests.benchmarks.window import against_repaint, window_on
 from tests.studies import generated_study
-from tests.ui.hands import settle
+from tests.ui.user_actions import settle
 
 
 def run():

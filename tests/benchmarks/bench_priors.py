@@ -12,7 +12,7 @@ from tests.benchmarks.timing import Ratio, medians, seconds
 from tests.benchmarks.window import against_repaint, window_on
 from tests.priors_studies import DOSE, RATE, data, study_with
 from tests.studies import generated_study
-from tests.ui.hands import move, press, release, settle
+from tests.ui.user_actions import move, press, release, settle
 
 K, M, POINTS = 500, 1000, 20
 

@@ -9,7 +9,7 @@ from tests.benchmarks.bench_stalls import longest_hold
 from tests.benchmarks.timing import Ratio, seconds
 from tests.benchmarks.window import quiet_repaint, window_on
 from tests.studies import generated_study
-from tests.ui.hands import settle
+from tests.ui.user_actions import settle
 
 
 def wait(tab):

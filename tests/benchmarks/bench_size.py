@@ -12,7 +12,7 @@ from elicitor_gui.store.project import Project
 from tests.benchmarks.timing import Ratio, medians
 from tests.benchmarks.window import window_on
 from tests.studies import generated_study
-from tests.ui.hands import settle
+from tests.ui.user_actions import settle
 
 LARGER = {"experts": (200, 100), "questions": (20, 1000)}
 

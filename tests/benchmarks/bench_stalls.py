@@ -7,8 +7,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
+from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.formats import render
-from elicitor_gui.exchange.sources import Source
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.importing.dialog import ImportDialog
 from elicitor_gui.ui.view import PagedTab

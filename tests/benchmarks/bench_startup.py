@@ -26,7 +26,7 @@ import os, sys
 from elicitor_gui.cli.main import main
 
 def stop_at_first_curve(event, arguments):
-    if event == "import" and arguments[0] == "elicitor_gui.ui.elicit.fit_details":
+    if event == "import" and arguments[0] == "elicitor_gui.ui.elicit.editors.fit_details":
         from elicitor_gui.plots.shading import Dots
         Dots.paint = lambda *_: os._exit(0)
 

@@ -17,7 +17,7 @@ from elicitor_gui.ui.application import start_application
 from elicitor_gui.ui.launch import load
 from elicitor_gui.ui.window import MainWindow
 from tests.benchmarks.timing import medians, side_by_side
-from tests.ui.hands import move, press, release, settle
+from tests.ui.user_actions import move, press, release, settle
 
 SIZE = 1366, 768
 

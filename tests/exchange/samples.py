@@ -5,9 +5,9 @@ import io
 import pytest
 import xlsxwriter
 
-from elicitor_gui.exchange.problems import Options, Unreadable
+from elicitor_gui.exchange.cells.problems import Options, Unreadable
+from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.reading import read
-from elicitor_gui.exchange.sources import Source
 
 QUANTILES = """\
 expert,question,5%,50%,95%,unit,lower,upper,scale,true value,round,rationale

@@ -13,7 +13,8 @@ from elicitor_gui.exchange.formats import FORMATS, export, render
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.exchange.writers import Request
 from elicitor_gui.store.project import Project
-from elicitor_gui.study import answering, editing
+from elicitor_gui.study import editing
+from elicitor_gui.study.judging import answering
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles

@@ -6,18 +6,18 @@ import zlib
 
 import pytest
 
-from elicitor_gui.exchange.problems import Unreadable
+from elicitor_gui.exchange.cells.problems import Unreadable
+from elicitor_gui.exchange.cells.sources import Source
+from elicitor_gui.exchange.cells.writing import xlsx_bytes
 from elicitor_gui.exchange.reading import read
-from elicitor_gui.exchange.sources import Source
-from elicitor_gui.exchange.writers.sheets import xlsx_bytes
 from elicitor_gui.study import editing
+from elicitor_gui.study.judging.answers import status
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods import METHODS
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import status
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status
 from elicitor_gui.translation import speaking
 from tests.asked import example_question
 from tests.forms import blank_form, filled, form_rows, study_of

@@ -3,11 +3,11 @@ import json
 import pytest
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.problems import Unreadable
+from elicitor_gui.exchange.cells.problems import Unreadable
 from elicitor_gui.exchange.reading import load, read
+from elicitor_gui.study.judging.answers import prior_of, status
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.records.expert import GROUP
-from elicitor_gui.study.results import prior_of, status
-from elicitor_gui.study.topic import Status
 from tests.exchange import samples
 from tests.exchange.samples import answers, problems_of, read_one, study_of, workbook
 from tests.reference import DATA

@@ -3,10 +3,10 @@
 import pytest
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.exchange.cells.problems import Options
+from elicitor_gui.exchange.cells.sources import Source
+from elicitor_gui.exchange.cells.writing import xlsx_bytes
 from elicitor_gui.exchange.observations import data_columns, typed_numbers
-from elicitor_gui.exchange.problems import Options
-from elicitor_gui.exchange.sources import Source
-from elicitor_gui.exchange.writers.sheets import xlsx_bytes
 from elicitor_gui.progress import unwatched
 
 

@@ -6,8 +6,8 @@ import pytest
 from elicitor_gui.exchange.formats import export, render
 from elicitor_gui.exchange.reading import load, read
 from elicitor_gui.exchange.writers import Request
+from elicitor_gui.study.judging.answers import standing_answers, status
 from elicitor_gui.study.merging.merge import merge
-from elicitor_gui.study.results import standing_answers, status
 from tests.exchange.samples import answers
 from tests.reference import real_data
 

@@ -4,12 +4,12 @@ from itertools import permutations
 
 import pytest
 
+from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.reading import read
-from elicitor_gui.exchange.sources import Source
+from elicitor_gui.study.judging.answers import status
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.merging.merge import merge
-from elicitor_gui.study.results import status
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status
 from tests.exchange.samples import answers
 
 HEADER = "expert,question,5%,50%,95%\n"

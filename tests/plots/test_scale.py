@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from elicitor_gui.plots.distributions import heights
+from elicitor_gui.plots.answers.distributions import heights
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.stats.families import LogNormal, Normal
 from tests.reference import CASES

@@ -5,11 +5,11 @@ from statistics import NormalDist
 import pytest
 
 from elicitor_gui.progress import unwatched
-from elicitor_gui.report.composing import compose
-from elicitor_gui.report.content import Heading, Paragraph, Plots, Table
+from elicitor_gui.report.content import CaptionedTable, Heading, Paragraph, Plots
+from elicitor_gui.report.sections.outline import compose
+from elicitor_gui.study.levels import QUARTILES
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.records.expert import GROUP
-from elicitor_gui.study.records.question import QUARTILES
 from elicitor_gui.study.records.scoring import RobustnessCheck
 from elicitor_gui.study.study import Study
 from tests.joint_studies import joint_study, put
@@ -29,7 +29,7 @@ def sections(study, names=False):
 
 
 def rows(blocks, caption=""):
-    tables = (one for one in blocks if isinstance(one, Table) and one.caption.startswith(caption))
+    tables = (one for one in blocks if isinstance(one, CaptionedTable) and one.caption.startswith(caption))
     return [
         dict(zip(one.columns or ("name", "value"), row, strict=True)) for one in tables for row in one.rows
     ]
@@ -37,7 +37,7 @@ def rows(blocks, caption=""):
 
 def text(blocks):
     words = [one.text for one in blocks if isinstance(one, Heading | Paragraph)]
-    words += [one.caption for one in blocks if isinstance(one, Table)]
+    words += [one.caption for one in blocks if isinstance(one, CaptionedTable)]
     return "\n".join([*words, *(cell for row in rows(blocks) for cell in row.values())])
 
 

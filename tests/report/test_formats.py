@@ -19,9 +19,9 @@ from elicitor_gui.cli.main import main
 from elicitor_gui.plots.theme import DARK, LIGHT, set_theme
 from elicitor_gui.progress import Cancelled
 from elicitor_gui.report.content import WIDTH, Heading, Paragraph, table
-from elicitor_gui.report.pages import HEIGHT, Cutter, paginate
 from elicitor_gui.report.typesetting import Typesetter
-from elicitor_gui.stats.defaults.improper import Improper
+from elicitor_gui.report.writers.pages import HEIGHT, Cutter, paginate
+from elicitor_gui.stats.improper import Improper
 from elicitor_gui.store.project import Project
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.judgement import Accepted

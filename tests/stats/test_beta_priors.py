@@ -4,7 +4,7 @@ from scipy import stats
 
 import elicitor_gui as el
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.stats import beta_binomial, beta_priors
+from elicitor_gui.stats.elicitation import beta_binomial, beta_priors
 from tests.reference import cases, check
 
 

@@ -9,19 +9,19 @@ from scipy import stats
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.progress import Cancelled
 from elicitor_gui.stats.catalogue import build
-from elicitor_gui.stats.defaults import scales
 from elicitor_gui.stats.defaults.cautions import binomial_distance, james_stein_risk, posterior_by_design
 from elicitor_gui.stats.defaults.curves import confined, curves
-from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.defaults.information import fisher_information
 from elicitor_gui.stats.defaults.numerical import numerical_jeffreys, numerical_reference, spaced
 from elicitor_gui.stats.defaults.random_effects import RandomEffects, random_effects
 from elicitor_gui.stats.defaults.scipy_model import ScipyModel
+from elicitor_gui.stats.improper import Improper
 from elicitor_gui.stats.models import MODELS
+from elicitor_gui.stats.models import rescaling as scales
 from elicitor_gui.stats.models.named import default_prior, observe
 from elicitor_gui.stats.models.normal import normal_reference_density
-from elicitor_gui.stats.sample import Sample
-from elicitor_gui.stats.updating.posterior import update
+from elicitor_gui.stats.models.posterior import update
+from elicitor_gui.stats.updating.sample import Sample
 from tests.reference import cases, check
 
 RECIPROCAL = scales.power("1/θ", -1.0)

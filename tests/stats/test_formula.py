@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.stats.formula import Call, Formula
+from elicitor_gui.stats.formula import Formula, Operation
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,9 @@ def test_arrays_are_worked_element_by_element():
 
 
 def test_the_tree_has_two_arguments_to_a_step():
-    assert Formula("-min(a, 1, b)").tree == Call("negative", (Call("min", (Call("min", ("a", 1.0)), "b")),))
+    assert Formula("-min(a, 1, b)").tree == Operation(
+        "negative", (Operation("min", (Operation("min", ("a", 1.0)), "b")),)
+    )
 
 
 @pytest.mark.parametrize(

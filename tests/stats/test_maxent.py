@@ -11,7 +11,7 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.maxent import maximum_entropy
 from elicitor_gui.stats.models.named import observe
-from elicitor_gui.stats.updating.posterior import update
+from elicitor_gui.stats.models.posterior import update
 from tests.reference import cases, check
 
 QUARTILES = [(20, 0.25), (30, 0.5), (50, 0.75)]

@@ -1,7 +1,12 @@
 import pytest
 
 from elicitor_gui.phrasing import chance, percent, rounded_number
-from elicitor_gui.stats.probability import indifference_bracket, midpoint, next_share, probability_at
+from elicitor_gui.stats.elicitation.probability import (
+    indifference_bracket,
+    midpoint,
+    next_share,
+    probability_at,
+)
 from tests.reference import cases, check
 
 

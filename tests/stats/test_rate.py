@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.stats.rate import count_cdf, count_quantiles, gamma_from_counts
+from elicitor_gui.stats.elicitation.rate import count_cdf, count_quantiles, gamma_from_counts
 
 LEVELS = [0.1, 0.5, 0.9]
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.stats.bisection import bisection_points
-from elicitor_gui.stats.four_point import four_point_points
-from elicitor_gui.stats.ranges import allowed_chance, range_points
-from elicitor_gui.stats.roulette import bin_edges, next_edge, roulette_points
+from elicitor_gui.stats.elicitation.bisection import bisection_points
+from elicitor_gui.stats.elicitation.four_point import four_point_points
+from elicitor_gui.stats.elicitation.ranges import allowed_chance, range_points
+from elicitor_gui.stats.elicitation.roulette import bin_edges, next_edge, roulette_points
 
 
 def test_bisection_halves_each_tail_in_turn():

@@ -4,18 +4,18 @@ import re
 import pytest
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.stats import beta_priors
-from elicitor_gui.stats.beta_binomial import beta_chaloner_duncan, beta_chaloner_duncan_edge
-from elicitor_gui.stats.bisection import bisection_points
 from elicitor_gui.stats.coherence import LINKS
 from elicitor_gui.stats.dependence import correlation_matrix
+from elicitor_gui.stats.elicitation import beta_priors
+from elicitor_gui.stats.elicitation.beta_binomial import beta_chaloner_duncan, beta_chaloner_duncan_edge
+from elicitor_gui.stats.elicitation.bisection import bisection_points
+from elicitor_gui.stats.elicitation.four_point import four_point_points
+from elicitor_gui.stats.elicitation.ranges import range_points
+from elicitor_gui.stats.elicitation.rate import gamma_from_counts
 from elicitor_gui.stats.fitting import fit
-from elicitor_gui.stats.four_point import four_point_points
 from elicitor_gui.stats.population import NormalPopulation, normal_population
-from elicitor_gui.stats.ranges import range_points
-from elicitor_gui.stats.rate import gamma_from_counts
 from elicitor_gui.stats.shares import dirichlet_from_estimates
-from elicitor_gui.study.consistency import side_by_side
+from elicitor_gui.study.judging.consistency import side_by_side
 from elicitor_gui.study.numbers import parse_number, parse_probability
 from elicitor_gui.translation import speaking
 from tests.pseudo_language import PSEUDO

@@ -8,7 +8,6 @@ from scipy import integrate, stats
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.catalogue import build
-from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.families import (
     Beta,
     Discrete,
@@ -24,11 +23,12 @@ from elicitor_gui.stats.families import (
     Truncated,
     Uniform,
 )
+from elicitor_gui.stats.improper import Improper
 from elicitor_gui.stats.models.named import observe
+from elicitor_gui.stats.models.posterior import effective_sample_size, prior_predictive, update
 from elicitor_gui.stats.population import InverseChi, NormalPopulation
 from elicitor_gui.stats.shares import Dirichlet
 from elicitor_gui.stats.updating.likelihoods import BetaShaped
-from elicitor_gui.stats.updating.posterior import effective_sample_size, prior_predictive, update
 from elicitor_gui.stats.updating.robust import robust
 from elicitor_gui.stats.updating.single import NO_LIMITS
 from elicitor_gui.stats.updating.sweep import Sweep

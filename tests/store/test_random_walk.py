@@ -6,13 +6,14 @@ import random
 import pytest
 
 from elicitor_gui.store.project import Project
-from elicitor_gui.study import answering, editing
+from elicitor_gui.study import editing
+from elicitor_gui.study.judging import answering
+from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import Expert
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.study.study import Study
 from tests.studies import answer
 

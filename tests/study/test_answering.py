@@ -2,16 +2,17 @@ import pytest
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats.families import Gamma
-from elicitor_gui.study import answering, editing, rules
-from elicitor_gui.study.consistency import side_by_side
+from elicitor_gui.study import editing, rules
+from elicitor_gui.study.judging import answering
+from elicitor_gui.study.judging.answers import prior_of, standing_answers, status
+from elicitor_gui.study.judging.consistency import side_by_side
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.levels import parse_levels, spell_levels
 from elicitor_gui.study.methods.four_point import FourPoint
 from elicitor_gui.study.records.expert import Expert
 from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
-from elicitor_gui.study.results import prior_of, standing_answers, status
-from elicitor_gui.study.topic import Status
 from tests.studies import answer, small_study
 
 STUDY = small_study()

@@ -13,13 +13,14 @@ from elicitor_gui.exchange.writers import Request
 from elicitor_gui.study.editing import remove
 from elicitor_gui.study.joint.draws import joint_draws
 from elicitor_gui.study.joint.implied import derived_prior, violations
+from elicitor_gui.study.judging.answers import problem
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods.shares import ShareQuantiles, Shares
 from elicitor_gui.study.pooling.combining import beliefs_of, study_prior
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Concordance, Derivation, Reference, Relation, Scenario
-from elicitor_gui.study.results import problem
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.structure import coherence, dependence
 from elicitor_gui.study.structure.beliefs import Beliefs
@@ -28,7 +29,6 @@ from elicitor_gui.study.structure.groups import share_group, share_groups
 from elicitor_gui.study.structure.model import joint_model
 from elicitor_gui.study.structure.references import path_ends, path_formula, read_formula, written
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status
 from tests.joint_studies import joint_study, normal, put, with_formula
 from tests.reference import real_data
 from tests.studies import answer

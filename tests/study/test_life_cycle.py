@@ -4,19 +4,16 @@ import pytest
 
 import elicitor_gui as el
 from elicitor_gui.errors import InputError
+from elicitor_gui.exchange.cells.writing import xlsx_bytes
 from elicitor_gui.store.answer_files import write_answer_file
 from elicitor_gui.store.project import Project
-from elicitor_gui.study import answering
+from elicitor_gui.study.judging import answering
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.listing import Listing, Query, outcome, search
 from elicitor_gui.study.merging.merge import merge
-from elicitor_gui.study.panel import rounds
-from elicitor_gui.study.panel.agenda import agenda, stopped_at
-from elicitor_gui.study.panel.answer_files import questionnaire
-from elicitor_gui.study.panel.erasure import erased
-from elicitor_gui.study.panel.progress_grid import ProgressGrid
 from elicitor_gui.study.pooling.choosing import choose
 from elicitor_gui.study.pooling.combining import beliefs_of
-from elicitor_gui.study.pooling.expert_priors import opinions
+from elicitor_gui.study.pooling.expert_priors import expert_priors
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
@@ -24,7 +21,12 @@ from elicitor_gui.study.records.relation import Concordance
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.structure.dependence import PairTopic, concordances
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status
+from elicitor_gui.study.workshop import rounds
+from elicitor_gui.study.workshop.agenda import agenda, stopped_at
+from elicitor_gui.study.workshop.answer_files import questionnaire
+from elicitor_gui.study.workshop.erasure import erased
+from elicitor_gui.study.workshop.progress_grid import ProgressGrid
+from tests.forms import form_rows
 from tests.joint_studies import joint_study, normal, put
 from tests.studies import answer
 
@@ -100,6 +102,26 @@ def test_an_answer_file_carries_it_out_and_back(id, tmp_path):
     assert late.title == "Round 2 is locked, and the file has 1 new answer for it"
 
 
+def test_a_form_asks_a_pair_and_leaves_out_what_is_derived(tmp_path):
+    study = next_round(STUDY)
+    rows = form_rows(study)
+    text = " ".join(str(cell) for row in rows for cell in row[1:])
+    assert "Do “Inflow” and “Outflow rate” move together?" in text and "Net flow" not in text
+    assert "Your answer in round 1: A 66.7% chance that both are on the same side" in text
+    (cell,) = [row for row in rows if row[0] == "value stated"]
+
+    def sent(number):
+        cell[2] = number
+        (tmp_path / "form.xlsx").write_bytes(xlsx_bytes({"Answers": rows}))
+        return el.load(tmp_path / "form.xlsx")
+
+    merged = merge(study, {"form": sent(80)})
+    assert (merged.conflicts, merged.outcome) == ((), "Added 1 concordance.")
+    assert [concordances(beliefs_of(merged.result, "e0", at))["a", "b"] for at in (1, 2)] == [2 / 3, 0.8]
+    with pytest.raises(InputError, match="at most 99%"):
+        sent(100)
+
+
 @each_sort
 def test_another_expert_is_asked_it_and_shown_nothing_of_it(id):
     study = changed(accepted(STUDY, id), id, lambda one: answering.explain(one, "A secret"))
@@ -153,8 +175,8 @@ def test_a_verdict_lapses_in_the_round_in_which_its_inputs_change():
 
 
 def test_an_expert_who_declines_a_derived_result_is_not_shown_as_holding_it():
-    assert [one.expert for one in opinions(STUDY, NET)] == ["e0"]
-    assert opinions(changed(STUDY, "net", answering.decline), NET) == []
+    assert [one.expert for one in expert_priors(STUDY, NET)] == ["e0"]
+    assert expert_priors(changed(STUDY, "net", answering.decline), NET) == []
 
 
 def test_pairs_come_after_the_questions_and_before_what_is_derived():

@@ -5,7 +5,10 @@ import pytest
 import elicitor_gui as el
 from elicitor_gui.cli.main import main
 from elicitor_gui.study import editing
-from elicitor_gui.study.answering import accept
+from elicitor_gui.study.judging.answering import accept
+from elicitor_gui.study.judging.answers import status
+from elicitor_gui.study.judging.topic import Status
+from elicitor_gui.study.levels import QUARTILES
 from elicitor_gui.study.methods.equivalent_sample import EquivalentSample
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.roulette import Roulette
@@ -13,12 +16,10 @@ from elicitor_gui.study.pooling.choosing import choose
 from elicitor_gui.study.pooling.consensus import Stance, sign, signatures
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.expert import GROUP
-from elicitor_gui.study.records.question import QUARTILES, Question
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
-from elicitor_gui.study.results import status
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status
 from tests.studies import answer, experts
 
 FREE = Question(id="q", name="Q")

@@ -7,7 +7,9 @@ from scipy import stats
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.catalogue import build
-from elicitor_gui.study import answering
+from elicitor_gui.study.judging import answering
+from elicitor_gui.study.judging.answers import problem, status
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.methods import methods_for
 from elicitor_gui.study.methods.bisection import Bisection
 from elicitor_gui.study.methods.centre_and_quantile import CentreAndQuantile
@@ -21,8 +23,6 @@ from elicitor_gui.study.methods.ranges import Ranges, Statement
 from elicitor_gui.study.methods.rate import exposure_words
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.records.answer import Answer
-from elicitor_gui.study.results import problem, status
-from elicitor_gui.study.topic import Status
 from tests.asked import FINISHED, FREE, HEIGHTS, PER_CENT, RATE, SHARE
 
 finished = pytest.mark.parametrize(("question", "response"), FINISHED, ids=[r.method for _, r in FINISHED])

@@ -5,8 +5,9 @@ import pytest
 from scipy import stats
 
 import elicitor_gui as el
+from elicitor_gui.study.levels import QUARTILES
 from elicitor_gui.study.pooling.combining import beliefs_of
-from elicitor_gui.study.records.question import QUARTILES, Question
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.structure.groups import share_group, share_groups, use_dirichlet
 from elicitor_gui.study.study import Study
 from tests.reference import real_data

@@ -3,14 +3,14 @@ import random
 import pytest
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.exchange.cells.sources import Source
+from elicitor_gui.exchange.cells.writing import xlsx_bytes
 from elicitor_gui.exchange.formats import export
 from elicitor_gui.exchange.reading import load
-from elicitor_gui.exchange.sources import Source
 from elicitor_gui.exchange.training import content_json, read_content
-from elicitor_gui.exchange.writers.sheets import xlsx_bytes
 from elicitor_gui.study.editing import remove
 from elicitor_gui.study.merging.merge import merge
-from elicitor_gui.study.records.training import Interval, Practice, Statement
+from elicitor_gui.study.records.training import Interval, Practice, QuizStatement
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.scoring.weights import classical_model
 from elicitor_gui.study.training import outcomes, practice
@@ -119,7 +119,7 @@ def test_a_table_replaces_the_quiz_and_leaves_the_rest(data):
     study = practised(small_study(), "statements", replies=[(1, 0.9)])
     study = checked(study, use_content(study, read_content(Source("quiz", data))))
     content = content_of(study)
-    assert content.statements == (Statement(text="Ice floats.", truth=True),)
+    assert content.statements == (QuizStatement(text="Ice floats.", truth=True),)
     assert content.intervals == (Interval(text="How tall?", unit="m", truth=2.5),)
     assert content.base_rate == CONTENT.base_rate
     assert practice.run_of(study, "statements", "e0").replies == []

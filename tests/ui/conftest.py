@@ -9,7 +9,7 @@ from elicitor_gui.plots.theme import LIGHT, theme
 from elicitor_gui.store.project import Project
 from elicitor_gui.ui.style import apply_style
 from elicitor_gui.ui.window import MainWindow
-from tests.ui.hands import Dialogs, settle
+from tests.ui.user_actions import Dialogs, settle
 
 
 @pytest.fixture(autouse=True)

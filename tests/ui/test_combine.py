@@ -11,15 +11,15 @@ from elicitor_gui.exchange.reading import read
 from elicitor_gui.plots.saving import picture
 from elicitor_gui.store.log import read_study
 from elicitor_gui.store.project import Project
+from elicitor_gui.study.judging.answers import standing_answers
 from elicitor_gui.study.methods.population import Population
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.scoring import Scoring
-from elicitor_gui.study.results import standing_answers
 from tests.reference import real_data
 from tests.studies import answer, generated_study, small_study
-from tests.ui.hands import choose, click, move, press, release, settle, type_in, visible_text
+from tests.ui.user_actions import choose, click, move, press, release, settle, type_in, visible_text
 
 
 def with_records(study, *records):
@@ -129,7 +129,7 @@ def test_the_pool_behind_the_consensus_is_the_mean_of_the_experts(opened):
     tab = opened(generated_study(6, 1, calibration=0), "Combine")
     drawn = tab.turn_to("Consensus").editor.panel.asked.overlays["Linear pool"]
     x = drawn.ppf(np.linspace(0.001, 0.999, 200))
-    mean = np.mean([one.prior.cdf(x) for one in tab.board.gathered.lineup.panel], axis=0)
+    mean = np.mean([one.prior.cdf(x) for one in tab.board.prepared.preview.held_priors], axis=0)
     assert drawn.cdf(x) == pytest.approx(mean, abs=0.001)
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.studies import small_study
-from tests.ui.hands import (
+from tests.ui.user_actions import (
     choose,
     click,
     click_text,

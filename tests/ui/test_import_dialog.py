@@ -5,11 +5,11 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from elicitor_gui.store.log import read_study
 from elicitor_gui.store.project import Project
 from elicitor_gui.study import editing
-from elicitor_gui.study.panel.answer_files import questionnaire
+from elicitor_gui.study.workshop.answer_files import questionnaire
 from elicitor_gui.ui.importing.dialog import ImportDialog
 from tests.exchange.samples import QUANTILES, answers
 from tests.studies import small_study
-from tests.ui.hands import choose, click, click_text, settle, type_in, visible_text
+from tests.ui.user_actions import choose, click, click_text, settle, type_in, visible_text
 
 HEADER = "expert\tquestion\t25%\t50%\t75%\n"
 

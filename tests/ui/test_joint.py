@@ -13,7 +13,7 @@ from elicitor_gui.study.structure.coherence import relations
 from elicitor_gui.study.structure.dependence import concordances
 from elicitor_gui.study.structure.groups import share_group
 from tests.joint_studies import joint_study, put
-from tests.ui.hands import (
+from tests.ui.user_actions import (
     choose,
     click,
     click_text,

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel
 from elicitor_gui.store.log import read_study
 from elicitor_gui.store.project import Project
 from elicitor_gui.study import editing
-from elicitor_gui.study.panel import rounds
-from elicitor_gui.study.results import status
-from elicitor_gui.study.topic import Status
+from elicitor_gui.study.judging.answers import status
+from elicitor_gui.study.judging.topic import Status
+from elicitor_gui.study.workshop import rounds
 from elicitor_gui.ui.manual import Manual
-from elicitor_gui.ui.panel.pin import PinDialog
+from elicitor_gui.ui.workshop.pin import PinDialog
 from tests.studies import small_study
-from tests.ui.hands import LEFT, click, click_text, release, settle, visible_text
+from tests.ui.user_actions import LEFT, click, click_text, release, settle, visible_text
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 CONTROL = Modifier.ControlModifier

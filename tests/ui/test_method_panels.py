@@ -5,12 +5,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from scipy import stats
 
+from elicitor_gui.study.judging.answers import QuestionTopic, prior_of
 from elicitor_gui.study.methods import METHODS
 from elicitor_gui.study.records.settings import Settings
-from elicitor_gui.study.results import QuestionTopic, prior_of
 from elicitor_gui.study.study import Study
 from elicitor_gui.translation import speaking
-from elicitor_gui.ui.elicit.editor import AnswerEditor
+from elicitor_gui.ui.elicit.editors.answer import AnswerEditor
 from elicitor_gui.ui.elicit.panels import PANELS
 from elicitor_gui.ui.widgets.choices import Choice
 from tests.asked import FINISHED, FREE, HEIGHTS, PER_CENT, RATE, SHARE, example_question
@@ -18,7 +18,7 @@ from tests.forms import form_rows, study_of
 from tests.pseudo_language import PSEUDO, untranslated
 from tests.studies import answer, experts
 from tests.toy_method import Interval
-from tests.ui.hands import choose, click, click_text, drag, move, press, release, settle, type_in
+from tests.ui.user_actions import choose, click, click_text, drag, move, press, release, settle, type_in
 
 
 class Interview:

@@ -12,7 +12,7 @@ from elicitor_gui.study.records.analysis import Analysis, Constraints, Observati
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.widgets.task import TaskBar
 from tests.priors_studies import DOSE, FLOOD, MIX, RATE, data, study_with
-from tests.ui.hands import (
+from tests.ui.user_actions import (
     choose,
     click,
     click_text,

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from elicitor_gui.study.records.round import Round
 from tests.studies import small_study
-from tests.ui.hands import choose, click, drag, move, press, release, settle, type_in, visible_text
+from tests.ui.user_actions import choose, click, drag, move, press, release, settle, type_in, visible_text
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.report import pictures
 from tests.studies import generated_study, small_study
-from tests.ui.hands import click, click_text, visible_text
+from tests.ui.user_actions import click, click_text, visible_text
 
 
 def start(window, dialogs, path, names=False):

@@ -9,9 +9,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from elicitor_gui.exchange.formats import FORMATS
-from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.families import Discrete
-from elicitor_gui.study import results as study_results
+from elicitor_gui.stats.improper import Improper
+from elicitor_gui.study.judging import answers as study_results
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
@@ -20,7 +20,7 @@ from elicitor_gui.ui.results.columns import COLUMNS
 from tests.exchange.code.cases import decided
 from tests.joint_studies import joint_study, normal
 from tests.studies import answer, generated_study, small_study
-from tests.ui.hands import choose, click, click_text, settle, type_in, visible_text
+from tests.ui.user_actions import choose, click, click_text, settle, type_in, visible_text
 
 HEADINGS = [one.heading for one in COLUMNS]
 

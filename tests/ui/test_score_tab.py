@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from elicitor_gui.exchange.cells.sources import Source
+from elicitor_gui.exchange.cells.workbook import sheets
 from elicitor_gui.exchange.reading import load
-from elicitor_gui.exchange.sources import Source
-from elicitor_gui.exchange.workbook import sheets
 from elicitor_gui.plots.saving import picture
-from elicitor_gui.plots.scores import figures_of
+from elicitor_gui.plots.scoring.score_sheet import figures_of
 from elicitor_gui.store.log import read_study
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.records.round import Round
@@ -20,7 +20,7 @@ from elicitor_gui.study.scoring.weights import classical_model
 from elicitor_gui.ui.score.truths import TRUTH
 from tests.reference import DATA
 from tests.studies import generated_study, small_study
-from tests.ui.hands import choose, click, click_text, settle, type_in, visible_text
+from tests.ui.user_actions import choose, click, click_text, settle, type_in, visible_text
 
 
 @pytest.fixture

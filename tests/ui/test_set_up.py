@@ -10,16 +10,16 @@ from elicitor_gui.study.methods.population import Population
 from elicitor_gui.study.methods.ranges import parse_ranges, spell_ranges
 from elicitor_gui.study.methods.shares import Shares
 from elicitor_gui.study.migrations import upgraded_record
-from elicitor_gui.study.panel.answer_files import questionnaire
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
 from elicitor_gui.study.records.set_up import SetUp
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.study import Study
-from elicitor_gui.ui.elicit.set_up import SetUpForm
+from elicitor_gui.study.workshop.answer_files import questionnaire
+from elicitor_gui.ui.elicit.editors.set_up import SetUpForm
 from tests.asked import FREE, HEIGHTS, PER_CENT, RATE
 from tests.studies import answer, experts
-from tests.ui.hands import choose, click, settle, type_in
+from tests.ui.user_actions import choose, click, settle, type_in
 
 
 def panel_of_two(question, *more):

@@ -3,11 +3,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QLabel
 
 from elicitor_gui.store.log import read_study
-from elicitor_gui.study.answering import accept
-from elicitor_gui.study.results import status
-from elicitor_gui.study.topic import Status
+from elicitor_gui.study.judging.answering import accept
+from elicitor_gui.study.judging.answers import status
+from elicitor_gui.study.judging.topic import Status
 from tests.studies import small_study
-from tests.ui.hands import choose, click, click_text, settle, type_in, visible_text
+from tests.ui.user_actions import choose, click, click_text, settle, type_in, visible_text
 
 
 def test_a_question_is_written_saved_and_shown_as_plain_text(opened, window, dialogs, tmp_path):

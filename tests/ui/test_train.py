@@ -9,7 +9,7 @@ from elicitor_gui.study.training.practice import completed, run_of
 from elicitor_gui.ui.train import props
 from tests.studies import small_study
 from tests.trained import practised
-from tests.ui.hands import click, click_text, drag, settle, type_in, visible_text
+from tests.ui.user_actions import click, click_text, drag, settle, type_in, visible_text
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QPushButton
 
-from elicitor_gui.plots.distributions import Curves, DensityFigure
+from elicitor_gui.plots.answers.distributions import Curves, DensityFigure
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.stats.families import Normal
 from elicitor_gui.study.records.training import Anchoring, Content, Interval
@@ -14,11 +14,11 @@ from elicitor_gui.ui.train.props import Lamps
 from elicitor_gui.ui.widgets.basics import Label, boxed, button, column
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.fields import LineField
-from elicitor_gui.ui.widgets.table import Table
+from elicitor_gui.ui.widgets.table import TableWidget
 from tests.pseudo_language import PSEUDO, untranslated
 from tests.studies import small_study
 from tests.trained import REPLIES, practised
-from tests.ui.hands import click, settle, visible_text
+from tests.ui.user_actions import click, settle, visible_text
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ def test_english_is_found_wherever_it_shows(qtbot):
     study, lamps = small_study(), Lamps([])
     wording = study.questions[0].wording
     with speaking(PSEUDO):
-        figure, table, hidden = DensityFigure(), Table("1", ["heading"]), Label("hidden")
+        figure, table, hidden = DensityFigure(), TableWidget("1", ["heading"]), Label("hidden")
         figure.draw(Curves(Scale(), others={"legend": Normal(0, 1)}, title="axis"))
         figure.set_y(Scale(), ticks=[(0.5, "tick")])
         table.show_rows([["cell"]])

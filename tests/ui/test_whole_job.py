@@ -5,8 +5,8 @@ import json
 import pytest
 
 import elicitor_gui as el
-from elicitor_gui.study.results import prior_of
-from tests.ui.hands import choose, click, click_text, drag, settle, type_in, visible_text
+from elicitor_gui.study.judging.answers import prior_of
+from tests.ui.user_actions import choose, click, click_text, drag, settle, type_in, visible_text
 
 
 def test_create_ask_accept_reopen_and_export(window, dialogs, qtbot, tmp_path):

@@ -20,7 +20,7 @@ from elicitor_gui.ui.widgets.task import TaskBar
 from elicitor_gui.ui.workspace import TABS
 from tests.reference import DATA
 from tests.studies import small_study
-from tests.ui.hands import click, click_text, settle, type_in, visible_text
+from tests.ui.user_actions import click, click_text, settle, type_in, visible_text
 
 
 def every_view(window):

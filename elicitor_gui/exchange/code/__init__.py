@@ -49,7 +49,7 @@ def write_prior(prior: "Prior", target: str, name: str = "x", note: str = "") ->
 def write_study(study: "Study", target: str, progress: Progress = unwatched) -> str:
     """Code that defines every question's study prior, and how they go together. It holds no real names."""
     from elicitor_gui.exchange.code.studies import add_study
-    from elicitor_gui.study.panel.privacy import anonymised
+    from elicitor_gui.study.workshop.privacy import anonymised
 
     program = _start(target)
     add_study(program, anonymised(study), None, progress)

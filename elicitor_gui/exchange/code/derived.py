@@ -7,7 +7,7 @@ from typing import Any
 
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.terms import Term, term
-from elicitor_gui.stats.formula import Call
+from elicitor_gui.stats.formula import Operation
 from elicitor_gui.study.records.relation import Reference
 from elicitor_gui.study.structure.model import Mixed
 
@@ -23,7 +23,7 @@ _SIGNS: dict[str, Callable[..., Term]] = {
 
 
 def formula(program: Program, tree: Any, values: Values) -> Term:
-    if not isinstance(tree, Call):
+    if not isinstance(tree, Operation):
         return values[tree] if isinstance(tree, Reference) else term(tree)
     arguments = [formula(program, argument, values) for argument in tree.arguments]
     if tree.operation in _SIGNS:

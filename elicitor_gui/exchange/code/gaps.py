@@ -9,8 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from elicitor_gui.exchange.code.quantile_table import sampled
 from elicitor_gui.exchange.code.survey import VALLEY, Survey, Valley
-from elicitor_gui.exchange.code.table import sampled
 from elicitor_gui.stats.distribution import Floats, finite_sorted
 from elicitor_gui.stats.families import Truncated
 

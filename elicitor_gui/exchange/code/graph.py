@@ -9,6 +9,7 @@ import numpy as np
 
 from elicitor_gui.exchange.code.gaps import HINDERING, Bridges, deep
 from elicitor_gui.exchange.code.program import Program
+from elicitor_gui.exchange.code.quantile_table import tabulate
 from elicitor_gui.exchange.code.quantiles import (
     Level,
     from_line,
@@ -20,7 +21,6 @@ from elicitor_gui.exchange.code.quantiles import (
     tabled,
 )
 from elicitor_gui.exchange.code.survey import Survey
-from elicitor_gui.exchange.code.table import tabulate
 from elicitor_gui.exchange.code.terms import Call, Term
 from elicitor_gui.exchange.code.transforms import Transform, kind, standardised, transform_of
 from elicitor_gui.stats.distribution import Distribution

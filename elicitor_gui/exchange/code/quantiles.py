@@ -9,8 +9,8 @@ import numpy as np
 from scipy import special
 
 from elicitor_gui.exchange.code.program import Program
+from elicitor_gui.exchange.code.quantile_table import MOST_ROWS, QuantileTable, smooth_table, tabulate
 from elicitor_gui.exchange.code.survey import Survey
-from elicitor_gui.exchange.code.table import MOST_ROWS, Table, smooth_table, tabulate
 from elicitor_gui.exchange.code.terms import Term, derived, linear
 from elicitor_gui.exchange.code.transforms import kind, transform_of
 from elicitor_gui.phrasing import exact_number
@@ -51,7 +51,7 @@ class Level:
         return self.program.numbers(f"{self.stem}_{suffix}", values)
 
 
-class Rule(NamedTuple):
+class QuantileRule(NamedTuple):
     write: Callable[[Any, Level], Term]
     holds: Callable[[Any, Program], bool] = lambda d, program: True
 
@@ -89,7 +89,7 @@ def state_error(level: Level, rows: int, error: float) -> None:
     )
 
 
-def place_in(table: Table, level: Level) -> Term:
+def place_in(table: QuantileTable, level: Level) -> Term:
     """The place on the table's line at this level."""
     program, z = level.program, level.let("z", level.z)
     scores = level.numbers("scores", table.scores)
@@ -207,23 +207,29 @@ def is_listed(d: Distribution) -> bool:
 
 
 _RULES = {
-    "normal": Rule(lambda d, level: linear(d.location, (d.scale, level.z))),
-    "logistic": Rule(lambda d, level: linear(d.location, (d.scale, level.program.apply("logit", level.p)))),
-    "uniform": Rule(lambda d, level: linear(d.lower, (d.width, level.p))),
-    "exponential": Rule(_weibull),
-    "weibull": Rule(_weibull),
-    "half_normal": Rule(lambda d, level: -d.scale * level.program.apply("probit", level.flipped.p / 2)),
-    "smooth": Rule(_smooth),
-    "metalog": Rule(_metalog),
-    "exact": Rule(_exact, lambda d, _: len(d.knots) <= MOST_PIECES),
-    "piecewise": Rule(
+    "normal": QuantileRule(lambda d, level: linear(d.location, (d.scale, level.z))),
+    "logistic": QuantileRule(
+        lambda d, level: linear(d.location, (d.scale, level.program.apply("logit", level.p)))
+    ),
+    "uniform": QuantileRule(lambda d, level: linear(d.lower, (d.width, level.p))),
+    "exponential": QuantileRule(_weibull),
+    "weibull": QuantileRule(_weibull),
+    "half_normal": QuantileRule(
+        lambda d, level: -d.scale * level.program.apply("probit", level.flipped.p / 2)
+    ),
+    "smooth": QuantileRule(_smooth),
+    "metalog": QuantileRule(_metalog),
+    "exact": QuantileRule(_exact, lambda d, _: len(d.knots) <= MOST_PIECES),
+    "piecewise": QuantileRule(
         _piecewise, lambda d, _: len(d.values) <= MOST_ROWS and min(np.diff(d.probabilities)) > 0
     ),
-    "geometric": Rule(_geometric),
-    "discrete": Rule(_steps, lambda d, _: is_listed(d)),
+    "geometric": QuantileRule(_geometric),
+    "discrete": QuantileRule(_steps, lambda d, _: is_listed(d)),
     # A sliver of the base would leave too few digits in the level.
-    "truncated": Rule(_truncated, lambda d, program: d.mass > 1e-4 and bool(_writer(d.base, program))),
-    "quantile_pool": Rule(
+    "truncated": QuantileRule(
+        _truncated, lambda d, program: d.mass > 1e-4 and bool(_writer(d.base, program))
+    ),
+    "quantile_pool": QuantileRule(
         _quantile_pool,
         lambda d, program: len(d.parts) <= MOST_PIECES and all(_writer(part, program) for part in d.parts),
     ),

@@ -12,7 +12,7 @@ import numpy as np
 
 from elicitor_gui.exchange.code.graph import Graph
 from elicitor_gui.exchange.code.priors import Parts, add_part, add_prior
-from elicitor_gui.exchange.code.table import sampled
+from elicitor_gui.exchange.code.quantile_table import sampled
 from elicitor_gui.exchange.code.terms import Term
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Beta, Mixture

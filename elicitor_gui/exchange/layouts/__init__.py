@@ -9,9 +9,9 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Layout:
-    """The module of a table layout has `header(table)`, the row of its header or None, and
-    `read(table, header, gathering)`. That of a file layout has `recognises(source)` and
-    `read(source, gathering)`, which returns the study.
+    """The module of a table layout has `header(sheet)`, the row of its header or None, and
+    `read(sheet, header, collector)`. That of a file layout has `recognises(source)` and
+    `read(source, collector)`, which returns the study.
     """
 
     title: str
@@ -41,7 +41,7 @@ FILE_LAYOUTS = (
     Layout("EXCALIBUR study", "layouts.excalibur"),
 )
 TABLE_LAYOUTS = (
-    Layout("Elicitor answer form", "form_reading"),
+    Layout("Elicitor answer form", "layouts.form"),
     Layout("Elicipy questionnaire", "layouts.elicipy_questions", has_answers=False),
     Layout("Elicipy answers", "layouts.elicipy_answers"),
     Layout("elicitr shares", "layouts.elicitr_shares"),

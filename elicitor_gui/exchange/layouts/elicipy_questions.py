@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from elicitor_gui.exchange.gathering import Gathering
-from elicitor_gui.exchange.headings import squeezed
+from elicitor_gui.exchange.cells.headings import squeezed
+from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
+from elicitor_gui.exchange.layouts.collector import Collector
 from elicitor_gui.exchange.layouts.question_list import field_value
-from elicitor_gui.exchange.table import BadCell, Table
 from elicitor_gui.study.records.question import Image
 from elicitor_gui.study.rules import LARGEST_IMAGE
 
@@ -16,34 +16,34 @@ _FIELDS = {"minval": "lower", "maxval": "upper", "scale": "scale", "realization"
 _LEVELS = (0.05, 0.5, 0.95)
 
 
-def header(table: Table) -> int | None:
+def header(sheet: Sheet) -> int | None:
     rows = (
         row
-        for row, cells in table.head.items()
+        for row, cells in sheet.head.items()
         if {"shortq", "questtype"} <= set(map(squeezed, cells.values()))
     )
     return next(rows, None)
 
 
-def read(table: Table, header: int, gathering: Gathering) -> None:
-    columns = {squeezed(text): column for column, text in table.head[header].items()}
-    table.numeric = [columns[key] for key in ("minval", "maxval", "realization", "sum50") if key in columns]
+def read(sheet: Sheet, header: int, collector: Collector) -> None:
+    columns = {squeezed(text): column for column, text in sheet.head[header].items()}
+    sheet.numeric = [columns[key] for key in ("minval", "maxval", "realization", "sum50") if key in columns]
     wordings = [
         columns[key] for key in sorted(columns, key=lambda key: "eng" not in key) if key.startswith("longq")
     ]
     # Calibration and target questions are numbered separately.
     numbered: dict[tuple[str, float | None], str] = {}
     parents: dict[int, tuple[str, tuple[str, float]]] = {}
-    for row in table.body(header):
+    for row in sheet.body(header):
         with suppress(BadCell):
-            name, unit, kind = (table.text(row, columns.get(key)) for key in ("shortq", "units", "questtype"))
-            if name in gathering.questions:
-                raise table.complain(row, columns["shortq"], f"Another question is already called “{name}”.")
-            index, first, last, parent = table.numbers(
+            name, unit, kind = (sheet.text(row, columns.get(key)) for key in ("shortq", "units", "questtype"))
+            if name in collector.questions:
+                raise sheet.complain(row, columns["shortq"], f"Another question is already called “{name}”.")
+            index, first, last, parent = sheet.numbers(
                 row, [columns.get(key) for key in ("idx", "idxmin", "idxmax", "parent")]
             )
             fields: dict[str, Any] = {
-                field: field_value(table, row, columns.get(key), field, unit)
+                field: field_value(sheet, row, columns.get(key), field, unit)
                 for key, field in _FIELDS.items()
             }
             kind = kind.casefold()
@@ -51,20 +51,20 @@ def read(table: Table, header: int, gathering: Gathering) -> None:
                 fields["truth"] = None
             if first and last and 0 < first < last:
                 fields["share_group"] = f"{kind.capitalize()} questions {first:g} to {last:g}"
-            fields["wording"] = next(filter(None, (table.text(row, column) for column in wordings)), "")
-            fields["images"] = _images(table.folder, table.text(row, columns.get("image")), gathering)
-            if gathering.question(table.where(row), name, unit=unit, levels=_LEVELS, **fields):
+            fields["wording"] = next(filter(None, (sheet.text(row, column) for column in wordings)), "")
+            fields["images"] = _images(sheet.folder, sheet.text(row, columns.get("image")), collector)
+            if collector.question(sheet.where(row), name, unit=unit, levels=_LEVELS, **fields):
                 numbered[kind, index] = name
                 if parent and parent > 0:
                     parents[row] = name, (kind, parent)
     for row, (name, key) in parents.items():
         if key in numbered:
-            gathering.question(table.where(row), name, parent=gathering.questions[numbered[key]].id)
+            collector.question(sheet.where(row), name, parent=collector.questions[numbered[key]].id)
         else:
-            table.complain(row, columns["parent"], f"No question has the number {key[1]:g}.")
+            sheet.complain(row, columns["parent"], f"No question has the number {key[1]:g}.")
 
 
-def _images(folder: Path | None, name: str, gathering: Gathering) -> tuple[Image, ...]:
+def _images(folder: Path | None, name: str, collector: Collector) -> tuple[Image, ...]:
     """Only a picture in the study's own images folder is taken, whatever path the cell gives."""
     if folder is None or not name.lower().endswith((".png", ".jpg", ".jpeg")):
         return ()
@@ -75,5 +75,5 @@ def _images(folder: Path | None, name: str, gathering: Gathering) -> tuple[Image
         data = path.read_bytes()
     except (OSError, ValueError):
         return ()
-    gathering.attachments[key := hashlib.sha256(data).hexdigest()] = data
+    collector.attachments[key := hashlib.sha256(data).hexdigest()] = data
     return (Image(attachment=key),)

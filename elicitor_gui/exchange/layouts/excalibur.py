@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.gathering import Gathering, asked_levels, flaw
+from elicitor_gui.exchange.cells.limits import require
+from elicitor_gui.exchange.cells.sources import Source
+from elicitor_gui.exchange.layouts.collector import Collector, asked_levels, flaw
 from elicitor_gui.exchange.layouts.question_list import SCALES
-from elicitor_gui.exchange.limits import require
-from elicitor_gui.exchange.sources import Source
+from elicitor_gui.study.levels import MOST_LEVELS
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.numbers import parse_number
-from elicitor_gui.study.records.question import MOST_LEVELS
 from elicitor_gui.study.rules import MOST_ANSWERS
 from elicitor_gui.study.study import Study
 
@@ -22,41 +22,41 @@ def recognises(source: Source) -> bool:
     return source.name.lower().endswith(".dtt") or b"CLASS ASCII" in source.data[:100]
 
 
-def read(source: Source, gathering: Gathering) -> Study:
+def read(source: Source, collector: Collector) -> Study:
     lines = _lines(source)
     where, first = next(lines, (source.name, ""))
     levels = _levels(where, first)
-    truths = _truths(source, gathering)
+    truths = _truths(source, collector)
     experts: dict[str, str] = {}
     items: dict[str, str] = {}
     for count, (where, line) in enumerate(lines):
         if count % 1000 == 0:
-            gathering.progress(count * len(line) / len(source.data))
+            collector.progress(count * len(line) / len(source.data))
         words = line[38:].split(maxsplit=len(levels))
         scale = SCALES.get(line[34:39].strip().lower())
         if scale is None or len(words) < len(levels):
-            gathering.problems.add(
+            collector.problems.add(
                 where, f"Expected UNI or LOG in columns 36 to 38, then {len(levels)} values."
             )
             continue
         expert = _named(experts, line[:5], line[5:14], "Expert")
         name = _named(items, line[14:19], line[19:34], "Item")
-        values = [_value(where, word, gathering) for word in words[: len(levels)]]
-        question = gathering.questions.get(name)
+        values = [_value(where, word, collector) for word in words[: len(levels)]]
+        question = collector.questions.get(name)
         if question is None:
             truth, wording = truths.pop(name, (None, ""))
             wording = "".join(words[len(levels) :]).strip() or wording
-            question = gathering.question(
+            question = collector.question(
                 where, name, scale=scale, wording=wording, truth=truth, levels=asked_levels(levels)
             )
-        gathering.expert(where, expert)
+        collector.expert(where, expert)
         if question is not None and any(value is not None for value in values):
             draft = None in values or flaw(question, levels, values) is not None
             response = Quantiles(probabilities=levels, values=tuple(values))
-            gathering.answer(where, question, expert, draft=draft, response=response)
+            collector.answer(where, question, expert, draft=draft, response=response)
     for name in (name for name, (truth, _) in truths.items() if truth is not None):
-        gathering.notes.append(f"{source.name}: “{name}” has a true value but no answers, and was left out.")
-    return gathering.study(source.name)
+        collector.notes.append(f"{source.name}: “{name}” has a true value but no answers, and was left out.")
+    return collector.study(source.name)
 
 
 def _lines(source: Source) -> Iterator[tuple[str, str]]:
@@ -83,28 +83,28 @@ def _named(names: dict[str, str], number: str, name: str, noun: str) -> str:
     return name if names.setdefault(name, number) == number else f"{name} ({number})"
 
 
-def _value(where: str, word: str, gathering: Gathering) -> float | None:
+def _value(where: str, word: str, collector: Collector) -> float | None:
     try:
         value = parse_number(word)
     except InputError as error:
-        gathering.problems.add(where, str(error))
+        collector.problems.add(where, str(error))
         return None
     return None if MISSING[0] <= value <= MISSING[1] else value
 
 
-def _truths(source: Source, gathering: Gathering) -> dict[str, tuple[float | None, str]]:
+def _truths(source: Source, collector: Collector) -> dict[str, tuple[float | None, str]]:
     beside = source.beside(".rls")
     truths: dict[str, tuple[float | None, str]] = {}
     items: dict[str, str] = {}
     for where, line in _lines(Source.from_file(beside)) if beside else ():
         value, scale, wording = [*line[20:].split(maxsplit=2), "", "", ""][:3]
         if scale.lower() not in SCALES:
-            gathering.problems.add(
+            collector.problems.add(
                 where, "Expected an item in columns 7 to 20, its true value, and UNI or LOG."
             )
         else:
             truths[_named(items, line[:5], line[5:20], "Item")] = (
-                _value(where, value, gathering),
+                _value(where, value, collector),
                 wording.strip(),
             )
     return truths

@@ -10,11 +10,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from elicitor_gui.exchange import headings, per_cent
+from elicitor_gui.exchange.cells import headings
+from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
 from elicitor_gui.exchange.columns import COMPUTED, Detail
-from elicitor_gui.exchange.gathering import Gathering, asked_levels, flaw
-from elicitor_gui.exchange.layouts import question_list
-from elicitor_gui.exchange.table import BadCell, Table
+from elicitor_gui.exchange.layouts import per_cent, question_list
+from elicitor_gui.exchange.layouts.collector import Collector, asked_levels, flaw
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.kinds import every_setting
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles
@@ -22,7 +23,6 @@ from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.numbers import parse_probability
 from elicitor_gui.study.records.question import Basis, Question
 from elicitor_gui.study.rules import require_within_limits
-from elicitor_gui.study.topic import Status
 
 _HEADINGS = {
     "expert": "expert expertid forecaster assessor",
@@ -48,8 +48,8 @@ _ROUND = re.compile(r"(?:round|r)?[ _]?(-?\d{1,9})(?:[.,]0*)?", re.IGNORECASE)
 _NUMERIC = ("lower", "upper", "truth", "probability", "percentage", "plausible_lower", "plausible_upper")
 
 
-def header(table: Table) -> int | None:
-    for row, cells in table.head.items():
+def header(sheet: Sheet) -> int | None:
+    for row, cells in sheet.head.items():
         columns = headings.named_columns(cells, _fields(cells))
         if "expert" in columns and ("question" in columns or "item" in columns):
             return row
@@ -73,21 +73,21 @@ def _fields(cells: Mapping[int, str]) -> Mapping[str, str]:
     return known | vague if answered else known
 
 
-def read(table: Table, header: int, gathering: Gathering) -> None:
-    cells = table.head[header]
-    columns = question_list.question_columns(table, header, _fields(cells))
+def read(sheet: Sheet, header: int, collector: Collector) -> None:
+    cells = sheet.head[header]
+    columns = question_list.question_columns(sheet, header, _fields(cells))
     headed = {(header, column): text for column, text in cells.items() if headings.is_level(text)}
-    levels = dict(zip((column for _, column in headed), headings.levels(table, headed), strict=True))
-    headings.refuse_repeats(table, header, levels)
+    levels = dict(zip((column for _, column in headed), headings.levels(sheet, headed), strict=True))
+    headings.refuse_repeats(sheet, header, levels)
     if not levels and not columns.keys() & {"probability", "percentage", "detail", "status"}:
-        table.complain(header, None, "No column holds answers. Head them like 5%, 0.5, p95 or probability.")
+        sheet.complain(header, None, "No column holds answers. Head them like 5%, 0.5, p95 or probability.")
         return
     if not all(0 <= level <= 1 for level in levels.values()):
         return
-    table.numeric = [*levels, *(columns[field] for field in _NUMERIC if field in columns)]
+    sheet.numeric = [*levels, *(columns[field] for field in _NUMERIC if field in columns)]
     rising = dict(sorted(levels.items(), key=lambda item: item[1]))
-    reader = _Rows(table, gathering, columns, rising, headings.named_round(table))
-    rows = question_list.named_rows(table, header, columns, gathering)
+    reader = _Rows(sheet, collector, columns, rising, headings.named_round(sheet))
+    rows = question_list.named_rows(sheet, header, columns, collector)
     require_within_limits(answers=sum(map(len, rows.values())))
     # An answer that awaits review shows the unit and limits that it was given in, not the question's.
     current = {
@@ -95,22 +95,22 @@ def read(table: Table, header: int, gathering: Gathering) -> None:
         for name, group in rows.items()
     }
     events = {name for name, group in rows.items() if not levels or any(map(reader.has_probability, group))}
-    question_list.read_questions(table, current, columns, gathering, events)
+    question_list.read_questions(sheet, current, columns, collector, events)
     for row in sorted(row for group in rows.values() for row in group):
-        if name := table.text(row, columns["expert"]):
-            gathering.expert(table.where(row, columns["expert"]), name)
+        if name := sheet.text(row, columns["expert"]):
+            collector.expert(sheet.where(row, columns["expert"]), name)
     for name, group in rows.items():
-        table.progress(group[0] / len(table.rows))
+        sheet.progress(group[0] / len(sheet.rows))
         reader.read(name, group)
     computed = [column for column, text in cells.items() if text in COMPUTED and "status" in columns]
-    gathering.is_export |= len(computed) > 1
-    question_list.note_unread(table, header, [*columns.values(), *levels, *computed], gathering)
+    collector.is_export |= len(computed) > 1
+    question_list.note_unread(sheet, header, [*columns.values(), *levels, *computed], collector)
 
 
 @dataclasses.dataclass
 class _Rows:
-    table: Table
-    gathering: Gathering
+    sheet: Sheet
+    collector: Collector
     columns: Mapping[str, int]
     levels: Mapping[int, float]
     round: int | None
@@ -119,7 +119,7 @@ class _Rows:
     """By their cells, since a long table holds few distinct probabilities."""
 
     def text(self, row: int, field: str) -> str:
-        return self.table.text(row, self.columns[field]) if field in self.columns else ""
+        return self.sheet.text(row, self.columns[field]) if field in self.columns else ""
 
     def status(self, row: int) -> str:
         return self.text(row, "status").casefold()
@@ -130,23 +130,23 @@ class _Rows:
     def stated(self, row: int, field: str) -> bool:
         column = self.columns.get(field)
         return (
-            column is not None and self.table.cell(row, column) != "" and not self.table.is_blank(row, column)
+            column is not None and self.sheet.cell(row, column) != "" and not self.sheet.is_blank(row, column)
         )
 
     def read(self, name: str, rows: list[int]) -> None:
-        unit = self.gathering.unit(name)
+        unit = self.collector.unit(name)
         stated: dict[int, dict[float, float]] = {}
         for row in rows:
             with suppress(BadCell):
-                values = zip(self.levels.values(), self.table.numbers(row, self.levels, unit), strict=True)
+                values = zip(self.levels.values(), self.sheet.numbers(row, self.levels, unit), strict=True)
                 stated[row] = {level: value for level, value in values if value is not None}
-        if self.levels and name in self.gathering.questions:
+        if self.levels and name in self.collector.questions:
             self._refuse_mixed_per_cent(name, stated)
         patterns = Counter(tuple(values) for values in stated.values() if len(values) > 1)
-        if patterns and name in self.gathering.questions:
+        if patterns and name in self.collector.questions:
             usual = max(patterns, key=lambda pattern: (patterns[pattern], len(pattern), pattern))
-            self.gathering.question(self.table.where(rows[0]), name, levels=asked_levels(usual))
-        if (question := self.gathering.questions.get(name)) is None:
+            self.collector.question(self.sheet.where(rows[0]), name, levels=asked_levels(usual))
+        if (question := self.collector.questions.get(name)) is None:
             return
         # An answer stands at its own levels, unless it has only two, leaves one side open, and others go on.
         fullest = sorted(patterns, key=len, reverse=True)[:20]
@@ -164,26 +164,26 @@ class _Rows:
             for column, level in self.levels.items()
             if level in given
         }
-        if cells and (truth := self.gathering.questions[name].truth) is not None:
+        if cells and (truth := self.collector.questions[name].truth) is not None:
             cells |= {(row, self.columns["truth"]): truth for row in stated if self.stated(row, "truth")}
-        per_cent.refuse_mixed(self.table, self.gathering, name, cells)
+        per_cent.refuse_mixed(self.sheet, self.collector, name, cells)
 
     def _answer(
         self, row: int, question: Question, given: dict[float, float], asked: Sequence[float]
     ) -> None:
-        table, status = self.table, self.status(row)
+        sheet, status = self.sheet, self.status(row)
         detail = self._detail(row)
         response = self._response(row, question, given, asked, detail.response)
         rationale = self.text(row, "rationale")
         if response is None and status != Status.DECLINED and not rationale:
             return
         if not (expert := self.text(row, "expert")):
-            raise table.complain(row, self.columns["expert"], "The expert is missing.")
+            raise sheet.complain(row, self.columns["expert"], "The expert is missing.")
         if response is not None and status not in (Status.DRAFT, Status.REVIEW):
             self._check(row, question, response)
         stated = response.quantiles if response else {}
-        self.gathering.answer(
-            table.where(row),
+        self.collector.answer(
+            sheet.where(row),
             question,
             expert,
             self._round(row),
@@ -200,7 +200,7 @@ class _Rows:
         if not self.stated(row, "round"):
             return self.round
         if not (match := _ROUND.fullmatch(self.text(row, "round"))):
-            raise self.table.complain(row, self.columns["round"], "A round is a whole number.")
+            raise self.sheet.complain(row, self.columns["round"], "A round is a whole number.")
         return int(match[1])
 
     def _detail(self, row: int) -> Detail:
@@ -208,7 +208,7 @@ class _Rows:
         try:
             return Detail.model_validate_json(text) if text.startswith("{") else _NO_DETAIL
         except ValidationError:
-            raise self.table.complain(row, self.columns["detail"], "This cell is damaged.") from None
+            raise self.sheet.complain(row, self.columns["detail"], "This cell is damaged.") from None
 
     def _response(
         self,
@@ -221,14 +221,14 @@ class _Rows:
         """What the cells say. `held`, from our export, adds to them but never overrules them."""
         if self.has_probability(row):
             if given:
-                raise self.table.complain(row, None, "This row has both a probability and quantiles.")
+                raise self.sheet.complain(row, None, "This row has both a probability and quantiles.")
             cells = self.text(row, "probability"), self.text(row, "percentage")
             if (shared := self.forecasts.get(cells)) is None:
                 shared = self.forecasts[cells] = EventProbability(probability=self._probability(row))
             unedited = held is not None and _close(held.chance, shared.probability)
             return held if unedited else shared
         limits = {
-            field: self.table.limit(row, self.columns[field], self.gathering.unit(question.name))
+            field: self.sheet.limit(row, self.columns[field], self.collector.unit(question.name))
             for field in _PLAUSIBLE
             if field in self.columns
         }
@@ -247,36 +247,36 @@ class _Rows:
         if not given:
             return None
         values = [given.get(level) for level in asked]
-        return self.table.made(row, Quantiles, probabilities=asked, values=values, **limits)
+        return self.sheet.made(row, Quantiles, probabilities=asked, values=values, **limits)
 
     def _probability(self, row: int) -> float | None:
         if self.stated(row, "probability"):
-            return self.table.parsed(row, self.columns["probability"], parse_probability)
-        percentage = self.table.number(row, self.columns["percentage"], "%")
+            return self.sheet.parsed(row, self.columns["probability"], parse_probability)
+        percentage = self.sheet.number(row, self.columns["percentage"], "%")
         if percentage is None or not 0 <= percentage <= 100:
-            raise self.table.complain(
+            raise self.sheet.complain(
                 row, self.columns["percentage"], "A probability lies between 0% and 100%."
             )
         return float(f"{percentage / 100:.15g}")
 
     def _check(self, row: int, question: Question, response: Response) -> None:
         if not response.suits(question):
-            raise self.table.complain(
+            raise self.sheet.complain(
                 row, None, f"“{question.name}” is another kind of question in other rows."
             )
         levels = list(response.quantiles)
         if found := flaw(question, levels, list(response.quantiles.values())):
             level = levels[found[0]]
             column = next((column for column, one in self.levels.items() if one == level), None)
-            raise self.table.complain(row, column, found[1])
+            raise self.sheet.complain(row, column, found[1])
 
     def _basis(self, row: int) -> Basis:
         fields: dict[str, Any] = {
-            field: question_list.field_value(self.table, row, self.columns.get(field), field, "")
+            field: question_list.field_value(self.sheet, row, self.columns.get(field), field, "")
             for field in ("kind", "unit", "lower", "upper", *every_setting())
         }
         stated = {field: value for field, value in fields.items() if value is not None}
-        return self.table.made(row, Basis, **question_list.with_settings(stated)[0])
+        return self.sheet.made(row, Basis, **question_list.with_settings(stated)[0])
 
 
 _NO_DETAIL = Detail()

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.gathering import Gathering
-from elicitor_gui.exchange.headings import is_level, named_columns, refuse_repeats, squeezed
-from elicitor_gui.exchange.table import BadCell, Table
+from elicitor_gui.exchange.cells.headings import is_level, named_columns, refuse_repeats, squeezed
+from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
+from elicitor_gui.exchange.layouts.collector import Collector
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.kinds import KINDS, USUAL_KIND, every_setting
 from elicitor_gui.study.kinds.truth import OUTCOMES
@@ -39,29 +39,29 @@ def fields_by_heading() -> dict[str, str]:
     return fields | {squeezed(field): field for field in every_setting()}
 
 
-def header(table: Table) -> int | None:
+def header(sheet: Sheet) -> int | None:
     # A title that happens to read "Question" must not be taken for the header below it.
-    found = {row: named_columns(cells, fields_by_heading()) for row, cells in table.head.items()}
+    found = {row: named_columns(cells, fields_by_heading()) for row, cells in sheet.head.items()}
     rows = [row for row, columns in found.items() if "question" in columns or "item" in columns]
     return max(rows, key=lambda row: len(found[row]), default=None)
 
 
-def read(table: Table, header: int, gathering: Gathering) -> None:
-    headings = table.head[header]
-    columns = question_columns(table, header, fields_by_heading())
+def read(sheet: Sheet, header: int, collector: Collector) -> None:
+    headings = sheet.head[header]
+    columns = question_columns(sheet, header, fields_by_heading())
     if answered := [column for column, text in headings.items() if is_level(text) or text == "probability"]:
-        table.complain(header, answered[0], "These look like answers, but no column is headed “expert”.")
+        sheet.complain(header, answered[0], "These look like answers, but no column is headed “expert”.")
         return
-    table.numeric = [columns[field] for field in ("lower", "upper", "truth") if field in columns]
-    rows = named_rows(table, header, columns, gathering)
-    read_questions(table, rows, columns, gathering, events=rows if "outcome" in headings.values() else ())
-    note_unread(table, header, columns.values(), gathering)
+    sheet.numeric = [columns[field] for field in ("lower", "upper", "truth") if field in columns]
+    rows = named_rows(sheet, header, columns, collector)
+    read_questions(sheet, rows, columns, collector, events=rows if "outcome" in headings.values() else ())
+    note_unread(sheet, header, columns.values(), collector)
 
 
-def question_columns(table: Table, header: int, fields: Mapping[str, str]) -> dict[str, int]:
-    headings = table.head[header]
+def question_columns(sheet: Sheet, header: int, fields: Mapping[str, str]) -> dict[str, int]:
+    headings = sheet.head[header]
     meanings = {column: fields[key] for column, text in headings.items() if (key := squeezed(text)) in fields}
-    refuse_repeats(table, header, meanings)
+    refuse_repeats(sheet, header, meanings)
     columns = named_columns(headings, fields)
     if "item" in columns:
         if "question" in columns:
@@ -71,55 +71,55 @@ def question_columns(table: Table, header: int, fields: Mapping[str, str]) -> di
 
 
 def named_rows(
-    table: Table, header: int, columns: Mapping[str, int], gathering: Gathering
+    sheet: Sheet, header: int, columns: Mapping[str, int], collector: Collector
 ) -> dict[str, list[int]]:
     """The rows of each question."""
     rows: dict[str, list[int]] = {}
-    heading = table.text(header, columns["question"]).casefold()
-    for row in table.body(header):
-        name = table.text(row, columns["question"])
-        if name.casefold() == heading and _is_header(table, header, row, columns):
-            if _headings(table, row) != _headings(table, header):
+    heading = sheet.text(header, columns["question"]).casefold()
+    for row in sheet.body(header):
+        name = sheet.text(row, columns["question"])
+        if name.casefold() == heading and _is_header(sheet, header, row, columns):
+            if _headings(sheet, row) != _headings(sheet, header):
                 message = "These headings differ from those above. Give each table its own sheet or file."
-                table.complain(row, None, message)
+                sheet.complain(row, None, message)
                 break
         elif name:
             if name not in rows:
                 require_within_limits(questions=len(rows) + 1)
             rows.setdefault(name, []).append(row)
-        elif len(table.filled(row)) == 1 and table.filled(row)[0] == min(table.head[header]):
-            gathering.notes.append(f"{table.where(row)}: taken for a remark, and left out.")
+        elif len(sheet.filled(row)) == 1 and sheet.filled(row)[0] == min(sheet.head[header]):
+            collector.notes.append(f"{sheet.where(row)}: taken for a remark, and left out.")
         else:
-            table.complain(row, columns["question"], "The question is missing.")
+            sheet.complain(row, columns["question"], "The question is missing.")
     return rows
 
 
-def _is_header(table: Table, header: int, row: int, columns: Mapping[str, int]) -> bool:
+def _is_header(sheet: Sheet, header: int, row: int, columns: Mapping[str, int]) -> bool:
     """Whether a second named column has its heading in this row, as the question's does."""
     return (
         sum(
-            table.text(row, at).casefold() == table.text(header, at).casefold()
+            sheet.text(row, at).casefold() == sheet.text(header, at).casefold()
             for at in set(columns.values())
         )
         > 1
     )
 
 
-def _headings(table: Table, row: int) -> dict[int, str]:
-    return {column: table.text(row, column).casefold() for column in table.filled(row)}
+def _headings(sheet: Sheet, row: int) -> dict[int, str]:
+    return {column: sheet.text(row, column).casefold() for column in sheet.filled(row)}
 
 
-def note_unread(table: Table, header: int, used: Iterable[int], gathering: Gathering) -> None:
-    if unread := sorted(table.head[header].keys() - set(used)):
-        headings = listed(f"“{table.text(header, column)[:40]}”" for column in unread[:12])
-        gathering.notes.append(f"{table.where()}: not read, as the heading is not known: {headings}.")
+def note_unread(sheet: Sheet, header: int, used: Iterable[int], collector: Collector) -> None:
+    if unread := sorted(sheet.head[header].keys() - set(used)):
+        headings = listed(f"“{sheet.text(header, column)[:40]}”" for column in unread[:12])
+        collector.notes.append(f"{sheet.where()}: not read, as the heading is not known: {headings}.")
 
 
 def read_questions(
-    table: Table,
+    sheet: Sheet,
     rows: Mapping[str, list[int]],
     columns: Mapping[str, int],
-    gathering: Gathering,
+    collector: Collector,
     events: Container[str] = (),
 ) -> None:
     """What each question's rows say about it. They may repeat it or leave it blank, but not disagree."""
@@ -130,26 +130,26 @@ def read_questions(
             field for field in (*_HEADINGS, *every_setting()) if field in columns and field != "question"
         ):
             column = columns[field]
-            for row in sorted({table.text(row, column): row for row in reversed(group)}.values()):
+            for row in sorted({sheet.text(row, column): row for row in reversed(group)}.values()):
                 with suppress(BadCell):
-                    value = field_value(table, row, column, field, fields.get("unit") or gathering.unit(name))
+                    value = field_value(sheet, row, column, field, fields.get("unit") or collector.unit(name))
                     if value is not None and fields.setdefault(field, value) != value:
-                        table.complain(row, column, f"Another row of “{name}” says otherwise in this column.")
+                        sheet.complain(row, column, f"Another row of “{name}” says otherwise in this column.")
         parents[name] = fields.pop("parent", None)
         if name in events:
             fields.setdefault("kind", "event")
         fields, unused = with_settings(fields)
         if unused:
-            gathering.notes.append(
-                f"{table.where()}: “{name}” is of a kind that has no {listed(unused, 'or')}."
+            collector.notes.append(
+                f"{sheet.where()}: “{name}” is of a kind that has no {listed(unused, 'or')}."
             )
-        gathering.question(table.where(group[0]), name, **fields)
+        collector.question(sheet.where(group[0]), name, **fields)
     for name, parent in parents.items():
-        if parent in gathering.questions and name in gathering.questions:
-            gathering.question(table.where(rows[name][0]), name, parent=gathering.questions[parent].id)
+        if parent in collector.questions and name in collector.questions:
+            collector.question(sheet.where(rows[name][0]), name, parent=collector.questions[parent].id)
         elif parent:
-            gathering.notes.append(
-                f"{table.where()}: “{name}” is conditional on “{parent}”, which is not here."
+            collector.notes.append(
+                f"{sheet.where()}: “{name}” is conditional on “{parent}”, which is not here."
             )
 
 
@@ -161,16 +161,16 @@ def with_settings(fields: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]
     return common | settings, [field for field in fields if field not in (*common, *own)]
 
 
-def field_value(table: Table, row: int, column: int | None, field: str, unit: str) -> Any:
-    text = table.text(row, column)
+def field_value(sheet: Sheet, row: int, column: int | None, field: str, unit: str) -> Any:
+    text = sheet.text(row, column)
     if field in ("lower", "upper"):
-        return table.limit(row, column, unit)
+        return sheet.limit(row, column, unit)
     if field == "truth":
-        return OUTCOMES[text.casefold()] if text.casefold() in OUTCOMES else table.number(row, column, unit)
+        return OUTCOMES[text.casefold()] if text.casefold() in OUTCOMES else sheet.number(row, column, unit)
     if field in ("scale", "kind"):
         words: Mapping[str, str] = SCALES if field == "scale" else {kind: kind for kind in KINDS}
-        if not table.is_blank(row, column) and text.casefold() not in words:
-            raise table.complain(
+        if not sheet.is_blank(row, column) and text.casefold() not in words:
+            raise sheet.complain(
                 row, column, f"“{text}” is not {listed(dict.fromkeys(words.values()), 'or')}."
             )
         return words.get(text.casefold())
@@ -178,5 +178,5 @@ def field_value(table: Table, row: int, column: int | None, field: str, unit: st
         try:
             return setting.value(text.split(LIST_MARK))
         except InputError as error:
-            raise table.complain(row, column, str(error)) from None
+            raise sheet.complain(row, column, str(error)) from None
     return text or None

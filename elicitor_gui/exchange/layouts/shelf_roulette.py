@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.gathering import Gathering
+from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
+from elicitor_gui.exchange.layouts.collector import Collector
 from elicitor_gui.exchange.layouts.question_list import note_unread
-from elicitor_gui.exchange.table import BadCell, Table
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.numbers import parse_number
 
@@ -14,38 +14,38 @@ _EDGE = r"[-−]?[\d.,]{1,30}(?:e[+-]?\d{1,3})?"
 _BIN = re.compile(rf"[(\[] ?({_EDGE}) ?[-–] ?({_EDGE}) ?[\])]")
 
 
-def header(table: Table) -> int | None:
-    return next((row for row, cells in table.head.items() if any(map(_BIN.fullmatch, cells.values()))), None)
+def header(sheet: Sheet) -> int | None:
+    return next((row for row, cells in sheet.head.items() if any(map(_BIN.fullmatch, cells.values()))), None)
 
 
-def read(table: Table, header: int, gathering: Gathering) -> None:
-    bins = _bins(table, header)
-    rows = list(table.body(header))
-    name = gathering.question_name(table.title)
-    question = gathering.question(table.where(), name, method="roulette")
+def read(sheet: Sheet, header: int, collector: Collector) -> None:
+    bins = _bins(sheet, header)
+    rows = list(sheet.body(header))
+    name = collector.question_name(sheet.title)
+    question = collector.question(sheet.where(), name, method="roulette")
     if not bins or question is None:
         return
-    table.numeric = bins
+    sheet.numeric = bins
     edges = [min(bins.values())[0], *(high for _, high in bins.values())]
-    side = min({column for row in rows for column in table.filled(row)} - bins.keys(), default=0)
-    note_unread(table, header, [side, *bins], gathering)
+    side = min({column for row in rows for column in sheet.filled(row)} - bins.keys(), default=0)
+    note_unread(sheet, header, [side, *bins], collector)
     for row in rows:
-        if side in bins or not table.text(row, side):
-            table.complain(row, side, "The expert is missing.")
+        if side in bins or not sheet.text(row, side):
+            sheet.complain(row, side, "The expert is missing.")
             continue
         with suppress(BadCell):
-            chips = [count or 0 for count in table.numbers(row, bins)]
+            chips = [count or 0 for count in sheet.numbers(row, bins)]
             wrong = [column for column, count in zip(bins, chips, strict=True) if count < 0 or count % 1]
             for column in wrong:
-                table.complain(row, column, "A number of chips is a whole number, and not negative.")
+                sheet.complain(row, column, "A number of chips is a whole number, and not negative.")
             if any(chips) and not wrong:
-                response = table.made(row, Roulette, edges=edges, chips=chips)
-                gathering.answer(table.where(row), question, table.text(row, side), response=response)
+                response = sheet.made(row, Roulette, edges=edges, chips=chips)
+                collector.answer(sheet.where(row), question, sheet.text(row, side), response=response)
 
 
-def _bins(table: Table, header: int) -> dict[int, tuple[float, float]]:
+def _bins(sheet: Sheet, header: int) -> dict[int, tuple[float, float]]:
     """Each column's bin, in increasing order; none if they do not join up."""
-    cells = table.head[header]
+    cells = sheet.head[header]
     bins = {}
     for column in (column for column, text in cells.items() if text[0] in "([" or text[-1] == "]"):
         try:
@@ -53,13 +53,13 @@ def _bins(table: Table, header: int) -> dict[int, tuple[float, float]]:
             # R writes these without thousands marks, so a comma is a decimal one.
             bins[column] = parse_number(match[1].replace(",", ".")), parse_number(match[2].replace(",", "."))
         except InputError:
-            table.complain(header, column, f"“{table.text(header, column)}” is not a bin, such as (0-10].")
+            sheet.complain(header, column, f"“{sheet.text(header, column)}” is not a bin, such as (0-10].")
             return {}
     bins = dict(sorted(bins.items(), key=lambda item: item[1]))
     end = None
     for column, (low, high) in bins.items():
         if low >= high or end not in (None, low):
-            table.complain(header, column, "Each bin must begin where the one before it ends.")
+            sheet.complain(header, column, "Each bin must begin where the one before it ends.")
             return {}
         end = high
     return bins

@@ -11,9 +11,9 @@ from pydantic import ConfigDict, FailFast, Field, ValidationError
 from pydantic_core import from_json
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.gathering import Gathering, flaw
-from elicitor_gui.exchange.limits import MAX_CELLS, MAX_JSON_PARTS, require
-from elicitor_gui.exchange.sources import Source
+from elicitor_gui.exchange.cells.limits import MAX_CELLS, MAX_JSON_PARTS, require
+from elicitor_gui.exchange.cells.sources import Source
+from elicitor_gui.exchange.layouts.collector import Collector, flaw
 from elicitor_gui.study.edit import Action, Change, Edit
 from elicitor_gui.study.methods import METHODS, method
 from elicitor_gui.study.migrations import FORMAT_VERSION, upgraded_place, upgraded_record
@@ -66,8 +66,8 @@ def recognises(source: Source) -> bool:
     )
 
 
-def read(source: Source, gathering: Gathering) -> Study:
-    document, gathering.is_export = _document(source), True
+def read(source: Source, collector: Collector) -> Study:
+    document, collector.is_export = _document(source), True
     require_within_limits(len(document.experts), len(document.questions), len(document.answers))
 
     @contextmanager
@@ -75,9 +75,9 @@ def read(source: Source, gathering: Gathering) -> Study:
         try:
             yield
         except ValidationError as error:
-            gathering.problems.add(f"{source.name}, {place} entry {index + 1}", explain(error))
+            collector.problems.add(f"{source.name}, {place} entry {index + 1}", explain(error))
         except ValueError as error:
-            gathering.problems.add(f"{source.name}, {place} entry {index + 1}", str(error))
+            collector.problems.add(f"{source.name}, {place} entry {index + 1}", str(error))
 
     questions: dict[str, Question] = {}
     for index, entry in enumerate(document.questions):
@@ -94,11 +94,11 @@ def read(source: Source, gathering: Gathering) -> Study:
                 str(entry.get("name")),
                 _expert({"position": index} | document.upgraded(Expert.table, entry), names, codes),
             )
-    gathering.problems.raise_if_any()
+    collector.problems.raise_if_any()
     held: dict[Place, Stored] = {}
     for index, entry in enumerate(document.answers):
         if index % 1000 == 0:
-            gathering.progress(index / len(document.answers))
+            collector.progress(index / len(document.answers))
         with at("answers", index):
             _hold(held, _answer(document.upgraded(Answer.table, entry), questions, experts))
     settings = {Settings.table: [document.settings]} if document.settings is not None else {}
@@ -109,7 +109,7 @@ def read(source: Source, gathering: Gathering) -> Study:
     for index, listed in enumerate((*questions.values(), *experts.values())):
         with at("questions and experts", index):
             _hold(held, listed)
-    gathering.problems.raise_if_any()
+    collector.problems.raise_if_any()
     for number in {one.round for one in held.values() if isinstance(one, Judgement)} - {1}:
         held.setdefault((Round.table, "", str(number)), Round.make(number=number))
     study = Study.of(held.values(), names, _attachments(source, document))

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from elicitor_gui.exchange.cells.writing import Rows, csv_bytes, xlsx_bytes
 from elicitor_gui.exchange.columns import PRIOR_COLUMNS, Detail
 from elicitor_gui.exchange.layouts.question_list import LIST_MARK
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, prior_cells
-from elicitor_gui.exchange.writers.sheets import Rows, csv_bytes, xlsx_bytes
 from elicitor_gui.exchange.writers.study_json import expert_labels
 from elicitor_gui.phrasing import exact_number
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.kinds import every_setting
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles
@@ -19,7 +20,6 @@ from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.question import Basis, Question
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status
 
 Row = dict[str | float, Any]
 """Cells by heading; a quantile's by its level."""

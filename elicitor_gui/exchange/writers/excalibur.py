@@ -6,7 +6,7 @@ from itertools import chain, count, repeat
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.layouts.excalibur import MISSING
 from elicitor_gui.exchange.writers import Output, Request
-from elicitor_gui.exchange.writers.panel_quantiles import PanelQuantiles
+from elicitor_gui.exchange.writers.common_quantiles import CommonQuantiles
 from elicitor_gui.exchange.writers.study_json import expert_labels
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
@@ -15,24 +15,24 @@ _ENCODING = "cp1252"  # The columns are counted in bytes.
 
 
 def write(study: Study, request: Request) -> Output:
-    panel = PanelQuantiles(study, request.chosen(study), "EXCALIBUR")
-    levels = panel.common_levels(chain(*panel.answers.values()), (0.05, 0.5, 0.95))
+    common = CommonQuantiles(study, request.chosen(study), "EXCALIBUR")
+    levels = common.common_levels(chain(*common.answers.values()), (0.05, 0.5, 0.95))
     labels = expert_labels(study)
     # "Expert Alder" does not fit, and "Alder" does.
     names = {one.id: labels[one.id] for one in study.experts}
     experts = _ids(
         {key: name.removeprefix("Expert ") if len(name) > 8 else name for key, name in names.items()}, 8
     )
-    items = _ids({question.id: question.name for question in panel.answers}, 14)
+    items = _ids({question.id: question.name for question in common.answers}, 14)
     stated = {
-        (question.id, answer.expert): panel.values(question, answer, levels)
+        (question.id, answer.expert): common.values(question, answer, levels)
         for question in request.each_question(study)
-        for answer in panel.answers.get(question, ())
+        for answer in common.answers.get(question, ())
     }
     heading = "".join(f" {f'{100 * level:.15g}':>3}" for level in levels)
     answers = [f"* CLASS ASCII OUTPUT FILE. NQ={len(levels):4}   QU={heading}"]
     for number, (expert, label) in enumerate(experts.items(), 1):
-        for item, question in enumerate(panel.answers, 1):
+        for item, question in enumerate(common.answers, 1):
             values = stated.get((question.id, expert)) or repeat(None, len(levels))
             numbers = "".join(_number(question, value) for value in values)
             wording = _wording(question, items[question.id]) if number == 1 else ""
@@ -41,9 +41,9 @@ def write(study: Study, request: Request) -> Output:
             )
     truths = [
         f"{item:5}{items[one.id]:>15}{_number(one, one.truth)} {_scale(one)} {_wording(one, items[one.id])}"
-        for item, one in enumerate(panel.answers, 1)
+        for item, one in enumerate(common.answers, 1)
     ]
-    return Output(_encoded(answers), {".rls": _encoded(truths)}, notes=panel.notes)
+    return Output(_encoded(answers), {".rls": _encoded(truths)}, notes=common.notes)
 
 
 def _ids(names: Mapping[str, str], width: int) -> dict[str, str]:

@@ -6,11 +6,11 @@ from typing import Any
 
 from elicitor_gui.exchange.columns import PRIOR_COLUMNS
 from elicitor_gui.stats.distribution import Distribution, Prior
+from elicitor_gui.study.judging.answers import prior_of, status
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import prior_of, status
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status
 
 
 def assessed(study: Study, question: Question) -> Iterator[tuple[Answer, Status, Prior | None]]:

@@ -6,35 +6,36 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
+from elicitor_gui.exchange.cells.writing import Rows, csv_bytes
 from elicitor_gui.exchange.writers import Output, Request
-from elicitor_gui.exchange.writers.panel_quantiles import PanelQuantiles
-from elicitor_gui.exchange.writers.sheets import Rows, csv_bytes
+from elicitor_gui.exchange.writers.common_quantiles import CommonQuantiles
 from elicitor_gui.exchange.writers.study_json import expert_labels
 from elicitor_gui.phrasing import exact_number
-from elicitor_gui.study.records.question import QUARTILES, Question
+from elicitor_gui.study.levels import QUARTILES
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 
 
 def write(study: Study, request: Request) -> Output:
-    panel, labels = PanelQuantiles(study, request.chosen(study), "SHELF"), expert_labels(study)
+    common, labels = CommonQuantiles(study, request.chosen(study), "SHELF"), expert_labels(study)
     files: dict[str, bytes] = {}
     taken = {"con", "prn", "aux", "nul", ""}  # Windows keeps these names for itself.
     for question in request.each_question(study):
-        if panel.answers.get(question):
+        if common.answers.get(question):
             stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", question.name).strip(". ")[:60]
             while stem.casefold() in taken:
                 stem += f" {len(files) + 1}"
             taken.add(stem.casefold())
             files[f"{stem}.csv"] = csv_bytes(
-                _chips(panel, question, labels) or _quantiles(panel, question, labels)
+                _chips(common, question, labels) or _quantiles(common, question, labels)
             )
     if len(files) == 1:
-        return Output(files.popitem()[1], notes=panel.notes)
-    return Output(folder=files, notes=panel.notes)
+        return Output(files.popitem()[1], notes=common.notes)
+    return Output(folder=files, notes=common.notes)
 
 
-def _chips(panel: PanelQuantiles, question: Question, labels: Mapping[str, str]) -> Rows:
-    answers = panel.answers[question]
+def _chips(common: CommonQuantiles, question: Question, labels: Mapping[str, str]) -> Rows:
+    answers = common.answers[question]
     grids = {one.expert: grid for one in answers if one.response and (grid := one.response.histogram)}
     edges = {edges for edges, _ in grids.values()}
     if len(grids) < len(answers) or len(edges) > 1:
@@ -43,11 +44,11 @@ def _chips(panel: PanelQuantiles, question: Question, labels: Mapping[str, str])
     return [["", *bins], *([labels[expert], *chips] for expert, (_, chips) in grids.items())]
 
 
-def _quantiles(panel: PanelQuantiles, question: Question, labels: Mapping[str, str]) -> Rows:
-    levels = panel.common_levels(panel.answers[question], QUARTILES)
+def _quantiles(common: CommonQuantiles, question: Question, labels: Mapping[str, str]) -> Rows:
+    levels = common.common_levels(common.answers[question], QUARTILES)
     columns: list[list[Any]] = [["", "L", *levels, "U"]]
-    for answer in panel.answers[question]:
-        if answer.response and (values := panel.values(question, answer, levels)):
+    for answer in common.answers[question]:
+        if answer.response and (values := common.values(question, answer, levels)):
             low, high = answer.response.plausible
             lower, upper = _first(low, question.lower, -math.inf), _first(high, question.upper, math.inf)
             columns.append([labels[answer.expert], lower, *values, upper])

@@ -7,11 +7,12 @@ from typing import Any
 from pydantic_core import to_json
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.exchange.cells.limits import MAX_BYTES
 from elicitor_gui.exchange.layouts.study_json import LIFTED
-from elicitor_gui.exchange.limits import MAX_BYTES
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, prior_entry
 from elicitor_gui.study.edit import Change
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.migrations import FORMAT_VERSION
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.record import Stored
@@ -20,7 +21,6 @@ from elicitor_gui.study.records.expert import GROUP, GROUP_LABEL, Expert
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status
 from elicitor_gui.version import __version__
 
 _TOO_LARGE = "This file is too large to import again. To keep or move the study, copy the project file."

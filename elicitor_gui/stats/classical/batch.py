@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from scipy import special
 
 from elicitor_gui.errors import Refusal
+from elicitor_gui.stats.classical.assessments import Assessments, Mask
 from elicitor_gui.stats.classical.item import Item, widened
-from elicitor_gui.stats.classical.panel import Mask, Panel
 from elicitor_gui.stats.classical.weighting import Weighting
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.scoring.significance import bin_chances, bin_divergence
@@ -34,16 +34,23 @@ class Scores(NamedTuple):
 class Seeds:
     """A panel's calibration questions, with the work that all cases share."""
 
-    def __init__(self, panel: Panel, weighting: Weighting) -> None:
-        self.questions = panel.calibrating
+    def __init__(self, assessments: Assessments, weighting: Weighting) -> None:
+        self.questions = assessments.calibrating
         if len(self.questions) == 0:
             raise Refusal(
                 "no_calibration_questions",
                 "There are no calibration questions: no quantity has both a true value and an answer.",
             )
-        self.weighting, self.levels, self.chances = weighting, panel.levels, bin_chances(panel.levels)
-        self.quantiles, self.truths = panel.quantiles[self.questions], panel.truths[self.questions]
-        self.answered = panel.answered[self.questions]
+        self.weighting, self.levels, self.chances = (
+            weighting,
+            assessments.levels,
+            bin_chances(assessments.levels),
+        )
+        self.quantiles, self.truths = (
+            assessments.quantiles[self.questions],
+            assessments.truths[self.questions],
+        )
+        self.answered = assessments.answered[self.questions]
         # A true value equal to a quantile is in the lower bin.
         bins = (self.quantiles < self.truths[:, None, None]).sum(axis=2)
         self.hits = ((bins[:, :, None] == np.arange(len(self.chances))) & self.answered[:, :, None]) * 1.0

@@ -6,14 +6,14 @@ import numpy as np
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import rounded_number
+from elicitor_gui.stats.classical.assessments import Assessments
 from elicitor_gui.stats.classical.batch import Batch, Scores, Seeds, merit, passes
-from elicitor_gui.stats.classical.panel import Panel
 from elicitor_gui.stats.classical.weighting import Weighting
 from elicitor_gui.stats.distribution import Floats
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class ClassicalScores:
     weighting: Weighting
     calibration: float
     information: float
@@ -40,12 +40,12 @@ class Model:
         return weights / weights.sum()
 
 
-def weigh(panel: Panel, weighting: Weighting) -> Model:
+def weigh(assessments: Assessments, weighting: Weighting) -> ClassicalScores:
     """Score the experts on the calibration questions, and score their pool like one of them."""
-    return weigh_seeds(Seeds(panel, weighting))
+    return weigh_seeds(Seeds(assessments, weighting))
 
 
-def weigh_seeds(seeds: Seeds) -> Model:
+def weigh_seeds(seeds: Seeds) -> ClassicalScores:
     batch = Batch(seeds, np.ones((1, len(seeds.questions)), dtype=bool))
     cutoffs, pool = batch.decision_makers()
     experts = Scores(batch.experts.calibration[0], batch.experts.information[0])
@@ -59,7 +59,7 @@ def weigh_seeds(seeds: Seeds) -> Model:
             f"{rounded_number(highest, 4)}. Lower the cut-off, or use the best one.",
             cutoff_max=highest,
         )
-    return Model(
+    return ClassicalScores(
         weighting=seeds.weighting,
         calibration=float(pool.calibration[0]),
         information=float(pool.information[0]),

@@ -10,9 +10,9 @@ import numpy as np
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import counted
 from elicitor_gui.progress import Progress, unwatched
+from elicitor_gui.stats.classical.assessments import Assessments, Mask
 from elicitor_gui.stats.classical.batch import Batch, Scores, Seeds, passes
 from elicitor_gui.stats.classical.model import weigh_seeds
-from elicitor_gui.stats.classical.panel import Mask, Panel
 from elicitor_gui.stats.classical.weighting import Weighting
 
 MOST_SETS = 500_000
@@ -52,10 +52,14 @@ class Fold(NamedTuple):
 
 
 def leave_out(
-    panel: Panel, weighting: Weighting, questions: int = 0, experts: int = 0, progress: Progress = unwatched
+    assessments: Assessments,
+    weighting: Weighting,
+    questions: int = 0,
+    experts: int = 0,
+    progress: Progress = unwatched,
 ) -> list[Reduced]:
     """Recompute without each set of up to so many calibration questions and experts, the empty set first."""
-    seeds = Seeds(panel, weighting)
+    seeds = Seeds(assessments, weighting)
     question_count, expert_count = seeds.answered.shape
     total = _count_sets(question_count, questions, "calibration question")
     total *= _count_sets(expert_count, experts, "expert")
@@ -80,9 +84,11 @@ def leave_out(
     return results
 
 
-def cross_validate(panel: Panel, weighting: Weighting, progress: Progress = unwatched) -> list[Fold]:
+def cross_validate(
+    assessments: Assessments, weighting: Weighting, progress: Progress = unwatched
+) -> list[Fold]:
     """Set the weights and cut-off on some calibration questions, and score the pool on the others."""
-    seeds = Seeds(panel, weighting)
+    seeds = Seeds(assessments, weighting)
     count = len(seeds.questions)
     if count < 2:
         raise Refusal(

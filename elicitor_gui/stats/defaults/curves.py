@@ -8,21 +8,21 @@ from typing import Any
 import numpy as np
 
 from elicitor_gui.errors import Refusal
-from elicitor_gui.stats.defaults.improper import Improper
-from elicitor_gui.stats.defaults.scales import Rescaling
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
 from elicitor_gui.stats.families import Truncated, Uniform
+from elicitor_gui.stats.improper import Improper
 from elicitor_gui.stats.maxent.density import MaximumEntropy, has_finite_mass
 from elicitor_gui.stats.maxent.tilting import Tilt
 from elicitor_gui.stats.models import Model
-from elicitor_gui.stats.sample import Sample
+from elicitor_gui.stats.models.rescaling import Rescaling
+from elicitor_gui.stats.updating.sample import Sample
 from elicitor_gui.stats.updating.single import Limits, overlap
 
 _POINTS = 241
 
 
 @dataclass(frozen=True)
-class Curves:
+class DefaultCurves:
     """Densities on one scale. Improper priors have no natural height, so they share one point."""
 
     values: Floats
@@ -34,7 +34,7 @@ class Curves:
     """Jeffreys' rule applied afresh on this scale, at every twentieth value; for one parameter only."""
 
 
-def curves(model: Model, scale: Rescaling) -> Curves:
+def curves(model: Model, scale: Rescaling) -> DefaultCurves:
     ends = np.sort(scale.forward(np.array(model.window)))
     middle = 0.5 if model.window[1] < 1 else 1.0
     if scale is not model.scales[0] and ends[0] > 0:
@@ -56,7 +56,9 @@ def curves(model: Model, scale: Rescaling) -> Curves:
         for rule, prior in rows.items()
     }
     flat = {other.label: through_anchor(other.slope) for other in model.scales}
-    return Curves(values, priors, flat, _rederived(model, scale, np.append(values[::20], anchor), height))
+    return DefaultCurves(
+        values, priors, flat, _rederived(model, scale, np.append(values[::20], anchor), height)
+    )
 
 
 def _rederived(model: Model, scale: Rescaling, points: Floats, height: float) -> Floats | None:

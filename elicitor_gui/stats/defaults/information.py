@@ -10,9 +10,9 @@ from collections.abc import Callable
 import numpy as np
 
 from elicitor_gui.errors import Refusal
-from elicitor_gui.stats.defaults.scales import Rescaling, unchanged
 from elicitor_gui.stats.defaults.scipy_model import ScipyModel
 from elicitor_gui.stats.distribution import Floats
+from elicitor_gui.stats.models.rescaling import Rescaling, unchanged
 from elicitor_gui.stats.quadrature import Quadrature
 
 _LEVELS = np.array([1e-10, 1e-6, 1e-3, 0.03, 0.2, 0.45])

@@ -15,7 +15,7 @@ from scipy import special
 
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.families.smooth import CENTRES, KNOTS, STEP, rises_at
-from elicitor_gui.stats.fitting.descent import Bands, Place, descend
+from elicitor_gui.stats.fitting.descent import Place, Tolerances, descend
 
 # The weights of the penalties, chosen on some thousands of real answers.
 _MISS, _MISS_OF_FEW = 2.5, 5.0
@@ -53,7 +53,7 @@ _OF_BEND, _OF_STEEPNESS = np.vstack([_SECOND, _FIRST / STEP, _SECOND]), np.vstac
 _NORMAL_STEPS = np.diff(-(CENTRES**2) / 2)
 
 
-class View(NamedTuple):
+class JudgingScale(NamedTuple):
     """The scale on which peaks and tails are judged, from a place t on the line."""
 
     stretch: Callable[[Floats], tuple[Floats, Floats]]
@@ -65,10 +65,10 @@ def _odds_stretch(t: Floats) -> tuple[Floats, Floats]:
     return 2 * special.log_expit(t) - t, -np.tanh(t / 2)
 
 
-AS_IT_IS = View(lambda t: (0 * t, 0 * t), lambda t: t)
-FROM_LOG = View(lambda t: (t, np.ones_like(t)), lambda t: np.exp(np.minimum(t, 300)))
-FROM_MIRRORED_LOG = View(lambda t: (-t, -np.ones_like(t)), lambda t: -np.exp(np.minimum(-t, 300)))
-FROM_LOG_ODDS = View(_odds_stretch, special.expit)
+AS_IT_IS = JudgingScale(lambda t: (0 * t, 0 * t), lambda t: t)
+FROM_LOG = JudgingScale(lambda t: (t, np.ones_like(t)), lambda t: np.exp(np.minimum(t, 300)))
+FROM_MIRRORED_LOG = JudgingScale(lambda t: (-t, -np.ones_like(t)), lambda t: -np.exp(np.minimum(-t, 300)))
+FROM_LOG_ODDS = JudgingScale(_odds_stretch, special.expit)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Targets:
     stated: int
 
 
-def bend(targets: Targets, familiar: Floats, view: View, reach: float | None) -> tuple[float, Floats]:
+def bend(targets: Targets, familiar: Floats, view: JudgingScale, reach: float | None) -> tuple[float, Floats]:
     """The middle and the slopes of the spline.
 
     `familiar` holds the places of the unbent curve at the knots. In the view's values, the mean is kept
@@ -92,7 +92,7 @@ def bend(targets: Targets, familiar: Floats, view: View, reach: float | None) ->
     curve, count = _Curve(targets, familiar, view, reach), len(targets.places)
     bands = _bands(targets, familiar, view, reach is None)
 
-    def weighed(part: slice, factor: float) -> Bands:
+    def weighed(part: slice, factor: float) -> Tolerances:
         scaled = np.ones(len(bands.low))
         scaled[part] = factor
         return bands._replace(below=scaled * bands.below, above=scaled * bands.above)
@@ -112,7 +112,7 @@ def bend(targets: Targets, familiar: Floats, view: View, reach: float | None) ->
 class _Curve:
     """The unknowns are the logs of the slopes, and then a shift of the whole curve."""
 
-    def __init__(self, targets: Targets, familiar: Floats, view: View, reach: float | None) -> None:
+    def __init__(self, targets: Targets, familiar: Floats, view: JudgingScale, reach: float | None) -> None:
         self.targets, self.view, self.reach = targets, view, reach
         places, scores = targets.places[: targets.stated], targets.scores[: targets.stated]
         secants = (places[1:] - places[:-1]) / np.maximum(scores[1:] - scores[:-1], 0.1)
@@ -170,7 +170,7 @@ class _Curve:
         return drift
 
 
-def _bands(targets: Targets, familiar: Floats, view: View, log_scale: bool) -> Bands:
+def _bands(targets: Targets, familiar: Floats, view: JudgingScale, log_scale: bool) -> Tolerances:
     scores, below, above = targets.scores[: targets.stated], targets.below, targets.above
     inside = np.minimum(CENTRES - scores[0], scores[-1] - CENTRES)
     steepest = _steepest(targets, familiar, view)
@@ -191,15 +191,15 @@ def _bands(targets: Targets, familiar: Floats, view: View, log_scale: bool) -> B
         for column, value in zip(table, band, strict=True):
             column[start : start + count] = value
         start += count
-    return Bands(*table)
+    return Tolerances(*table)
 
 
-def _steepness(knots: Floats, view: View) -> tuple[Floats, Floats]:
+def _steepness(knots: Floats, view: JudgingScale) -> tuple[Floats, Floats]:
     """At the centres of a curve through these places, its log slope and the view's stretch."""
     return np.log((knots[1:] - knots[:-1]) / STEP), view.stretch((knots[1:] + knots[:-1]) / 2)[0]
 
 
-def _steepest(targets: Targets, familiar: Floats, view: View) -> Floats:
+def _steepest(targets: Targets, familiar: Floats, view: JudgingScale) -> Floats:
     """The greatest log slope in the view that the outer gap on each side gives reason for."""
     ends = [0, 1, targets.stated - 2, targets.stated - 1]
     scores, side = targets.scores[ends], (targets.scores[0] < CENTRES).astype(int)
@@ -210,7 +210,7 @@ def _steepest(targets: Targets, familiar: Floats, view: View) -> Floats:
     return math.log(_FREE_STEEP) + stated + np.maximum(sum(_steepness(familiar, view)) - unbent, -runs)
 
 
-def _dip_weights(targets: Targets, view: View) -> Floats:
+def _dip_weights(targets: Targets, view: JudgingScale) -> Floats:
     """At each step of the log density, the weights of a fall and of a rise.
 
     The peak belongs in or beside the densest gap, softly where gaps are alike, so that it does not flicker

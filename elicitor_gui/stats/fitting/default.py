@@ -34,7 +34,7 @@ class Familiar(NamedTuple):
     misses: Floats
     places: Callable[[], Floats]
     """Roughly its quantiles at the smooth curve's knots, on that curve's line."""
-    view: bending.View
+    view: bending.JudgingScale
 
 
 def familiar(points: Points, misses: Misses) -> Familiar:
@@ -54,7 +54,7 @@ def familiar(points: Points, misses: Misses) -> Familiar:
 
 
 def _one(
-    name: str, points: Points, misses: Misses, places: Callable[[], Floats], view: bending.View
+    name: str, points: Points, misses: Misses, places: Callable[[], Floats], view: bending.JudgingScale
 ) -> Familiar:
     found = misses(name)
     if found is None:

@@ -15,7 +15,7 @@ _LONGEST_STEP = 2.0
 _DAMPING = 0.01
 
 
-class Bands(NamedTuple):
+class Tolerances(NamedTuple):
     """Outside `low` to `high`, a measure costs the square of its distance times that side's weight."""
 
     low: Floats
@@ -40,7 +40,7 @@ class Place(NamedTuple):
     derivatives: Floats
 
 
-def descend(measure: Measure, bands: Bands, place: Place) -> Place:
+def descend(measure: Measure, bands: Tolerances, place: Place) -> Place:
     """Gauss and Newton's method, to about a thousandth of the cost.
 
     Each step is solved with the bands that it will leave and enter. MINPACK sees only those that are left
@@ -65,7 +65,7 @@ def descend(measure: Measure, bands: Bands, place: Place) -> Place:
     return place
 
 
-def _step(bands: Bands, place: Place) -> tuple[Floats, float]:
+def _step(bands: Tolerances, place: Place) -> tuple[Floats, float]:
     """The best step if the measures were linear, and the cost after it."""
     damping = _DAMPING * np.eye(len(place.unknowns))
     step, predicted = 0 * place.unknowns, place.measures

@@ -8,7 +8,7 @@ from elicitor_gui.stats.fitting.points import PLAUSIBLE_MASS
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PointCheck:
     """One stated point, the fitted value at its probability, and the fitted probability below its value."""
 
     value: float
@@ -33,10 +33,10 @@ class Overflow:
 
 def compare(
     distribution: Distribution, values: Sequence[float], probabilities: Sequence[float]
-) -> list[Comparison]:
+) -> list[PointCheck]:
     """Stated against fitted, one row for each point."""
     fitted = distribution.ppf(probabilities).tolist(), distribution.cdf(values).tolist()
-    return [Comparison(*row) for row in zip(values, probabilities, *fitted, strict=True)]
+    return [PointCheck(*row) for row in zip(values, probabilities, *fitted, strict=True)]
 
 
 def overflows(distribution: Distribution, low: float | None, high: float | None) -> list[Overflow]:

@@ -113,7 +113,7 @@ def _beta_cdf(line: list[float], centre: float, spread: float) -> list[float]:
 
 
 def _beta_through(line: Pair, levels: Pair) -> Pair:
-    from elicitor_gui.stats.beta_priors import beta_two_quantiles
+    from elicitor_gui.stats.elicitation.beta_priors import beta_two_quantiles
 
     found = beta_two_quantiles([scalar.expit(t) for t in line], levels)
     first, second = (shape * shape / (shape + 1) for shape in (found.alpha, found.beta))

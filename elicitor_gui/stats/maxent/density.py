@@ -9,7 +9,6 @@ import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import counted, exact_number
-from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
 from elicitor_gui.stats.families import (
     Beta,
@@ -24,6 +23,7 @@ from elicitor_gui.stats.families import (
     shifted,
 )
 from elicitor_gui.stats.families.declared import number_list
+from elicitor_gui.stats.improper import Improper
 from elicitor_gui.stats.maxent.pieces import Pieces, no_maximum
 from elicitor_gui.stats.maxent.tilting import Tilt, tilt
 from elicitor_gui.stats.quadrature import Integrated, Quadrature

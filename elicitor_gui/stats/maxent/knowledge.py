@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import counted, exact_number, listed, percent
-from elicitor_gui.stats.defaults.improper import Improper
+from elicitor_gui.stats.improper import Improper
 
 MAX_VALUES = 100_000
 MAX_QUANTILES = 200

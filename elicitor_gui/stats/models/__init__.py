@@ -2,16 +2,16 @@
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import listed
-from elicitor_gui.stats.defaults.scales import (
+from elicitor_gui.stats.models.counts import Binomial, NegativeBinomial, Poisson, UnknownTrials, WaitingTimes
+from elicitor_gui.stats.models.model import RULES, Default, Model
+from elicitor_gui.stats.models.multinomial import Multinomial
+from elicitor_gui.stats.models.normal import NormalBoth, NormalMean, NormalMeanAlone, NormalSpread
+from elicitor_gui.stats.models.rescaling import (
     PROBABILITY_SCALES,
     positive_scales,
     spread_scales,
     unchanged,
 )
-from elicitor_gui.stats.models.counts import Binomial, Exponential, NegativeBinomial, Poisson, UnknownTrials
-from elicitor_gui.stats.models.model import RULES, Default, Model
-from elicitor_gui.stats.models.multinomial import Multinomial
-from elicitor_gui.stats.models.normal import NormalBoth, NormalMean, NormalMeanAlone, NormalSpread
 
 __all__ = ["MODELS", "RULES", "Default", "Model", "model_named"]
 
@@ -24,8 +24,8 @@ MODELS: dict[str, Model] = {
         _BINOMIAL,
         NegativeBinomial("negative_binomial", "Negative binomial", _CHANCE, "p", PROBABILITY_SCALES),
         Poisson("poisson", "Poisson", "events per unit of exposure", "μ", positive_scales("μ")),
-        Exponential("exponential", "Exponential rate", "the rate of events", "λ", positive_scales("λ"), 1),
-        Exponential("exponential_mean", "Exponential mean", "the mean time", "θ", positive_scales("θ"), -1),
+        WaitingTimes("exponential", "Exponential rate", "the rate of events", "λ", positive_scales("λ"), 1),
+        WaitingTimes("exponential_mean", "Exponential mean", "the mean time", "θ", positive_scales("θ"), -1),
         Multinomial("multinomial", "Multinomial", "one of the shares", "p", PROBABILITY_SCALES, _BINOMIAL),
         NormalMeanAlone("normal_mean_alone", "Normal mean, sd unknown", "the mean", "μ", (unchanged("μ"),)),
         NormalMean("normal_mean", "Normal mean, sd known", "the mean", "μ", (unchanged("μ"),)),

@@ -8,12 +8,12 @@ import numpy as np
 from scipy import special
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.families import Beta, Mixture, shifted
+from elicitor_gui.stats.improper import Improper
 from elicitor_gui.stats.models.model import Default, OneParameter, require_whole_numbers
-from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.updating.likelihoods import BetaShaped, GammaShaped, Likelihood, TrialsShaped
+from elicitor_gui.stats.updating.sample import Sample
 from elicitor_gui.stats.updating.single import Limits
 from elicitor_gui.stats.updating.worth import expected_information
 
@@ -117,7 +117,7 @@ class Poisson(OneParameter):
 
 
 @dataclass(frozen=True)
-class Exponential(OneParameter):
+class WaitingTimes(OneParameter):
     power: float
     """The rate is the parameter to this power."""
 

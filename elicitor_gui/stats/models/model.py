@@ -10,15 +10,15 @@ from numpy.typing import ArrayLike
 from pydantic import ValidationError
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.stats.defaults.improper import Improper, ImproperPrior
-from elicitor_gui.stats.defaults.scales import Rescaling
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
 from elicitor_gui.stats.families import Mixture, Truncated
 from elicitor_gui.stats.families.declared import number_list
-from elicitor_gui.stats.sample import LARGEST, MAX_OBSERVATIONS, MAX_SIZE, Sample
+from elicitor_gui.stats.improper import Improper, ImproperPrior
+from elicitor_gui.stats.models.rescaling import Rescaling
 from elicitor_gui.stats.updating.likelihoods import Likelihood
 from elicitor_gui.stats.updating.mixtures import ConjugateMixture
 from elicitor_gui.stats.updating.predictive import Predictive, averaged
+from elicitor_gui.stats.updating.sample import LARGEST, MAX_OBSERVATIONS, MAX_SIZE, Sample
 from elicitor_gui.stats.updating.single import Limits, Updated, update_single
 from elicitor_gui.stats.updating.worth import expected_information
 

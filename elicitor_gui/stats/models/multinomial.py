@@ -9,14 +9,14 @@ from scipy import special
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import listed
-from elicitor_gui.stats.defaults.improper import Improper, ImproperShares
 from elicitor_gui.stats.distribution import Floats, Prior
+from elicitor_gui.stats.improper import Improper, ImproperShares
 from elicitor_gui.stats.models.counts import Binomial
 from elicitor_gui.stats.models.model import Default, EffectiveSize, Model, require_whole_numbers
-from elicitor_gui.stats.sample import MAX_SIZE, Sample
 from elicitor_gui.stats.shares import Dirichlet
 from elicitor_gui.stats.updating.likelihoods import Likelihood
 from elicitor_gui.stats.updating.predictive import Predictive
+from elicitor_gui.stats.updating.sample import MAX_SIZE, Sample
 from elicitor_gui.stats.updating.single import Limits, Updated, improper_posterior
 
 MAX_CATEGORIES = 1000

@@ -8,7 +8,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import listed
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.models import Default, Model, model_named
-from elicitor_gui.stats.sample import Sample
+from elicitor_gui.stats.updating.sample import Sample
 
 # Naming what is known turns the normal model into one with a single unknown.
 _NARROWED = {("normal", "known_sd"): "normal_mean", ("normal", "known_mean"): "normal_precision"}

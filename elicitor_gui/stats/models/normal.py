@@ -8,14 +8,14 @@ import numpy as np
 from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.stats.defaults.improper import Improper, ImproperPopulation, raised
 from elicitor_gui.stats.distribution import Floats, Prior
 from elicitor_gui.stats.families import Mixture, StudentT
+from elicitor_gui.stats.improper import Improper, ImproperPopulation, raised
 from elicitor_gui.stats.models.model import Default, EffectiveSize, Model, OneParameter
 from elicitor_gui.stats.population import NormalPopulation
-from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.updating.likelihoods import GammaShaped, Likelihood, NormalShaped, StudentShaped
 from elicitor_gui.stats.updating.predictive import Predictive
+from elicitor_gui.stats.updating.sample import Sample
 from elicitor_gui.stats.updating.single import Limits, Updated, improper_posterior
 from elicitor_gui.stats.updating.worth import expected_information
 

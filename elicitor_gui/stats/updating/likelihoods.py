@@ -10,7 +10,6 @@ import numpy as np
 from scipy import special
 
 from elicitor_gui.errors import Refusal
-from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
 from elicitor_gui.stats.families import (
     Beta,
@@ -23,6 +22,7 @@ from elicitor_gui.stats.families import (
     Uniform,
     shifted,
 )
+from elicitor_gui.stats.improper import Improper
 from elicitor_gui.stats.population import InverseChi
 from elicitor_gui.stats.updating.mixtures import (
     Betas,

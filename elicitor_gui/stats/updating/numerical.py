@@ -8,12 +8,12 @@ import numpy as np
 from scipy import special
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
+from elicitor_gui.stats.improper import Improper
 from elicitor_gui.stats.quadrature import Integrated
-from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.spec import Spec
 from elicitor_gui.stats.updating.likelihoods import Likelihood
+from elicitor_gui.stats.updating.sample import Sample
 
 _LEVELS = special.ndtr([-7.5, -5.5, -3.5, -1.7, 0, 1.7, 3.5, 5.5, 7.5]).astype(float)
 
@@ -68,7 +68,7 @@ class NumericalPosterior(Integrated):
     @classmethod
     def from_spec(cls, spec: Spec, parts: Sequence[Prior]) -> Self:
         # The models are built on this module, and updating again repeats every check on the stored numbers.
-        from elicitor_gui.stats.updating.posterior import update
+        from elicitor_gui.stats.models.posterior import update
 
         numbers: dict[str, Any] = dict(spec.parameters)
         limits = numbers.pop("lower", -np.inf), numbers.pop("upper", np.inf)

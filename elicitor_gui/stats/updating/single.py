@@ -7,12 +7,12 @@ import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number
-from elicitor_gui.stats.defaults.improper import Improper
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
 from elicitor_gui.stats.families import Discrete, Piecewise
-from elicitor_gui.stats.sample import Sample
+from elicitor_gui.stats.improper import Improper
 from elicitor_gui.stats.updating.likelihoods import Likelihood
 from elicitor_gui.stats.updating.numerical import NumericalPosterior
+from elicitor_gui.stats.updating.sample import Sample
 
 Limits = tuple[float, float]
 NO_LIMITS = (-math.inf, math.inf)

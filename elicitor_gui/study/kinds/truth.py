@@ -14,7 +14,12 @@ OUTCOMES = {"yes": 1.0, "y": 1.0, "true": 1.0, "1": 1.0, "no": 0.0, "n": 0.0, "f
 
 class Truth:
     def check(self, question: "Question", value: float) -> None:
-        question.require_within_limits(value, "The true value")
+        if not question.allows(value):
+            low = question.lower is not None and value < question.lower
+            side, limit = ("below the lower", question.lower) if low else ("above the upper", question.upper)
+            raise InputError(
+                f"The true value {exact_number(value)} is {side} limit, {question.stated(limit or 0)}."
+            )
 
     def read(self, question: "Question", text: str) -> float:
         return parse_number(text, unit=question.unit)

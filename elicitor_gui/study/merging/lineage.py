@@ -7,10 +7,10 @@ from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
 from elicitor_gui.study.kinds.settings import KindSettings
-from elicitor_gui.study.panel.privacy import Rewrite, known_names, name_replacer, rewritten
 from elicitor_gui.study.record import Place, Stored
 from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.study import J, Study
+from elicitor_gui.study.workshop.privacy import Rewrite, known_names, name_replacer, rewritten
 
 R = TypeVar("R", bound=Stored)
 

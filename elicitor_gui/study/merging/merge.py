@@ -15,11 +15,11 @@ from elicitor_gui.study.limits import stated_values
 from elicitor_gui.study.merging.lineage import Lineage
 from elicitor_gui.study.merging.matching import aligned
 from elicitor_gui.study.merging.reconciling import Choice, Conflict, Reconciliation
-from elicitor_gui.study.panel.answer_files import returned
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.workshop.answer_files import returned
 
 _BOOKKEEPING = ("receipts",)
 

@@ -7,6 +7,8 @@ from typing import Any, Literal, cast
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import counted, exact_number, listed
 from elicitor_gui.progress import Progress
+from elicitor_gui.study.judging.answers import QuestionTopic
+from elicitor_gui.study.judging.topic import Status, Topic
 from elicitor_gui.study.kinds.settings import KindSettings
 from elicitor_gui.study.limits import carried, carried_records, stated_values
 from elicitor_gui.study.merging.lineage import (
@@ -18,7 +20,6 @@ from elicitor_gui.study.merging.lineage import (
     supersedes,
 )
 from elicitor_gui.study.numbers import is_percent
-from elicitor_gui.study.panel.agenda import topic_of
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP, Expert
@@ -26,9 +27,8 @@ from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Basis, Question
 from elicitor_gui.study.records.round import Round
 from elicitor_gui.study.records.settings import Settings
-from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.study.study import J, Study
-from elicitor_gui.study.topic import Status, Topic
+from elicitor_gui.study.workshop.agenda import topic_of
 
 Choice = Literal["ours", "theirs", "skip"]
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import exact_number, percent
-from elicitor_gui.stats.bisection import MAX_SPLITS, bisection_points, split_level
+from elicitor_gui.stats.elicitation.bisection import MAX_SPLITS, bisection_points, split_level
 from elicitor_gui.study.methods.entries import Entry, rising
 from elicitor_gui.study.methods.level_entries import level_prompt, plausible_limits
 from elicitor_gui.study.methods.options import MethodSetUp, Option

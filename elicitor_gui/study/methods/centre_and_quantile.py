@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import percent
-from elicitor_gui.stats.beta_priors import Centre, beta_centre_and_quantile, quantile_level_range
+from elicitor_gui.stats.elicitation.beta_priors import Centre, beta_centre_and_quantile, quantile_level_range
 from elicitor_gui.stats.families import Beta
 from elicitor_gui.study.methods.drafts import shown_percent
 from elicitor_gui.study.methods.entries import Entry, JudgedRange

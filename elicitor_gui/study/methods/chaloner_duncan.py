@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from elicitor_gui.stats.beta_binomial import (
+from elicitor_gui.stats.elicitation.beta_binomial import (
     beta_chaloner_duncan,
     beta_chaloner_duncan_edge,
     ratio_range,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from elicitor_gui.phrasing import percent
-from elicitor_gui.stats.beta_priors import Centre, beta_equivalent_sample
+from elicitor_gui.stats.elicitation.beta_priors import Centre, beta_equivalent_sample
 from elicitor_gui.stats.families import Beta
 from elicitor_gui.study.methods.drafts import shown, shown_percent
 from elicitor_gui.study.methods.entries import MOST_CASES, Entry

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.four_point import COMMON_CONFIDENCE, TOLERANCE, four_point_points
+from elicitor_gui.stats.elicitation.four_point import COMMON_CONFIDENCE, TOLERANCE, four_point_points
 from elicitor_gui.study.methods.drafts import shown, shown_percent
 from elicitor_gui.study.methods.entries import Entry, JudgedRange
 from elicitor_gui.study.methods.options import LEFT_OPEN, MethodSetUp, Option

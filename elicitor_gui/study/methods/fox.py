@@ -7,7 +7,7 @@ from pydantic import Field
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import percent, rounded_number
-from elicitor_gui.stats.beta_priors import beta_fox, fox_interval
+from elicitor_gui.stats.elicitation.beta_priors import beta_fox, fox_interval
 from elicitor_gui.stats.families import Beta
 from elicitor_gui.study.methods.drafts import shown_percent
 from elicitor_gui.study.methods.entries import Entry, JudgedRange

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import rounded_number
-from elicitor_gui.stats.beta_priors import beta_future_sample, future_sample_size, telling_sample
+from elicitor_gui.stats.elicitation.beta_priors import beta_future_sample, future_sample_size, telling_sample
 from elicitor_gui.stats.families import Beta
 from elicitor_gui.study.methods.drafts import shown, shown_percent
 from elicitor_gui.study.methods.entries import MOST_CASES, Entry

@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import chance, exact_number, percent, rounded_number
+from elicitor_gui.stats.elicitation.probability import Choice, indifference_bracket, midpoint, next_share
 from elicitor_gui.stats.families import Probability
-from elicitor_gui.stats.probability import Choice, indifference_bracket, midpoint, next_share
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.response import Example, Feedback, Response
 from elicitor_gui.translation import tr

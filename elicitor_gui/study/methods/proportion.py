@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from elicitor_gui.phrasing import rounded_number
-from elicitor_gui.stats.beta_priors import Centre
 from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.elicitation.beta_priors import Centre
 from elicitor_gui.stats.families import Beta, between
 from elicitor_gui.study.methods.entries import MOST_CASES, Entry
 from elicitor_gui.study.methods.options import Option

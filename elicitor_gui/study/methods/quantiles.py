@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import percent
+from elicitor_gui.study.levels import MOST_LEVELS
 from elicitor_gui.study.methods.drafts import shown
 from elicitor_gui.study.methods.entries import Entry, rising
 from elicitor_gui.study.methods.level_entries import (
@@ -17,7 +18,6 @@ from elicitor_gui.study.methods.level_entries import (
 )
 from elicitor_gui.study.methods.points import Points, PointsResponse
 from elicitor_gui.study.methods.response import Example
-from elicitor_gui.study.records.question import MOST_LEVELS
 from elicitor_gui.translation import tr
 
 if TYPE_CHECKING:

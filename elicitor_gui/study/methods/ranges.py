@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.stats.ranges import MAX_STATEMENTS, RangeChance, range_points
+from elicitor_gui.stats.elicitation.ranges import MAX_STATEMENTS, RangeChance, range_points
 from elicitor_gui.study.methods.drafts import shown, shown_percent
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.options import MethodSetUp, Notation, Option, Value

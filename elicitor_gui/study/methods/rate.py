@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from elicitor_gui.phrasing import chance, percent, rounded_number
+from elicitor_gui.stats.elicitation.rate import count_cdf, count_quantiles, gamma_from_counts
 from elicitor_gui.stats.families import Gamma
-from elicitor_gui.stats.rate import count_cdf, count_quantiles, gamma_from_counts
 from elicitor_gui.study.methods.drafts import shown
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.level_entries import tail_chance

@@ -10,9 +10,9 @@ from pydantic import Field, model_validator
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import exact_number
+from elicitor_gui.stats.elicitation.roulette import MAX_BINS, bin_edges, check_bins, roulette_points
 from elicitor_gui.stats.families import Piecewise
 from elicitor_gui.stats.fitting import Fit
-from elicitor_gui.stats.roulette import MAX_BINS, bin_edges, check_bins, roulette_points
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.options import MethodSetUp, Option, Value
 from elicitor_gui.study.methods.points import Points, PointsResponse

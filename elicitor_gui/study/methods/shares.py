@@ -15,13 +15,13 @@ from elicitor_gui.stats.shares import (
     dirichlet_from_marginals,
     share_beta,
 )
+from elicitor_gui.study.levels import MOST_LEVELS, QUARTILES
 from elicitor_gui.study.methods.entries import Entry, rising
 from elicitor_gui.study.methods.level_entries import level_label, middle_outwards, tail_chance
 from elicitor_gui.study.methods.options import MethodSetUp, Option
 from elicitor_gui.study.methods.proportion import Share
 from elicitor_gui.study.methods.read_back import plural_count
 from elicitor_gui.study.methods.response import Example, Feedback, Response
-from elicitor_gui.study.records.question import MOST_LEVELS, QUARTILES
 from elicitor_gui.translation import tr, tr_plural, translatable
 
 if TYPE_CHECKING:

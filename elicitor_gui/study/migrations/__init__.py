@@ -11,21 +11,21 @@ from elicitor_gui.study.migrations import format_1
 Json = dict[str, Any]
 
 
-class Step(NamedTuple):
+class Migration(NamedTuple):
     record: Callable[[str, Json], Json]
     """From a table's name and a record."""
     place: Callable[[str, str, str], tuple[str, str]]
     """From a table's name, a section and a key."""
 
 
-STEPS = (Step(format_1.record, format_1.place),)
+MIGRATIONS = (Migration(format_1.record, format_1.place),)
 """The first leads from format 1 to format 2, and so on."""
-FORMAT_VERSION = len(STEPS) + 1
+FORMAT_VERSION = len(MIGRATIONS) + 1
 
 
 def upgraded_record(version: int, table: str, record: Json) -> Json:
     """Raises `ValueError` if the record is not one of that format."""
-    for step in STEPS[version - 1 :]:
+    for step in MIGRATIONS[version - 1 :]:
         try:
             record = step.record(table, record)
         except (AttributeError, KeyError, TypeError):
@@ -34,6 +34,6 @@ def upgraded_record(version: int, table: str, record: Json) -> Json:
 
 
 def upgraded_place(version: int, table: str, section: str, key: str) -> tuple[str, str]:
-    for step in STEPS[version - 1 :]:
+    for step in MIGRATIONS[version - 1 :]:
         section, key = step.place(table, section, key)
     return section, key

@@ -11,8 +11,8 @@ from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.spec import Spec
 from elicitor_gui.study.pooling.consensus import has_last_word, overtaken
-from elicitor_gui.study.pooling.expert_priors import opinions
-from elicitor_gui.study.pooling.sources import FROM_ANSWERS, Result, Source, made_robust, summarised
+from elicitor_gui.study.pooling.expert_priors import expert_priors
+from elicitor_gui.study.pooling.sources import FROM_ANSWERS, PriorSource, Result, made_robust, summarised
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
@@ -81,8 +81,8 @@ def default_recipe(study: Study, question: Question, round: int | None = None) -
         return Recipe(source="derived", round=round)
     if has_last_word(study, question, round):
         return Recipe(source="consensus", round=round)
-    if len(panel := opinions(study, question, round)) == 1:
-        return Recipe(source="expert", expert=panel[0].expert, round=round)
+    if len(held_priors := expert_priors(study, question, round)) == 1:
+        return Recipe(source="expert", expert=held_priors[0].expert, round=round)
     return Recipe(source=question.traits.pooling.methods[0], weighted=True, round=round)
 
 
@@ -119,7 +119,7 @@ def _derived(study: Study, question: Question, recipe: Recipe) -> Result:
 
 
 SOURCES = FROM_ANSWERS | {
-    "derived": Source("Derived", "Worked out from the study's priors for the other questions.", _derived)
+    "derived": PriorSource("Derived", "Worked out from the study's priors for the other questions.", _derived)
 }
 
 

@@ -6,10 +6,10 @@ from enum import StrEnum
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import SignOff
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.study.study import Study
 
 

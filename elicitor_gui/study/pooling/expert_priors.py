@@ -7,37 +7,39 @@ from dataclasses import dataclass
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.judging.answers import prior_of, standing_answers
 from elicitor_gui.study.records.decision import QuestionWeight
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.scoring import UserWeight
-from elicitor_gui.study.results import prior_of, standing_answers
 from elicitor_gui.study.structure.beliefs import Beliefs
 from elicitor_gui.study.structure.derived import DerivedTopic, derive
 from elicitor_gui.study.study import Study
 
 
 @dataclass(frozen=True)
-class Opinion:
+class ExpertPrior:
     expert: str
     prior: Prior
 
 
-def opinions(study: Study, question: Question, round: int | None = None, group: str = "") -> list[Opinion]:
+def expert_priors(
+    study: Study, question: Question, round: int | None = None, group: str = ""
+) -> list[ExpertPrior]:
     """The priors that stand as of a round, from one subgroup or else from everybody."""
     members = {expert.id for expert in study.experts if not group or group in expert.groups}
     if not question.traits.asked:
         return list(_implied(study, question, round, members))
     answers = (one for one in standing_answers(study, question, round) if one.expert in members)
-    return [Opinion(one.expert, prior) for one in answers if (prior := prior_of(question, one))]
+    return [ExpertPrior(one.expert, prior) for one in answers if (prior := prior_of(question, one))]
 
 
-def _implied(study: Study, question: Question, round: int | None, members: set[str]) -> Iterator[Opinion]:
+def _implied(study: Study, question: Question, round: int | None, members: set[str]) -> Iterator[ExpertPrior]:
     """An expert who declined the result is left out."""
     topic = DerivedTopic(study, question)
     for expert in (one.id for one in study.experts if one.id in members):
         if not ((verdict := topic.standing(expert, round)) and verdict.declined):
             with suppress(InputError):
-                yield Opinion(expert, derive(Beliefs(study, expert, round), question).prior)
+                yield ExpertPrior(expert, derive(Beliefs(study, expert, round), question).prior)
 
 
 def groups(study: Study) -> list[str]:

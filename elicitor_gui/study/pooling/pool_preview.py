@@ -12,7 +12,7 @@ from elicitor_gui.stats.distribution import Floats, Prior
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.pooling import METHODS
 from elicitor_gui.stats.pooling.grid import PoolGrid
-from elicitor_gui.study.pooling.expert_priors import Opinion
+from elicitor_gui.study.pooling.expert_priors import ExpertPrior
 from elicitor_gui.study.records.question import Question
 
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -29,12 +29,12 @@ class Pooled(NamedTuple):
     """The largest difference in probability from the first row's pool."""
 
 
-class Lineup(ABC):
+class PoolPreview(ABC):
     """`part` names one marginal of a joint prior. Distribution functions are taken at the values `x`."""
 
-    def __init__(self, question: Question, panel: Sequence[Opinion], part: str, x: Floats) -> None:
-        self.question, self.panel, self.part, self.x = question, panel, part, x
-        self.outlines = [self.outline(one.prior) for one in panel]
+    def __init__(self, question: Question, held_priors: Sequence[ExpertPrior], part: str, x: Floats) -> None:
+        self.question, self.held_priors, self.part, self.x = question, held_priors, part, x
+        self.outlines = [self.outline(one.prior) for one in held_priors]
 
     def outline(self, prior: Prior) -> tuple[Floats, Floats]:
         """The quantiles at `LEVELS`, and the distribution function."""
@@ -45,10 +45,10 @@ class Lineup(ABC):
     def pooled(self, method: str, weights: Floats) -> Pooled: ...
 
 
-class _OneQuantity(Lineup):
-    def __init__(self, question: Question, panel: Sequence[Opinion], part: str, x: Floats) -> None:
-        super().__init__(question, panel, part, x)
-        self._grid = PoolGrid([one.prior.marginals()[part] for one in panel], x)
+class _OneQuantity(PoolPreview):
+    def __init__(self, question: Question, held_priors: Sequence[ExpertPrior], part: str, x: Floats) -> None:
+        super().__init__(question, held_priors, part, x)
+        self._grid = PoolGrid([one.prior.marginals()[part] for one in held_priors], x)
         self._shown = np.searchsorted(self._grid.x, x)
 
     def pooled(self, method: str, weights: Floats) -> Pooled:
@@ -56,7 +56,7 @@ class _OneQuantity(Lineup):
         return Pooled(self._grid.values_at(cdfs, LEVELS), cdfs[:, self._shown], _shifts(cdfs))
 
 
-class _Event(Lineup):
+class _Event(PoolPreview):
     def outline(self, prior: Prior) -> tuple[Floats, Floats]:
         if not isinstance(prior, Probability):
             return super().outline(prior)
@@ -72,12 +72,12 @@ class _Event(Lineup):
         return Pooled(chances.repeat(len(LEVELS), 1), np.zeros((len(weights), len(self.x))), _shifts(chances))
 
 
-class _Several(Lineup):
+class _Several(PoolPreview):
     """A marginal of the pool is not the pool of the marginals, so each joint pool is made in full."""
 
     def pooled(self, method: str, weights: Floats) -> Pooled:
         quantiles, cdfs = (np.full((len(weights), size), np.nan) for size in (len(LEVELS), len(self.x)))
-        priors = [one.prior for one in self.panel]
+        priors = [one.prior for one in self.held_priors]
         for at, row in enumerate(weights[: None if len(priors) <= _MOST_LEFT_OUT else 1] if priors else ()):
             with suppress(InputError):
                 quantiles[at], cdfs[at] = self.outline(
@@ -96,8 +96,10 @@ def _shifts(rows: Floats) -> Floats:
     return np.abs(rows - rows[0]).max(axis=1)
 
 
-_LINEUPS: dict[str, type[Lineup]] = {"grid": _OneQuantity, "chances": _Event, "whole": _Several}
+_PREVIEWS: dict[str, type[PoolPreview]] = {"grid": _OneQuantity, "chances": _Event, "whole": _Several}
 
 
-def line_up(question: Question, panel: Sequence[Opinion], part: str, x: Floats) -> Lineup:
-    return _LINEUPS[question.traits.pooling.preview if panel else "whole"](question, panel, part, x)
+def preview_of(question: Question, held_priors: Sequence[ExpertPrior], part: str, x: Floats) -> PoolPreview:
+    return _PREVIEWS[question.traits.pooling.preview if held_priors else "whole"](
+        question, held_priors, part, x
+    )

@@ -10,12 +10,12 @@ from elicitor_gui.phrasing import counted, percent
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families.declared import shares
 from elicitor_gui.stats.pooling import METHODS, summarise
+from elicitor_gui.study.judging.answers import prior_of
 from elicitor_gui.study.pooling.consensus import consensus_answer, tally
-from elicitor_gui.study.pooling.expert_priors import Opinion, chosen_weights, opinions
+from elicitor_gui.study.pooling.expert_priors import ExpertPrior, chosen_weights, expert_priors
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.expert import GROUP_LABEL
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import prior_of
 from elicitor_gui.study.scoring.scored_answers import scoring_of
 from elicitor_gui.study.scoring.weights import decision_maker
 from elicitor_gui.study.study import Study
@@ -34,24 +34,26 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Source:
+class PriorSource:
     title: str
     summary: str
     make: Callable[[Study, Question, Recipe], Result]
 
 
-def pool_weights(study: Study, question: Question, recipe: Recipe, panel: Sequence[Opinion]) -> list[float]:
+def pool_weights(
+    study: Study, question: Question, recipe: Recipe, held_priors: Sequence[ExpertPrior]
+) -> list[float]:
     """The weights before they are scaled."""
     return (
-        chosen_weights(study, question, (one.expert for one in panel))
+        chosen_weights(study, question, (one.expert for one in held_priors))
         if recipe.weighted
-        else [1.0] * len(panel)
+        else [1.0] * len(held_priors)
     )
 
 
-def _panel(study: Study, question: Question, recipe: Recipe) -> list[Opinion]:
-    if panel := opinions(study, question, recipe.round, recipe.group):
-        return panel
+def _held_priors(study: Study, question: Question, recipe: Recipe) -> list[ExpertPrior]:
+    if held_priors := expert_priors(study, question, recipe.round, recipe.group):
+        return held_priors
     raise Refusal("no_answers", f"Nobody{f' in {recipe.group}' if recipe.group else ''} has answered yet.")
 
 
@@ -68,23 +70,25 @@ def shares_text(study: Study, weights: Mapping[str, float]) -> str:
 
 
 def _pool(study: Study, question: Question, recipe: Recipe) -> Result:
-    panel, pooling, title = (
-        _panel(study, question, recipe),
+    held_priors, pooling, title = (
+        _held_priors(study, question, recipe),
         question.traits.pooling,
         FROM_ANSWERS[recipe.source].title,
     )
     if recipe.source not in pooling.methods:
         raise Refusal("unsuited", f"This kind of question has no {title.lower()}.")
-    weights = pool_weights(study, question, recipe, panel)
-    by_expert = dict(zip((one.expert for one in panel), shares(weights, len(panel)).tolist(), strict=True))
-    used = [one for one in panel if by_expert[one.expert] > 0]
+    weights = pool_weights(study, question, recipe, held_priors)
+    by_expert = dict(
+        zip((one.expert for one in held_priors), shares(weights, len(held_priors)).tolist(), strict=True)
+    )
+    used = [one for one in held_priors if by_expert[one.expert] > 0]
     equal = len(set(weights)) == 1
     source = _titled(title, *([] if equal else ["chosen weights"]), *_scope(recipe))
     if len(used) == 1:
         return Result(used[0].prior, source, f"The answer of {study.label(used[0].expert)} alone.")
     how = "equal weights" if equal else f"these weights: {shares_text(study, by_expert)}"
     return Result(
-        pooling.combine([one.prior for one in panel], weights, recipe.source),
+        pooling.combine([one.prior for one in held_priors], weights, recipe.source),
         source,
         f"{_titled(title, *_scope(recipe))} of {counted(len(used), 'expert')}, with {how}.{pooling.note}",
     )
@@ -118,7 +122,7 @@ def _consensus(study: Study, question: Question, recipe: Recipe) -> Result:
 
 def _expert(study: Study, question: Question, recipe: Recipe) -> Result:
     label = study.label(recipe.expert)
-    for one in opinions(study, question, recipe.round):
+    for one in expert_priors(study, question, recipe.round):
         if one.expert == recipe.expert:
             return Result(one.prior, label, f"The answer of {label} alone.")
     raise Refusal("no_answers", f"{label} has no answer that counts.")
@@ -126,17 +130,20 @@ def _expert(study: Study, question: Question, recipe: Recipe) -> Result:
 
 COOKE = {f"cooke_{weights}": weights for weights in ("global", "item", "equal", "user")}
 FROM_ANSWERS = {
-    **{name: Source(f"{name.capitalize()} pool", method.summary, _pool) for name, method in METHODS.items()},
     **{
-        name: Source(
+        name: PriorSource(f"{name.capitalize()} pool", method.summary, _pool)
+        for name, method in METHODS.items()
+    },
+    **{
+        name: PriorSource(
             f"Cooke, {weights} weights",
             "The classical model's decision maker, as set on the Score tab.",
             partial(_cooke, weights),
         )
         for name, weights in COOKE.items()
     },
-    "consensus": Source(GROUP_LABEL, "The answer that the group agreed on.", _consensus),
-    "expert": Source("One expert", "One expert's answer, as it stands.", _expert),
+    "consensus": PriorSource(GROUP_LABEL, "The answer that the group agreed on.", _consensus),
+    "expert": PriorSource("One expert", "One expert's answer, as it stands.", _expert),
 }
 
 

@@ -3,9 +3,9 @@
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.defaults.curves import confined
-from elicitor_gui.stats.defaults.improper import ImproperPrior
 from elicitor_gui.stats.defaults.numerical import PriorCurve
 from elicitor_gui.stats.distribution import Prior
+from elicitor_gui.stats.improper import ImproperPrior
 from elicitor_gui.stats.maxent import solve
 from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.named import default

@@ -7,9 +7,10 @@ import numpy as np
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.maxent import Knowledge
+from elicitor_gui.study.judging.answers import prior_of, standing_answers
+from elicitor_gui.study.levels import QUARTILES
 from elicitor_gui.study.records.analysis import Constraints
-from elicitor_gui.study.records.question import QUARTILES, Question
-from elicitor_gui.study.results import prior_of, standing_answers
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 
 SPACINGS = {"range": "Any between the limits", "whole": "Whole numbers", "listed": "Only those listed"}

@@ -8,7 +8,7 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import listed, rounded_number
 from elicitor_gui.stats.models import MODELS, Model
 from elicitor_gui.stats.models.named import keywords, observe
-from elicitor_gui.stats.sample import Sample
+from elicitor_gui.stats.updating.sample import Sample
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.numbers import is_percent
 from elicitor_gui.study.records.analysis import MOST_KEPT, Analysis, Observations

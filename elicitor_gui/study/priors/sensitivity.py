@@ -14,20 +14,20 @@ from elicitor_gui.stats.families import Mixture
 from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.model import EffectiveSize
 from elicitor_gui.stats.models.named import distinct_defaults
-from elicitor_gui.stats.sample import Sample
-from elicitor_gui.stats.updating.likelihoods import Likelihood
-from elicitor_gui.stats.updating.posterior import (
+from elicitor_gui.stats.models.posterior import (
     effective_sample_size,
     prior_predictive,
     share_allowed,
     update,
 )
+from elicitor_gui.stats.updating.likelihoods import Likelihood
 from elicitor_gui.stats.updating.predictive import Predictive
 from elicitor_gui.stats.updating.robust import robust
+from elicitor_gui.stats.updating.sample import Sample
 from elicitor_gui.stats.updating.single import NO_LIMITS
 from elicitor_gui.stats.updating.sweep import Sweep
 from elicitor_gui.study.pooling.combining import default_recipe, result, study_prior
-from elicitor_gui.study.pooling.expert_priors import opinions
+from elicitor_gui.study.pooling.expert_priors import expert_priors
 from elicitor_gui.study.priors.observing import analysis, limits_of, models_for, observations, sample_of
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
@@ -47,7 +47,7 @@ class Contender:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PriorOutcome:
     """What becomes of one prior. Each figure is worked out when it is first wanted."""
 
     contender: Contender
@@ -61,7 +61,7 @@ class Outcome:
     problem: str = ""
     """Why there is none."""
 
-    def given(self, sample: Sample, question: Question) -> "Outcome":
+    def given(self, sample: Sample, question: Question) -> "PriorOutcome":
         try:
             whole = update(self.contender.prior, sample, NO_LIMITS if self.part else limits_of(question))
         except InputError as error:
@@ -103,7 +103,7 @@ class Comparison:
     sample: Sample
     part: str
     threshold: float | None
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[PriorOutcome, ...]
     """The study's own prior first, where there is one."""
 
     @property
@@ -191,18 +191,18 @@ def comparisons(study: Study, question: Question) -> Sequence[Comparison]:
     return [first, *(compare(study, question, part) for part in others)]
 
 
-def _before(one: Contender, sample: Sample, part: str) -> Outcome:
+def _before(one: Contender, sample: Sample, part: str) -> PriorOutcome:
     worth = None
     with suppress(InputError):
         worth = effective_sample_size(one.prior, sample, part)
-    return Outcome(one, sample, part, one.prior.marginals().get(part) if part else one.prior, worth)
+    return PriorOutcome(one, sample, part, one.prior.marginals().get(part) if part else one.prior, worth)
 
 
 def _elicited(study: Study, question: Question, vague: float | None) -> list[Contender]:
     """The study's prior, its robust version, the pool if that is something else, and each expert."""
     experts = [
         Contender(study.label(one.expert), one.prior, Recipe(source="expert", expert=one.expert))
-        for one in opinions(study, question)
+        for one in expert_priors(study, question)
     ]
     if (own := study_prior(study, question)) is None:
         return experts

@@ -4,8 +4,8 @@ import math
 
 from elicitor_gui.phrasing import a_few, exact_number, percent, rounded_number, with_unit
 from elicitor_gui.study.priors.observing import describe
-from elicitor_gui.study.priors.sensitivity import Comparison, Outcome
-from elicitor_gui.study.table import Cell, Column, Table
+from elicitor_gui.study.priors.sensitivity import Comparison, PriorOutcome
+from elicitor_gui.study.result_table import Cell, Column, ResultTable
 
 _FLOOR = 1e-6
 """Tail probabilities are computed to well within this, and smaller ones are shown as below it."""
@@ -31,7 +31,7 @@ def worded_rows(comparison: Comparison, checked: bool = True) -> list[list[str]]
     return rows
 
 
-def table(comparison: Comparison) -> Table:
+def table(comparison: Comparison) -> ResultTable:
     """Unrounded, with the notes that must go with it."""
     rows: list[tuple[Cell, ...]] = [
         (
@@ -44,7 +44,7 @@ def table(comparison: Comparison) -> Table:
         for one in comparison.outcomes
     ]
     title = f"Posteriors{comparison.part and f' of {comparison.part}'}"
-    return Table(
+    return ResultTable(
         title,
         tuple(map(Column, headings(comparison.threshold))),
         rows,
@@ -55,7 +55,7 @@ def table(comparison: Comparison) -> Table:
 def notes(comparison: Comparison, brief: bool = False) -> list[str]:
     """`brief` notes go with `worded_rows`, whose cells carry marks."""
     outcomes = comparison.outcomes
-    problems: dict[str, list[Outcome]] = {}
+    problems: dict[str, list[PriorOutcome]] = {}
     for one in outcomes:
         if one.problem:
             problems.setdefault(one.problem, []).append(one)
@@ -83,10 +83,10 @@ def verdict(comparison: Comparison) -> str:
     other = next((one for one in standing[1:] if one.contender.rule), None)
     unit = comparison.question.shown_unit
 
-    def value(one: Outcome) -> float:
+    def value(one: PriorOutcome) -> float:
         return one.estimates[0] if threshold is None else one.above(threshold)
 
-    def figure(one: Outcome) -> str:
+    def figure(one: PriorOutcome) -> str:
         if threshold is not None:
             return _chance(one.above(threshold))
         mean, low, high = one.estimates
@@ -108,13 +108,13 @@ def verdict(comparison: Comparison) -> str:
     )
 
 
-def _called(one: Outcome, comparison: Comparison) -> str:
+def _called(one: PriorOutcome, comparison: Comparison) -> str:
     if one.contender.rule:
         return f"the default prior ({one.contender.label})"
     return "the study's prior" if one is comparison.outcomes[0] else one.contender.label
 
 
-def _names(outcomes: list[Outcome]) -> str:
+def _names(outcomes: list[PriorOutcome]) -> str:
     return a_few([one.contender.label for one in outcomes], _MOST_NAMED)
 
 
@@ -126,14 +126,14 @@ def _chance(probability: float) -> str:
     return f"< {percent(_FLOOR)}" if probability < 0.5 else f"> {percent(1 - _FLOOR)}"
 
 
-def _worth(one: Outcome) -> str:
+def _worth(one: PriorOutcome) -> str:
     if one.worth is None:
         return "undefined"
     value = one.worth.value
     return rounded_number(value) if one.worth.exact else f"≈ {rounded_number(float(f'{value:.2g}'))}"
 
 
-def _conflict(one: Outcome) -> str:
+def _conflict(one: PriorOutcome) -> str:
     if one.predictive is None:
         return ""
     p = one.predictive.p_value

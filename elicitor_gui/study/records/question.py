@@ -11,14 +11,13 @@ from elicitor_gui.phrasing import exact_number, rounded_number, with_unit
 from elicitor_gui.study.kinds import KINDS, USUAL_KIND
 from elicitor_gui.study.kinds.kind import Kind
 from elicitor_gui.study.kinds.settings import KindSettings
+from elicitor_gui.study.levels import MOST_LEVELS, QUARTILES
 from elicitor_gui.study.record import Line, Record, Stored, Text, new_id
 from elicitor_gui.study.records.set_up import SetUp
+from elicitor_gui.translation import tr, translatable
 
 if TYPE_CHECKING:
     from elicitor_gui.study.study import Study
-
-QUARTILES = (0.25, 0.5, 0.75)
-MOST_LEVELS = 99
 
 
 class Image(Record):
@@ -162,15 +161,14 @@ class Question(_OfKind, Stored):
             (self.lower is None or value >= self.lower) and (self.upper is None or value <= self.upper)
         )
 
-    def require_within_limits(self, value: float, what: str = "The value") -> None:
+    def require_within_limits(self, value: float) -> None:
         if self.lower is not None and value < self.lower:
-            raise InputError(
-                f"{what} {exact_number(value)} is below the lower limit, {self.stated(self.lower)}."
-            )
-        if self.upper is not None and value > self.upper:
-            raise InputError(
-                f"{what} {exact_number(value)} is above the upper limit, {self.stated(self.upper)}."
-            )
+            message, limit = translatable("The value {value} is below the lower limit, {limit}."), self.lower
+        elif self.upper is not None and value > self.upper:
+            message, limit = translatable("The value {value} is above the upper limit, {limit}."), self.upper
+        else:
+            return
+        raise InputError(tr(message, value=exact_number(value), limit=self.stated(limit)))
 
     def check(self, study: "Study", before: "Study") -> None:
         if len(study.questions_by_name) < len(study.questions) and any(

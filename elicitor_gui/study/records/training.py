@@ -21,17 +21,17 @@ class Lesson(Record):
     """Shown only with the result, since it gives the exercise away."""
 
 
-class Option(Record):
+class ComparedOption(Record):
     label: Wording
     value: float = Field(gt=0)
 
 
-class Comparison(Record):
+class WhichIsGreater(Record):
     """Asks which option has the greater value."""
 
     text: Wording
     unit: Line = ""
-    options: tuple[Option, Option]
+    options: tuple[ComparedOption, ComparedOption]
     note: Line = ""
 
     @model_validator(mode="after")
@@ -47,7 +47,7 @@ class Anchoring(Record):
     truth: float = Field(ge=0, le=100)
 
 
-class Conjunction(Record):
+class ConjunctionStory(Record):
     story: Wording
     unlikely: Wording
     likely: Wording
@@ -72,7 +72,7 @@ class Motivation(Record):
     """How often the past cases, which are alike in both stories, succeeded."""
 
 
-class Statement(Record):
+class QuizStatement(Record):
     text: Wording
     truth: bool
     note: Line = ""
@@ -89,17 +89,17 @@ class Content(Record):
     """What the exercises ask. In a facilitator's own content, whatever is left out stays as standard."""
 
     lessons: dict[str, Lesson] = Field(default_factory=dict)
-    comparisons: tuple[Comparison, ...] = Field(default=(), max_length=20)
+    comparisons: tuple[WhichIsGreater, ...] = Field(default=(), max_length=20)
     anchoring: Anchoring | None = None
-    conjunction: Conjunction | None = None
+    conjunction: ConjunctionStory | None = None
     base_rate: BaseRate | None = None
     motivation: Motivation | None = None
-    statements: tuple[Statement, ...] = Field(default=(), max_length=MOST_ITEMS)
+    statements: tuple[QuizStatement, ...] = Field(default=(), max_length=MOST_ITEMS)
     intervals: tuple[Interval, ...] = Field(default=(), max_length=MOST_ITEMS)
 
     @model_validator(mode="after")
     def _has_no_repeats(self) -> Self:
-        items: list[Comparison | Statement | Interval] = [
+        items: list[WhichIsGreater | QuizStatement | Interval] = [
             *self.comparisons,
             *self.statements,
             *self.intervals,

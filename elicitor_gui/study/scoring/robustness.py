@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, TypeVar
 from elicitor_gui.phrasing import percent, rounded_number
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.classical import robustness
-from elicitor_gui.stats.classical.panel import Panel
+from elicitor_gui.stats.classical.assessments import Assessments
 from elicitor_gui.stats.classical.robustness import Fold
 from elicitor_gui.stats.classical.weighting import Cutoff
-from elicitor_gui.study.scoring.scored_answers import calibration_panel
+from elicitor_gui.study.scoring.scored_answers import calibration_assessments
 from elicitor_gui.study.scoring.weights import Weights, weighting_of
 from elicitor_gui.study.study import Study
 
@@ -96,9 +96,9 @@ def leave_out(
     The first is the whole study. With neither number given, each question is left out in turn.
     The other arguments are those of `classical_model`.
     """
-    table, weighting = calibration_panel(study), weighting_of(study, weights, cutoff, overshoot, power)
+    table, weighting = calibration_assessments(study), weighting_of(study, weights, cutoff, overshoot, power)
     questions = (0 if experts else 1) if questions is None else questions
-    results = _remembered(robustness.leave_out, table.panel, progress, weighting, questions, experts)
+    results = _remembered(robustness.leave_out, table.assessments, progress, weighting, questions, experts)
     names, codes = [question.name for question in table.questions], [expert.code for expert in study.experts]
     return [
         LeftOut(tuple(names[at] for at in one.questions), tuple(codes[at] for at in one.experts), *one[2:])
@@ -116,16 +116,16 @@ def cross_validate(
     progress: Progress = unwatched,
 ) -> CrossValidation:
     """Set the weights on each subset of the calibration questions, and score the pool on the rest."""
-    table, weighting = calibration_panel(study), weighting_of(study, weights, cutoff, overshoot, power)
-    folds = _remembered(robustness.cross_validate, table.panel, progress, weighting)
+    table, weighting = calibration_assessments(study), weighting_of(study, weights, cutoff, overshoot, power)
+    folds = _remembered(robustness.cross_validate, table.assessments, progress, weighting)
     return CrossValidation(tuple(folds), len(table.questions) <= robustness.MOST_ENUMERATED)
 
 
-def _remembered(work: Callable[..., T], panel: Panel, progress: Progress, *arguments: Any) -> T:
-    key = (work, panel.digest, *arguments)
+def _remembered(work: Callable[..., T], assessments: Assessments, progress: Progress, *arguments: Any) -> T:
+    key = (work, assessments.digest, *arguments)
     for inputs, result in tuple(_recent):
         if inputs == key:
             return result
-    result = work(panel, *arguments, progress)
+    result = work(assessments, *arguments, progress)
     _recent.append((key, result))
     return result

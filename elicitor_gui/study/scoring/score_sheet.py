@@ -12,13 +12,13 @@ from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.scoring.forecasts import ForecastScores
 from elicitor_gui.stats.scoring.significance import CalibrationTest, calibration_test
 from elicitor_gui.study.records.scoring import RobustnessCheck
+from elicitor_gui.study.result_table import ResultTable
 from elicitor_gui.study.scoring import score_tables
 from elicitor_gui.study.scoring.robustness import CrossValidation, LeftOut, cross_validate, leave_out
-from elicitor_gui.study.scoring.scored_answers import calibration_panel, scoring_of
+from elicitor_gui.study.scoring.scored_answers import calibration_assessments, scoring_of
 from elicitor_gui.study.scoring.scores import QuantityScores, event_scores, quantity_scores
 from elicitor_gui.study.scoring.weights import ClassicalModel, classical_model
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.table import Table
 
 T = TypeVar("T")
 
@@ -28,9 +28,9 @@ class Part:
     title: str
     summary: str
     """What the tables come to, in a sentence or two."""
-    tables: tuple[Table, ...]
+    tables: tuple[ResultTable, ...]
 
-    def in_full(self) -> tuple[Table, ...]:
+    def in_full(self) -> tuple[ResultTable, ...]:
         """The tables, with any that are too long to read on a page."""
         return self.tables
 
@@ -59,7 +59,7 @@ class LeaveOutPart(Part):
     """The combined score of equal weights "
             "on the whole study."""
 
-    def in_full(self) -> tuple[Table, ...]:
+    def in_full(self) -> tuple[ResultTable, ...]:
         return (*self.tables, score_tables.left_out_sets_table(self.results))
 
 
@@ -97,7 +97,7 @@ def quantity_part(study: Study, real: bool = False, progress: Progress = unwatch
     nominal = percent(next(iter(scores.values())).nominal)
     summary = f"The experts' {nominal} intervals caught {percent(caught, 2)} of the true values."
     table = score_tables.quantity_table(scores)
-    table = replace(table, notes=table.notes + calibration_panel(study).notes)
+    table = replace(table, notes=table.notes + calibration_assessments(study).notes)
     return QuantityPart("Quantities", summary, (table,), scores)
 
 
@@ -198,7 +198,7 @@ def score_sheet(study: Study, real: bool = False, progress: Progress = unwatched
     for make, stage in ((event_part, stages[0]), (quantity_part, stages[1])):
         with suppress(Refusal):
             parts.append(make(study, real, stage))
-    if not calibration_panel(study).questions:
+    if not calibration_assessments(study).questions:
         return parts
     try:
         parts.append(weight_part(study, real, stages[2]))

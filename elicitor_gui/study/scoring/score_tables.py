@@ -11,11 +11,11 @@ from elicitor_gui.phrasing import counted, listed, percent, rounded_number
 from elicitor_gui.stats.classical.weighting import Cutoff
 from elicitor_gui.stats.scoring.forecasts import ForecastScores
 from elicitor_gui.stats.scoring.significance import CalibrationTest
+from elicitor_gui.study.result_table import Cell, Column, ResultTable
 from elicitor_gui.study.scoring.robustness import CrossValidation, LeftOut
 from elicitor_gui.study.scoring.scores import QuantityScores
 from elicitor_gui.study.scoring.weights import ClassicalModel, classical_model
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.table import Cell, Column, Table
 
 HIGHER, LOWER = "higher is better", "lower is better"
 
@@ -23,7 +23,7 @@ HIGHER, LOWER = "higher is better", "lower is better"
 _SCORES = (Column("Calibration", HIGHER), Column("Information", HIGHER), Column("Combined", HIGHER))
 
 
-def event_table(scores: Mapping[str, ForecastScores]) -> Table:
+def event_table(scores: Mapping[str, ForecastScores]) -> ResultTable:
     """`scores` are by the name to show, here and below."""
     columns = {
         "count": Column("Forecasts"),
@@ -47,10 +47,10 @@ def event_table(scores: Mapping[str, ForecastScores]) -> Table:
     if len({one.count for one in scores.values()}) > 1:
         notes.append("The experts did not all forecast the same events, so compare their scores with care.")
     rows = [(name, *(getattr(one, field) for field in columns)) for name, one in scores.items()]
-    return Table("Scores on events", (Column("Expert"), *columns.values()), rows, tuple(notes))
+    return ResultTable("Scores on events", (Column("Expert"), *columns.values()), rows, tuple(notes))
 
 
-def calibration_test_table(tests: Mapping[str, CalibrationTest]) -> Table:
+def calibration_test_table(tests: Mapping[str, CalibrationTest]) -> ResultTable:
     columns = (
         Column("Expert"),
         Column("G", LOWER),
@@ -60,12 +60,12 @@ def calibration_test_table(tests: Mapping[str, CalibrationTest]) -> Table:
         Column("Chi-square p", HIGHER),
     )
     note = "A small p-value is evidence of poor calibration. A large one is not evidence of skill."
-    return Table(
+    return ResultTable(
         "Likelihood-ratio test of calibration", columns, [(n, *t) for n, t in tests.items()], (note,)
     )
 
 
-def quantity_table(scores: Mapping[str, QuantityScores]) -> Table:
+def quantity_table(scores: Mapping[str, QuantityScores]) -> ResultTable:
     nominal = next(iter(scores.values())).nominal
     columns = (
         Column("Expert"),
@@ -85,10 +85,10 @@ def quantity_table(scores: Mapping[str, QuantityScores]) -> Table:
         "and CRPS are shares of each question's range. CRPS and the Kolmogorov-Smirnov (KS) test use each "
         "expert's accepted or fitted prior."
     )
-    return Table("Scores on quantities", columns, rows, (note,))
+    return ResultTable("Scores on quantities", columns, rows, (note,))
 
 
-def weight_table(study: Study, model: ClassicalModel, real: bool = False) -> Table:
+def weight_table(study: Study, model: ClassicalModel, real: bool = False) -> ResultTable:
     by_question = model.weighting.scheme.by_question
     columns = (
         Column("Expert"),
@@ -100,10 +100,10 @@ def weight_table(study: Study, model: ClassicalModel, real: bool = False) -> Tab
         (study.label(one.id, real), one.answered, one.calibration, one.information, one.combined, one.weight)
         for one in sorted(model.experts, key=lambda one: (-one.weight, -one.combined if one.scored else 1))
     ]
-    return Table("Experts", columns, rows, model.notes)
+    return ResultTable("Experts", columns, rows, model.notes)
 
 
-def decision_maker_table(study: Study, chosen: ClassicalModel) -> Table:
+def decision_maker_table(study: Study, chosen: ClassicalModel) -> ResultTable:
     """The chosen decision maker first, then the usual ones for comparison."""
     weighting = chosen.weighting
     usual: list[tuple[str, Cutoff]] = [("equal", 0), ("global", 0), ("global", "best"), ("item", "best")]
@@ -124,10 +124,10 @@ def decision_maker_table(study: Study, chosen: ClassicalModel) -> Table:
         )
         for name, one in models.items()
     ]
-    return Table("Decision makers", (Column("Decision maker"), *_SCORES, Column("Experts")), rows)
+    return ResultTable("Decision makers", (Column("Decision maker"), *_SCORES, Column("Experts")), rows)
 
 
-def leave_out_table(results: Sequence[LeftOut], title: str) -> Table:
+def leave_out_table(results: Sequence[LeftOut], title: str) -> ResultTable:
     """How far the decision maker's scores move, by the number left out."""
     spreads = (
         Column(f"{end} {score.title.lower()}", HIGHER)
@@ -143,18 +143,18 @@ def leave_out_table(results: Sequence[LeftOut], title: str) -> Table:
             )
     empty = sum(math.isnan(one.calibration) for one in results)
     notes = (f"In {counted(empty, 'more set')}, no expert had any weight.",) if empty else ()
-    return Table(title, (Column("Left out"), Column("Sets"), *spreads), rows, notes)
+    return ResultTable(title, (Column("Left out"), Column("Sets"), *spreads), rows, notes)
 
 
-def left_out_sets_table(results: Sequence[LeftOut]) -> Table:
+def left_out_sets_table(results: Sequence[LeftOut]) -> ResultTable:
     rows = [
         (listed(one.left_out) or "Nothing", one.calibration, one.information, one.combined, one.cutoff)
         for one in results
     ]
-    return Table("Each set left out", (Column("Left out"), *_SCORES, Column("Cut-off")), rows)
+    return ResultTable("Each set left out", (Column("Left out"), *_SCORES, Column("Cut-off")), rows)
 
 
-def cross_validation_table(result: CrossValidation) -> Table:
+def cross_validation_table(result: CrossValidation) -> ResultTable:
     equal = (Column(f"Equal {score.title.lower()}", HIGHER) for score in _SCORES)
     columns = (
         Column("Training size"),
@@ -169,4 +169,4 @@ def cross_validation_table(result: CrossValidation) -> Table:
         else f"A reproducible sample of {result.splits:,} splits"
     )
     note = f"{splits} with a decision maker, each scored on the questions outside its training set."
-    return Table("Cross-validation against equal weights", columns, result.folds, (note,))
+    return ResultTable("Cross-validation against equal weights", columns, result.folds, (note,))

@@ -8,13 +8,13 @@ from functools import lru_cache
 import numpy as np
 
 from elicitor_gui.phrasing import counted, listed, percent
-from elicitor_gui.stats.classical.panel import Panel
+from elicitor_gui.stats.classical.assessments import Assessments
 from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.study.judging.answers import prior_of, standing_answers
 from elicitor_gui.study.kinds.truth import NUMBER, Truth
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.scoring import Scoring
-from elicitor_gui.study.results import prior_of, standing_answers
 from elicitor_gui.study.study import Study
 
 Answered = tuple[Question, list[Answer]]
@@ -28,7 +28,7 @@ _USUAL_LEVELS = (0.05, 0.5, 0.95)
 class Tabulated:
     """A panel whose rows are `questions` and whose columns are the study's experts."""
 
-    panel: Panel
+    assessments: Assessments
     questions: tuple[Question, ...]
     notes: tuple[str, ...]
     """Whatever was done to the answers to make them comparable."""
@@ -54,7 +54,7 @@ def scored_answers(study: Study, truth: Truth) -> list[Answered]:
 
 
 @lru_cache(maxsize=2)
-def calibration_panel(study: Study) -> Tabulated:
+def calibration_assessments(study: Study) -> Tabulated:
     """Everybody's calibration is tested on as few questions as anybody answered, so dropouts are left out."""
     answered = scored_answers(study, NUMBER)
     counts = Counter(answer.expert for _, answers in answered for answer in answers)
@@ -102,7 +102,7 @@ def tabulate(study: Study, answered: Sequence[Answered]) -> Tabulated:
         notes.append(
             f"Tied quantiles are moved slightly apart to keep information finite: {listed(cases + more)}."
         )
-    return Tabulated(Panel.of(levels, quantiles, truths, log & ~zero), questions, tuple(notes))
+    return Tabulated(Assessments.of(levels, quantiles, truths, log & ~zero), questions, tuple(notes))
 
 
 def _stated(question: Question, answer: Answer) -> Stated:

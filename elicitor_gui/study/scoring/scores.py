@@ -13,9 +13,9 @@ from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.scoring.forecasts import ForecastScores, as_confidence, score_forecasts
 from elicitor_gui.stats.scoring.quantities import coverage, crps, quantile_loss
 from elicitor_gui.stats.scoring.significance import KolmogorovSmirnov, pit_ks
+from elicitor_gui.study.judging.answers import prior_of
 from elicitor_gui.study.kinds.truth import NUMBER, OUTCOME
-from elicitor_gui.study.results import prior_of
-from elicitor_gui.study.scoring.scored_answers import calibration_panel, scored_answers, scoring_of
+from elicitor_gui.study.scoring.scored_answers import calibration_assessments, scored_answers, scoring_of
 from elicitor_gui.study.study import Study
 
 
@@ -67,26 +67,26 @@ def event_scores(study: Study) -> dict[str, ForecastScores]:
 
 def quantity_scores(study: Study, progress: Progress = unwatched) -> dict[str, QuantityScores]:
     """By expert id, in the order of the experts, for those who judged a quantity whose value is known."""
-    panel, judged = calibration_panel(study).panel, defaultdict(list)
+    assessments, judged = calibration_assessments(study).assessments, defaultdict(list)
     columns = {expert.id: column for column, expert in enumerate(study.experts)}
     for row, (question, answers) in enumerate(scored_answers(study, NUMBER)):
-        item, truth = panel.item(row, Weighting.overshoot), float(panel.truths[row])
+        item, truth = assessments.item(row, Weighting.overshoot), float(assessments.truths[row])
         for done, answer in enumerate(answers):
-            progress((row + done / len(answers)) / len(panel.truths))
+            progress((row + done / len(answers)) / len(assessments.truths))
             if isinstance(prior := prior_of(question, answer), Distribution):
-                quantiles = panel.quantiles[row, columns[answer.expert]]
+                quantiles = assessments.quantiles[row, columns[answer.expert]]
                 judged[answer.expert].append(
                     Judged(
                         question=question.name,
                         quantiles=tuple(quantiles.tolist()),
                         truth=truth,
                         range=float(item.high - item.low),
-                        quantile_score=float(quantile_loss(panel.levels, quantiles, truth).mean()),
-                        crps=_crps(prior, truth, bool(panel.log[row])),
+                        quantile_score=float(quantile_loss(assessments.levels, quantiles, truth).mean()),
+                        crps=_crps(prior, truth, bool(assessments.log[row])),
                         pit=float(prior.cdf(question.truth or 0.0)),
                     )
                 )
-    levels = tuple(panel.levels.tolist())
+    levels = tuple(assessments.levels.tolist())
     return {one.id: _summary(levels, judged[one.id]) for one in study.experts if one.id in judged}
 
 

@@ -6,16 +6,16 @@ from functools import lru_cache
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import counted, exact_number, listed, percent, rounded_number
-from elicitor_gui.stats.classical.model import Model, weigh
+from elicitor_gui.stats.classical.model import ClassicalScores, weigh
 from elicitor_gui.stats.classical.pool import pool_question
 from elicitor_gui.stats.classical.weighting import Cutoff, Weighting
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families.declared import number_list
+from elicitor_gui.study.judging.answers import standing_answers
 from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.scoring import UserWeight
-from elicitor_gui.study.results import standing_answers
-from elicitor_gui.study.scoring.scored_answers import calibration_panel, scoring_of, tabulate
+from elicitor_gui.study.scoring.scored_answers import calibration_assessments, scoring_of, tabulate
 from elicitor_gui.study.study import Study
 
 Weights = str | Mapping[str, float] | Sequence[float]
@@ -123,7 +123,7 @@ def classical_model(
     and 1.
     """
     weighting = weighting_of(study, weights, cutoff, overshoot, power)
-    model, table = _model(study, weighting), calibration_panel(study)
+    model, table = _model(study, weighting), calibration_assessments(study)
     columns = (column.tolist() for column in (model.hits.astype(int), *model.experts, model.overall_weights))
     experts = tuple(
         ExpertScore(
@@ -144,7 +144,7 @@ def classical_model(
         combined=model.calibration * model.information,
         cutoff=model.cutoff,
         weighting=weighting,
-        levels=tuple(table.panel.levels.tolist()),
+        levels=tuple(table.assessments.levels.tolist()),
         questions=tuple(question.name for question in table.questions),
         fewest=model.fewest,
         experts=experts,
@@ -181,9 +181,9 @@ def decision_maker(
         one for one in standing_answers(study, asked, round) if experts is None or one.expert in experts
     ]
     table = tabulate(study, [(asked, answers)])
-    if not table.panel.answered.any():
+    if not table.assessments.answered.any():
         raise Refusal("no_answers", "Nobody has answered this question yet.")
-    distribution, shares = pool_question(table.panel, weighting, model, asked.lower, asked.upper)
+    distribution, shares = pool_question(table.assessments, weighting, model, asked.lower, asked.upper)
     by_expert = dict(zip((expert.id for expert in study.experts), shares.tolist(), strict=True))
     return DecisionMaker(
         distribution,
@@ -194,8 +194,8 @@ def decision_maker(
 
 
 @lru_cache(maxsize=8)
-def _model(study: Study, weighting: Weighting) -> Model:
-    return weigh(calibration_panel(study).panel, weighting)
+def _model(study: Study, weighting: Weighting) -> ClassicalScores:
+    return weigh(calibration_assessments(study).assessments, weighting)
 
 
 def _by_name(study: Study, weights: Mapping[str, float]) -> tuple[float, ...]:
@@ -223,8 +223,8 @@ def _who(codes: Sequence[str]) -> str:
     return listed(codes) if len(codes) <= 3 else counted(len(codes), "expert")
 
 
-def _cautions(study: Study, model: Model) -> list[str]:
-    total, dropouts = len(calibration_panel(study).questions), calibration_panel(study).dropouts
+def _cautions(study: Study, model: ClassicalScores) -> list[str]:
+    total, dropouts = len(calibration_assessments(study).questions), calibration_assessments(study).dropouts
     answered = list(zip(study.experts, model.hits.sum(axis=1), strict=True))
     notes = []
     if total < ENOUGH_QUESTIONS:

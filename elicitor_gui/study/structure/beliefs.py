@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from elicitor_gui.stats.distribution import Prior
+from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.study.study import Study
 
 

@@ -11,11 +11,11 @@ from elicitor_gui.stats.coherence import LINKS, Bounds, broken_bounds, jointly_b
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.shares import NOTABLE_GAP
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.judging.answers import prior_of
 from elicitor_gui.study.kinds.truth import OUTCOME
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Relation
-from elicitor_gui.study.results import prior_of
 from elicitor_gui.study.structure.beliefs import Beliefs
 from elicitor_gui.study.structure.groups import share_group, share_groups
 from elicitor_gui.study.study import Study
@@ -166,8 +166,8 @@ def _broken(web: Sequence[Relation], chances: Chances, event: str) -> Bounds | N
     known, index = [chances[one] for one in events], events.index(event)
     if len(web) == 1:
         return broken_bounds(web[0].link, known, index)
-    ties = tuple((one.link, tuple(map(events.index, one.events))) for one in web)
-    return jointly_broken_bounds(ties, known, index)
+    links = tuple((one.link, tuple(map(events.index, one.events))) for one in web)
+    return jointly_broken_bounds(links, known, index)
 
 
 def _violation(study: Study, web: Sequence[Relation], chances: Chances, event: str) -> Violation | None:

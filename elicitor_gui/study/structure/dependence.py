@@ -1,11 +1,14 @@
 """Answers about how quantities move together, and what an expert can do to them."""
 
+from dataclasses import replace
 from functools import lru_cache
 from statistics import fmean
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import chance, percent, rounded_number, with_unit
 from elicitor_gui.stats.dependence import (
+    LEAST,
+    MOST,
     chance_above_given_high,
     is_valid,
     linked_sets,
@@ -14,15 +17,16 @@ from elicitor_gui.stats.dependence import (
 )
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Probability
-from elicitor_gui.study import answering
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.judging import answering
+from elicitor_gui.study.judging.topic import Status, Topic
+from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import AskedPair, Concordance
 from elicitor_gui.study.structure.beliefs import Beliefs
 from elicitor_gui.study.structure.groups import share_groups
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status, Topic
 from elicitor_gui.translation import tr
 
 Pair = tuple[str, str]
@@ -46,6 +50,18 @@ class PairTopic(Topic[Concordance]):
     def text(self) -> str:
         first, second = (question.name for question in self.questions)
         return tr("Do “{first}” and “{second}” move together?", first=first, second=second)
+
+    @property
+    def entry(self) -> Entry:
+        """What is asked where the expert's middle values are not at hand."""
+        first, second = (question.name for question in self.questions)
+        prompt = tr(
+            "Suppose you learn that “{first}” is above your middle value for it. What is then the chance "
+            "that “{second}” is above your middle value for it? 50% means that they are unrelated.",
+            first=first,
+            second=second,
+        )
+        return replace(Entry.chance("stated", tr("Chance"), prompt, LEAST), upper=MOST)
 
     def _status(self, judgement: Concordance, round: int | None) -> Status:
         return Status.ACCEPTED if judgement.accepted else Status.ANSWERED

@@ -14,8 +14,9 @@ from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Mixture
 from elicitor_gui.stats.fitting.simulated import SIMULATIONS, distribution_of
-from elicitor_gui.study import answering
-from elicitor_gui.study.methods.points import unasked_statements
+from elicitor_gui.study.judging import answering
+from elicitor_gui.study.judging.topic import Status, Topic
+from elicitor_gui.study.methods.read_back import unasked_statements
 from elicitor_gui.study.methods.response import Feedback
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference, Verdict
@@ -23,7 +24,6 @@ from elicitor_gui.study.structure.beliefs import Beliefs
 from elicitor_gui.study.structure.model import Computed, JointModel, Mixed, joint_model
 from elicitor_gui.study.structure.references import is_share, part_label
 from elicitor_gui.study.structure.simulation import simulate
-from elicitor_gui.study.topic import Status, Topic
 from elicitor_gui.translation import tr
 
 

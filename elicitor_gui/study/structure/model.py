@@ -10,7 +10,7 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import listed, percent
 from elicitor_gui.stats.dependence import correlation_matrix, is_valid, linked_sets, quantities_in
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
-from elicitor_gui.stats.formula import Call, Formula
+from elicitor_gui.stats.formula import Formula, Operation
 from elicitor_gui.stats.shares import ROUNDING
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
@@ -227,6 +227,6 @@ class _Builder:
 
 
 def _bound(tree: Any, derivation: Derivation) -> Any:
-    if isinstance(tree, Call):
-        return Call(tree.operation, tuple(_bound(argument, derivation) for argument in tree.arguments))
+    if isinstance(tree, Operation):
+        return Operation(tree.operation, tuple(_bound(argument, derivation) for argument in tree.arguments))
     return derivation.variables[tree] if isinstance(tree, str) else tree

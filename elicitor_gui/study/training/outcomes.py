@@ -29,7 +29,7 @@ class Bar(NamedTuple):
     heading: str = ""
 
 
-class Outcome(NamedTuple):
+class ExerciseOutcome(NamedTuple):
     summary: str
     bars: tuple[Bar, ...] = ()
 
@@ -38,7 +38,7 @@ def _chance_bar(label: str, probability: float, own: bool = False) -> Bar:
     return Bar(label, probability, percent(probability, 2), own)
 
 
-def availability(run: Run) -> Outcome:
+def availability(run: Run) -> ExerciseOutcome:
     bars, right = [], 0
     for item, (chosen,) in zip(run.content.comparisons, run.replies, strict=True):
         most = max(option.value for option in item.options)
@@ -48,12 +48,12 @@ def availability(run: Run) -> Outcome:
             text = tr("{amount} (your choice)", amount=text) if at == chosen else text
             heading = "" if at else f"{item.text} {item.note}"
             bars.append(Bar(option.label, option.value / most, text, at == chosen, heading))
-    return Outcome(
+    return ExerciseOutcome(
         tr("You chose the greater in {right} of {total}.", right=right, total=len(run.replies)), tuple(bars)
     )
 
 
-def anchoring(run: Run) -> Outcome:
+def anchoring(run: Run) -> ExerciseOutcome:
     assert run.content.anchoring is not None
     (anchor,), _, (estimate,) = run.replies
     truth = run.content.anchoring.truth / 100
@@ -72,10 +72,10 @@ def anchoring(run: Run) -> Outcome:
         ),
         _chance_bar(tr("Their wheel showed {number}", number=65), 0.45),
     )
-    return Outcome(" ".join([tr("The truth is about {truth}.", truth=percent(truth)), verdict]), bars)
+    return ExerciseOutcome(" ".join([tr("The truth is about {truth}.", truth=percent(truth)), verdict]), bars)
 
 
-def anchored_groups(study: Study) -> Outcome:
+def anchored_groups(study: Study) -> ExerciseOutcome:
     """The panel's estimates after a low anchor, against those after a high one. Nobody is named."""
     finished = [
         run for run in runs(study, "anchoring", [one.id for one in study.experts]) if run.step is None
@@ -91,7 +91,7 @@ def anchored_groups(study: Study) -> Outcome:
             bars.append(_chance_bar("Middle estimate", middles[-1], own=True)._replace(heading=heading))
             bars += [_chance_bar(f"After {anchor:g}", estimate) for estimate, anchor in group[:10]]
     if len(middles) < 2:
-        return Outcome(
+        return ExerciseOutcome(
             "The groups can be compared once someone has finished after a low number, and someone "
             "after a high one.",
             tuple(bars),
@@ -100,13 +100,13 @@ def anchored_groups(study: Study) -> Outcome:
     verdict = (
         "as anchoring predicts" if middles[1] > middles[0] else "so this panel shows no pull from the wheel"
     )
-    return Outcome(
+    return ExerciseOutcome(
         f"The middle estimate was {low} after a low number and {high_middle} after a high one, {verdict}.",
         tuple(bars),
     )
 
 
-def conjunction(run: Run) -> Outcome:
+def conjunction(run: Run) -> ExerciseOutcome:
     item = run.content.conjunction
     assert item is not None
     (unlikely,), (likely,), (both,) = run.replies
@@ -136,14 +136,14 @@ def conjunction(run: Run) -> Outcome:
         if both < least
         else _chance_bar(tr("The most that both can be"), most)
     )
-    return Outcome(summary, (*(_chance_bar(claim, p, own=True) for claim, p in claims), bound))
+    return ExerciseOutcome(summary, (*(_chance_bar(claim, p, own=True) for claim, p in claims), bound))
 
 
-def witness(run: Run) -> Outcome:
+def witness(run: Run) -> ExerciseOutcome:
     item = run.content.base_rate
     assert item is not None
     answer = base_rate(item.prior, item.hit, item.false_alarm)
-    return Outcome(
+    return ExerciseOutcome(
         tr(
             "You said {stated}. The answer is {answer}.",
             stated=percent(run.replies[0][0]),
@@ -186,7 +186,7 @@ def hundred_cases(item: BaseRate, prior: float, hit: float, false_alarm: float) 
     return Hundred(hits, positive - hits, false_alarms, 100 - positive - false_alarms, summary)
 
 
-def control(run: Run) -> Outcome:
+def control(run: Run) -> ExerciseOutcome:
     *turns, (felt,) = run.replies
     bars = []
     for label, pressed in ((tr("Lit when you pressed"), 1), (tr("Lit when you did not"), 0)):
@@ -198,7 +198,7 @@ def control(run: Run) -> Outcome:
         "turn, whatever you did.",
         chance=chance(LAMP_CHANCE),
     )
-    return Outcome(
+    return ExerciseOutcome(
         summary,
         (
             *bars,
@@ -208,7 +208,7 @@ def control(run: Run) -> Outcome:
     )
 
 
-def motivation(run: Run) -> Outcome:
+def motivation(run: Run) -> ExerciseOutcome:
     assert run.content.motivation is not None
     (own,), (other,) = run.replies
     record = run.content.motivation.record
@@ -224,10 +224,10 @@ def motivation(run: Run) -> Outcome:
         _chance_bar(tr("Past record of each"), record),
     )
     fact = tr("Both had the same record: {share} had succeeded before.", share=percent(record))
-    return Outcome(f"{fact} {verdict}", bars)
+    return ExerciseOutcome(f"{fact} {verdict}", bars)
 
 
-def honesty(run: Run) -> Outcome:
+def honesty(run: Run) -> ExerciseOutcome:
     (stated,) = run.replies[0]
     earned, honest, bluff = (
         rounded_number(100 * RULES["linear"].expected(HONEST_BELIEF, p)) for p in (stated, HONEST_BELIEF, 1)
@@ -242,7 +242,9 @@ def honesty(run: Run) -> Outcome:
     ]
     if stated not in (HONEST_BELIEF, 1):
         said.append(tr("Your {chance} earns {points}.", chance=percent(stated), points=earned))
-    return Outcome(" ".join([*said, tr("That linear rule rewards bluffing. Now try the other rules.")]))
+    return ExerciseOutcome(
+        " ".join([*said, tr("That linear rule rewards bluffing. Now try the other rules.")])
+    )
 
 
 def statements_right(run: Run) -> list[bool]:
@@ -256,7 +258,7 @@ def statement_scores(run: Run) -> ForecastScores:
     return score_forecasts([confidence for _, confidence in run.replies], statements_right(run))
 
 
-def statements(run: Run) -> Outcome:
+def statements(run: Run) -> ExerciseOutcome:
     right, stated = statements_right(run), [confidence for _, confidence in run.replies]
     gap, noise = sum(stated) - sum(right), sum(p * (1 - p) for p in stated) ** 0.5
     if abs(gap) > max(0.5, noise * special.ndtri(1 - _LUCK)):
@@ -292,7 +294,7 @@ def statements(run: Run) -> Outcome:
         total=len(right),
         share=percent(fmean(right), 2),
     )
-    return Outcome(f"{tally} {advice}")
+    return ExerciseOutcome(f"{tally} {advice}")
 
 
 class Catch(NamedTuple):
@@ -317,7 +319,7 @@ def catches(run: Run) -> list[Catch]:
     return [Catch(item, *reply) for item, reply in zip(run.content.intervals, run.replies, strict=True)]
 
 
-def intervals(run: Run) -> Outcome:
+def intervals(run: Run) -> ExerciseOutcome:
     count, caught = len(run.replies), sum(one.caught for one in catches(run))
     if special.bdtr(caught, count, INTERVAL_CONFIDENCE) < _LUCK:
         advice = tr(
@@ -340,7 +342,7 @@ def intervals(run: Run) -> Outcome:
         confidence=percent(INTERVAL_CONFIDENCE),
         number=round(INTERVAL_CONFIDENCE * count),
     )
-    return Outcome(f"{tally} {aim} {advice}")
+    return ExerciseOutcome(f"{tally} {aim} {advice}")
 
 
 OUTCOMES = {

@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from elicitor_gui.phrasing import percent, rounded_number
-from elicitor_gui.plots.pools import Scene, axis_title, chance_scale
+from elicitor_gui.plots.pooling.pools import Scene, axis_title, chance_scale
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.study.kinds.truth import NUMBER
-from elicitor_gui.study.pooling.comparison import Comparison, compare
+from elicitor_gui.study.pooling.comparison import PoolComparison, compare
 from elicitor_gui.study.pooling.consensus import consensus_answer, has_last_word
 from elicitor_gui.study.pooling.expert_priors import groups
 from elicitor_gui.study.pooling.sources import COOKE, pool_weights, scored_source
@@ -17,7 +17,7 @@ from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.combine.everywhere import Everywhere
-from elicitor_gui.ui.combine.gathering import Gathered, Wanted, gather
+from elicitor_gui.ui.combine.preparation import Prepared, Wanted, prepare
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.task import TaskBar
 
@@ -43,8 +43,8 @@ class Board(QObject):
         self.view = "Intervals"
         self.log_odds: bool | None = None
         """None follows the answers."""
-        self.gathered: Gathered | None = None
-        self.comparison: Comparison | None = None
+        self.prepared: Prepared | None = None
+        self.comparison: PoolComparison | None = None
         self.weights: list[float] = []
         self.stopped = False
         """Whether lining up was cancelled."""
@@ -82,30 +82,30 @@ class Board(QObject):
         wanted = Wanted(
             question, self.recipe.round, self.recipe.group, tuple(others), self.part, self.close_up
         )
-        before, self.stopped = self.gathered, False
+        before, self.stopped = self.prepared, False
         if before is not None and before.serves(study, wanted):
             self._take(before)
         elif question.traits.asked and len(study.experts) <= _MOST_AT_ONCE:
-            self._take(gather(study, wanted))
+            self._take(prepare(study, wanted))
         else:
-            self.task.run("Lining up the answers", lambda _: gather(study, wanted), self._take, self._stop)
-            self.gathered = self.comparison = None
+            self.task.run("Lining up the answers", lambda _: prepare(study, wanted), self._take, self._stop)
+            self.prepared = self.comparison = None
             self._announce()
 
     def weigh(self, weights: Sequence[float]) -> None:
         """Pool again with these weights, which are not stored."""
-        assert self.gathered is not None
+        assert self.prepared is not None
         self.weights = list(weights)
-        lineup, others = self.gathered.lineup, self.gathered.others
-        self.comparison = compare(self.session.study, lineup, weights, self.recipe.source, others)
+        preview, others = self.prepared.preview, self.prepared.others
+        self.comparison = compare(self.session.study, preview, weights, self.recipe.source, others)
         self.moved.emit()
 
     def scene(self) -> Scene:
         """It holds no true value, real name or rationale."""
-        assert self.gathered is not None and self.comparison is not None
-        question, comparison = self.gathered.lineup.question, self.comparison
+        assert self.prepared is not None and self.comparison is not None
+        question, comparison = self.prepared.preview.question, self.comparison
         return Scene(
-            self._chance_scale() if question.traits.values.point else self.gathered.scale,
+            self._chance_scale() if question.traits.values.point else self.prepared.scale,
             axis_title(question, self.part),
             comparison.experts,
             comparison.results,
@@ -117,9 +117,9 @@ class Board(QObject):
 
     def spell(self, value: float | None) -> str:
         """A value with the digits that this question's scale calls for."""
-        if value is None or self.gathered is None:
+        if value is None or self.prepared is None:
             return "–"
-        scale = self.gathered.scale
+        scale = self.prepared.scale
         if scale.labels == "probability":
             return percent(value)
         if scale.spacing != "linear" or not scale.low <= value <= scale.high:
@@ -128,8 +128,8 @@ class Board(QObject):
         return rounded_number(0 if abs(value) < 1e-14 * span else value, 3, span / 10)
 
     def _chance_scale(self) -> Scale:
-        assert self.gathered is not None
-        ends = [float(p) for quantiles, _ in self.gathered.lineup.outlines for p in quantiles]
+        assert self.prepared is not None
+        ends = [float(p) for quantiles, _ in self.prepared.preview.outlines for p in quantiles]
         return chance_scale(ends, self.log_odds)
 
     def _settle(self, study: Study, question: Question) -> None:
@@ -164,17 +164,19 @@ class Board(QObject):
         self.stopped = True
         self._announce()
 
-    def _take(self, gathered: Gathered | None) -> None:
+    def _take(self, prepared: Prepared | None) -> None:
         self.task.cancel()
         self.stopped = False
-        self.gathered, self.comparison = gathered, None
-        if gathered is not None:
-            lineup = gathered.lineup
-            self.part = lineup.part
-            self.focus = self.focus if any(one.expert == self.focus for one in lineup.panel) else ""
-            self.weights = pool_weights(self.session.study, lineup.question, self.recipe, lineup.panel)
+        self.prepared, self.comparison = prepared, None
+        if prepared is not None:
+            preview = prepared.preview
+            self.part = preview.part
+            self.focus = self.focus if any(one.expert == self.focus for one in preview.held_priors) else ""
+            self.weights = pool_weights(
+                self.session.study, preview.question, self.recipe, preview.held_priors
+            )
             self.comparison = compare(
-                self.session.study, lineup, self.weights, self.recipe.source, gathered.others
+                self.session.study, preview, self.weights, self.recipe.source, prepared.others
             )
         self._announce()
 

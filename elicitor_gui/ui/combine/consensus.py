@@ -5,21 +5,21 @@ from contextlib import suppress
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.pooling.grid import sketch
+from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.pooling.combining import result
 from elicitor_gui.study.pooling.consensus import consensus_answer
 from elicitor_gui.study.pooling.sources import Result
 from elicitor_gui.study.records.expert import GROUP
-from elicitor_gui.study.results import QuestionTopic
 from elicitor_gui.ui.combine.board import Board
-from elicitor_gui.ui.combine.page import Page
-from elicitor_gui.ui.elicit.editor import AnswerEditor
+from elicitor_gui.ui.combine.page import CombinePage
+from elicitor_gui.ui.elicit.editors.answer import AnswerEditor
 from elicitor_gui.ui.widgets.basics import Label, column
 
 _NOT_ASKED = "This question is not asked", "It is worked out from others. Agree on those instead."
 
 
-class ConsensusPage(Page):
-    needs_lineup = False
+class ConsensusPage(CombinePage):
+    needs_preview = False
 
     def __init__(self, board: Board) -> None:
         super().__init__(board, "Go to the study", lambda: board.session.sent_to.emit("Questions"))
@@ -47,12 +47,12 @@ class ConsensusPage(Page):
     def _pooled(self) -> Result | None:
         """The pool that is selected on the Pools page, made again only when it would differ."""
         board = self.board
-        if board.gathered is None:
+        if board.prepared is None:
             return None
-        question, source = board.gathered.lineup.question, board.recipe.source
+        question, source = board.prepared.preview.question, board.recipe.source
         source = question.traits.pooling.methods[0] if source == "consensus" else source
         recipe = board.recipe.but(source=source, summarised=False)
-        if (key := (recipe, board.gathered, board.weights)) != self._key:
+        if (key := (recipe, board.prepared, board.weights)) != self._key:
             self._key, self._result, self._drawn = key, None, {}
             with suppress(InputError):
                 self._result = made = result(self.session.study, question, recipe)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QStackedWidget
 
-from elicitor_gui.plots.pools import FIGURES, INTERVAL_KEY, IntervalFigure, PoolFigure, Scene
+from elicitor_gui.plots.pooling.pools import FIGURES, INTERVAL_KEY, IntervalFigure, PoolFigure, Scene
 from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, row, tick_box
@@ -53,25 +53,25 @@ class FigureCard(Card):
 
     def arrange(self) -> None:
         board = self._board
-        assert board.gathered is not None
-        lineup, scene = board.gathered.lineup, board.scene()
+        assert board.prepared is not None
+        preview, scene = board.prepared.preview, board.scene()
         self.views.show_value(board.view)
         self.views.setVisible(not scene.event)
         self.spacing.show_value(scene.scale.spacing == "log_odds")
         self.spacing.setVisible(scene.event)
-        self.part.offer({name: name for name in board.gathered.parts})
+        self.part.offer({name: name for name in board.prepared.parts})
         self.part.show_value(board.part)
-        self.part.setVisible(len(board.gathered.parts) > 1)
-        self.truth.setVisible(lineup.question.traits.truth is NUMBER and lineup.question.truth is not None)
-        self.close_up.setChecked(board.gathered.close_up)
+        self.part.setVisible(len(board.prepared.parts) > 1)
+        self.truth.setVisible(preview.question.traits.truth is NUMBER and preview.question.truth is not None)
+        self.close_up.setChecked(board.prepared.close_up)
         self.close_up.setVisible(not scene.event)
         self._key.setVisible(board.view == "Intervals" and not scene.event)
 
     def draw(self) -> None:
         board = self._board
-        assert board.gathered is not None
+        assert board.prepared is not None
         shown = self.truth.isChecked() and not self.truth.isHidden()
-        truth = board.gathered.lineup.question.truth if shown else None
+        truth = board.prepared.preview.question.truth if shown else None
         self.stack.draw(board.view, replace(board.scene(), truth=truth))
 
     def _pick(self, key: str) -> None:

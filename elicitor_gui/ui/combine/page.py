@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QLayout
 
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.widgets.basics import EmptyState, OrEmpty, boxed, button
-from elicitor_gui.ui.widgets.table import Table
+from elicitor_gui.ui.widgets.table import TableWidget
 
 LONGEST_WORDING = 440
 
 
-class Page(OrEmpty):
+class CombinePage(OrEmpty):
     """Subclasses call `lay_out`. Nothing runs while the page is out of sight."""
 
-    needs_lineup = True
+    needs_preview = True
 
     def __init__(self, board: Board, remedy: str, action: Callable[[], Any]) -> None:
         self.remedy = button(remedy, action, "primary")
@@ -45,8 +45,8 @@ class Page(OrEmpty):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        waiting = self.needs_lineup and self.board.task.busy
-        stopped = self.needs_lineup and self.board.stopped
+        waiting = self.needs_preview and self.board.task.busy
+        stopped = self.needs_preview and self.board.stopped
         self.remedy.setHidden(waiting or stopped)
         if waiting:
             self.say("", "")
@@ -63,7 +63,7 @@ class Page(OrEmpty):
             self.draw()
 
 
-class KeyedTable(Table):
+class KeyedTable(TableWidget):
     """Each row has a key, and at most one is selected. `action` gets the key that a person selects."""
 
     def __init__(
@@ -71,7 +71,7 @@ class KeyedTable(Table):
     ) -> None:
         super().__init__(name, (), text_columns, fitted)
         self.keys: list[str] = []
-        self.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.setSelectionMode(TableWidget.SelectionMode.SingleSelection)
         self.itemSelectionChanged.connect(lambda: action(self.selected))
 
     @property

@@ -7,12 +7,12 @@ from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.combine.choosing import Choosing
 from elicitor_gui.ui.combine.figures import FigureCard
-from elicitor_gui.ui.combine.page import LONGEST_WORDING, KeyedTable, Page
+from elicitor_gui.ui.combine.page import LONGEST_WORDING, CombinePage, KeyedTable
 from elicitor_gui.ui.combine.weights import Weights
 from elicitor_gui.ui.widgets.basics import Label, boxed, column, row
 
 
-class PoolsPage(Page):
+class PoolsPage(CombinePage):
     def __init__(self, board: Board) -> None:
         super().__init__(board, "Go to Elicit", lambda: board.session.sent_to.emit("Elicit"))
         self.wording = Label(role="prompt")
@@ -22,7 +22,7 @@ class PoolsPage(Page):
         self.lay_out(arranged(self.wording, self.figure, side, self.choosing))
 
     def lack(self) -> tuple[str, str] | None:
-        if self.board.gathered is not None:
+        if self.board.prepared is not None:
             return None
         who = f"in {self.board.recipe.group} " if self.board.recipe.group else ""
         return "Nothing to combine yet", f"Nobody {who}has finished an answer to this question."

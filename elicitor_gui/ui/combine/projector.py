@@ -8,9 +8,9 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.phrasing import abridged
-from elicitor_gui.plots.pools import INTERVAL_KEY
-from elicitor_gui.study.panel.privacy import Rewrite, name_withholder
+from elicitor_gui.plots.pooling.pools import INTERVAL_KEY
 from elicitor_gui.study.pooling.sources import COOKE
+from elicitor_gui.study.workshop.privacy import Rewrite, name_withholder
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.combine.figures import FigureStack
 from elicitor_gui.ui.combine.page import LONGEST_WORDING
@@ -48,15 +48,15 @@ class Projector(QWidget):
 
     def follow(self) -> None:
         board = self._board
-        live = self.isVisible() and self._tab.isVisible() and board.gathered is not None
+        live = self.isVisible() and self._tab.isVisible() and board.prepared is not None
         self._card.setVisible(live)
-        if not live or board.gathered is None:
+        if not live or board.prepared is None:
             self.wording.setText("")
             self.caption.setText("")
             return
         study = board.session.study
         self._veil = name_withholder(study, thorough=True)
-        wording = abridged(self._veil(board.gathered.lineup.question.text, "wording"), LONGEST_WORDING)
+        wording = abridged(self._veil(board.prepared.preview.question.text, "wording"), LONGEST_WORDING)
         self.wording.say(wording, "display" if len(wording) < 140 else "title")
         parts = [
             f"Round {board.session.round}." if study.last_round > 1 else "",
@@ -67,9 +67,9 @@ class Projector(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        if self._card.isVisible() and self._board.gathered is not None:
+        if self._card.isVisible() and self._board.prepared is not None:
             scene = self._board.scene()
-            if self._board.gathered.lineup.question.truth is not None:
+            if self._board.prepared.preview.question.truth is not None:
                 # A decision maker's range is stretched to hold the true value, and so could betray it.
                 scene = replace(scene, results=[line for line in scene.results if line.key not in COOKE])
             self.stack.draw(self._board.view, replace(scene, title=self._veil(scene.title, "title")))

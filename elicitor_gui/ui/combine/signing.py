@@ -7,13 +7,13 @@ from elicitor_gui.study.records.question import Question
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.combine.choosing import Choosing
 from elicitor_gui.ui.combine.figures import FigureCard
-from elicitor_gui.ui.combine.page import LONGEST_WORDING, KeyedTable, Page
+from elicitor_gui.ui.combine.page import LONGEST_WORDING, CombinePage, KeyedTable
 from elicitor_gui.ui.combine.pools import arranged
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, button, column, row
 from elicitor_gui.ui.widgets.fields import TextField, send_typing
 
 
-class SigningPage(Page):
+class SigningPage(CombinePage):
     def __init__(self, board: Board) -> None:
         super().__init__(board, "Enter the consensus", lambda: board.page_wanted.emit("Consensus"))
         self._expert, self._shown = "", ""
@@ -42,7 +42,7 @@ class SigningPage(Page):
         question = self.session.question
         if (
             question
-            and self.board.gathered
+            and self.board.prepared
             and consensus_answer(self.session.study, question, self.session.round)
         ):
             return None

@@ -10,7 +10,7 @@ from elicitor_gui.study.pooling.expert_priors import groups
 from elicitor_gui.study.pooling.sources import COOKE
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.combine.consensus import ConsensusPage
-from elicitor_gui.ui.combine.page import Page
+from elicitor_gui.ui.combine.page import CombinePage
 from elicitor_gui.ui.combine.pools import PoolsPage
 from elicitor_gui.ui.combine.projector import Projector
 from elicitor_gui.ui.combine.signing import SigningPage
@@ -62,7 +62,7 @@ class CombineTab(View):
 
     def _build(self, name: str) -> None:
         if name not in self.pages:
-            page: Page = PAGES[name](self.board)
+            page: CombinePage = PAGES[name](self.board)
             self.pages[name] = page
             self._stack.addWidget(page)
             if isinstance(page, ConsensusPage):

@@ -89,9 +89,9 @@ class Weights(QWidget):
         self.table.show_keyed(header, {**rows}, board.focus)
 
     def _chosen(self) -> list[float]:
-        assert self._board.gathered is not None
+        assert self._board.prepared is not None
         return chosen_weights(
-            self._board.session.study, self._board.gathered.lineup.question, self.table.keys
+            self._board.session.study, self._board.prepared.preview.question, self.table.keys
         )
 
     def _fit_slider(self, weight: float | None) -> None:
@@ -124,7 +124,7 @@ class Weights(QWidget):
     def _store(self, weight: float | None) -> None:
         """Store the weights as they are shown, with this one for the selected expert."""
         board = self._board
-        assert board.gathered is not None
+        assert board.prepared is not None
         if weight is None or weight < 0:
             raise InputError("Give 0 or more.")
         shown = dict(zip(self.table.keys, board.weights, strict=True)) | {board.focus: weight}
@@ -133,7 +133,7 @@ class Weights(QWidget):
         held = dict(zip(self.table.keys, self._chosen(), strict=True))
         board.recipe = board.recipe.but(weighted=True)
         changed = {expert: value for expert, value in shown.items() if value != held[expert]}
-        board.session.apply(set_weights(board.session.study, board.gathered.lineup.question, changed))
+        board.session.apply(set_weights(board.session.study, board.prepared.preview.question, changed))
 
     def _spread(self) -> None:
         session = self._board.session

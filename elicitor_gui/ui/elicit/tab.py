@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
-from elicitor_gui.study.panel.agenda import topic_for
-from elicitor_gui.study.results import QuestionTopic
-from elicitor_gui.ui.elicit.editor import AnswerEditor
-from elicitor_gui.ui.elicit.judgement_page import JudgementPage
+from elicitor_gui.study.judging.answers import QuestionTopic
+from elicitor_gui.study.workshop.agenda import topic_for
+from elicitor_gui.ui.adding import NothingToAsk
+from elicitor_gui.ui.elicit.editors.answer import AnswerEditor
+from elicitor_gui.ui.elicit.editors.page import JudgementPage
 from elicitor_gui.ui.session import Session
-from elicitor_gui.ui.study.adding import NothingToAsk
 from elicitor_gui.ui.view import PagedTab, View
 from elicitor_gui.ui.widgets.basics import column
 
@@ -39,9 +39,9 @@ class AnswerPage(View):
 class ElicitTab(PagedTab):
     PAGES: ClassVar = {
         "Answer": "elicit.tab:AnswerPage",
-        "Related events": "joint.relations:RelationsView",
-        "Dependence": "joint.dependence:DependenceView",
-        "Share groups": "joint.groups:GroupsView",
+        "Related events": "elicit.joint.relations:RelationsView",
+        "Dependence": "elicit.joint.dependence:DependenceView",
+        "Share groups": "elicit.joint.groups:GroupsView",
     }
 
     def __init__(self, session: Session) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.study.merging.reconciling import Choice, Conflict
-from elicitor_gui.ui.importing.listing import Listing
+from elicitor_gui.ui.importing.listing import ImportList
 from elicitor_gui.ui.importing.preview import MOST_ROWS
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, button, column, row
 
@@ -24,8 +24,8 @@ class ConflictsPage(QWidget):
         super().__init__()
         self._choose = choose
         self._conflicts: Sequence[Conflict] = ()
-        self.table = Listing("Conflicts", {"Conflict": 0, "File": 300, "Choice": 90})
-        self.table.setSelectionMode(Listing.SelectionMode.SingleSelection)
+        self.table = ImportList("Conflicts", {"Conflict": 0, "File": 300, "Choice": 90})
+        self.table.setSelectionMode(ImportList.SelectionMode.SingleSelection)
         self.table.itemSelectionChanged.connect(self._show_options)
         self._texts = {side: Label() for side in _SIDES}
         self.buttons = {side: button(text, partial(self._settle, side)) for side, text in _SIDES.items()}

@@ -9,15 +9,15 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.problems import Problem, Unreadable
+from elicitor_gui.exchange.cells.problems import Problem, Unreadable
+from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.reading import SUFFIXES, Read, read
-from elicitor_gui.exchange.sources import Source
 from elicitor_gui.phrasing import counted
 from elicitor_gui.progress import Progress
 from elicitor_gui.store.log import read_study
 from elicitor_gui.study.merging.reconciling import Choice
 from elicitor_gui.ui.importing.conflicts import ConflictsPage
-from elicitor_gui.ui.importing.listing import Listing
+from elicitor_gui.ui.importing.listing import ImportList
 from elicitor_gui.ui.importing.options import OptionsCard
 from elicitor_gui.ui.importing.preview import MOST_ROWS, PAGES, Preview, preview
 from elicitor_gui.ui.session import Session
@@ -56,9 +56,9 @@ class ImportDialog(QDialog):
         self.heading, self.summary = Label(role="heading"), Label()
         self._notes, self._more = Label(role="warning"), Label(role="small", wrap=False)
         self.conflicts = ConflictsPage(self._choose)
-        self.problems = Listing("Problems", {"Where": 280, "Problem": 0})
-        self.lists = {page: Listing(page, widths) for page, (_, widths) in PAGES.items()}
-        self.lists["Notes"] = Listing("Notes", {"Note": 0})
+        self.problems = ImportList("Problems", {"Where": 280, "Problem": 0})
+        self.lists = {page: ImportList(page, widths) for page, (_, widths) in PAGES.items()}
+        self.lists["Notes"] = ImportList("Notes", {"Note": 0})
         self._pages: dict[str, QWidget] = {"Conflicts": self.conflicts, **self.lists}
         self.segments = Segments("Show", {page: page for page in self._pages}, self._turn_to)
         self._bar = boxed(row(self.segments, STRETCH, self._more))

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from elicitor_gui.ui.widgets.table import Table
+from elicitor_gui.ui.widgets.table import TableWidget
 
 
-class Listing(Table):
+class ImportList(TableWidget):
     def __init__(self, name: str, widths: Mapping[str, int]) -> None:
         """`widths` is by heading; a width of 0 shares what is left."""
         super().__init__(name, list(widths), text_columns=len(widths))

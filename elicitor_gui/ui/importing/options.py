@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from elicitor_gui.exchange.problems import Options
+from elicitor_gui.exchange.cells.problems import Options
 from elicitor_gui.study.records.round import MOST_ROUNDS
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, boxed, column
 from elicitor_gui.ui.widgets.choices import Choice

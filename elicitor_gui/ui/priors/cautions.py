@@ -7,7 +7,7 @@ import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number, percent, rounded_number
-from elicitor_gui.plots.default_priors import CautionFigure
+from elicitor_gui.plots.priors.defaults import CautionFigure
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.stats.defaults.cautions import (
     DESIGNS,
@@ -24,7 +24,7 @@ from elicitor_gui.ui.widgets.marker_scale import Marker, MarkerScale
 _STEP = 0.01
 
 
-class Setting(NamedTuple):
+class DialRange(NamedTuple):
     name: str
     least: int
     greatest: int
@@ -34,7 +34,7 @@ class Setting(NamedTuple):
 class Dial:
     """A whole number that can be dragged or typed."""
 
-    def __init__(self, setting: Setting, action: Callable[[], None]) -> None:
+    def __init__(self, setting: DialRange, action: Callable[[], None]) -> None:
         self._setting, self._action, self.value = setting, action, setting.start
         self.field, self.scale = NumberField(setting.name, self._type), MarkerScale(setting.name, margin=16)
         self.field.setFixedWidth(120)
@@ -65,7 +65,7 @@ class Dial:
 
 
 class Caution(Card):
-    def __init__(self, title: str, lesson: str, draw: Callable[..., str], *settings: Setting) -> None:
+    def __init__(self, title: str, lesson: str, draw: Callable[..., str], *settings: DialRange) -> None:
         """`draw` takes the figure and the settings' values, and returns what the picture shows."""
         self.figure, self.finding, self._draw = CautionFigure(title), Label(), draw
         self.dials = [Dial(setting, self._update) for setting in settings]
@@ -126,23 +126,23 @@ class CautionsPage(View):
             "The same results give the same likelihood however the trials were stopped. But Jeffreys' prior "
             "depends on the rule, and so does its posterior.",
             _stopping,
-            Setting("Successes", 0, 30, 9),
-            Setting("Failures", 0, 30, 3),
+            DialRange("Successes", 0, 30, 9),
+            DialRange("Failures", 0, 30, 3),
         )
         self.steps = Caution(
             "Equal steps are not equal",
             "One percentage point changes the data far more near 0% or 100% than near 50%. A flat prior "
             "ignores this; Jeffreys' prior follows it.",
             _steps,
-            Setting("Lower p, in %", 1, 98, 1),
-            Setting("Trials", 1, 400, 100),
+            DialRange("Lower p, in %", 1, 98, 1),
+            DialRange("Trials", 1, 400, 100),
         )
         self.shrinkage = Caution(
             "A flat prior can be beaten",
             "With three or more normal means, shrinking them all towards one point lowers the total error, "
             "whatever the truth. Single means can still get worse.",
             _shrinkage,
-            Setting("Number of means", 3, 50, 10),
-            Setting("Distance", 0, 15, 2),
+            DialRange("Number of means", 3, 50, 10),
+            DialRange("Distance", 0, 15, 2),
         )
         self.setLayout(row((self.stopping, 1), (self.steps, 1), (self.shrinkage, 1)))

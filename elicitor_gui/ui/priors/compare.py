@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import exact_number, rounded_number
-from elicitor_gui.plots.posteriors import PosteriorFigure, PredictiveFigure, scale_for
+from elicitor_gui.plots.priors.posteriors import PosteriorFigure, PredictiveFigure, scale_for
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.progress import Progress
 from elicitor_gui.stats.models import MODELS

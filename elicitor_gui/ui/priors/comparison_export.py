@@ -7,13 +7,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.exchange.cells.writing import csv_bytes, csv_text, xlsx_bytes
 from elicitor_gui.exchange.code import TARGETS, write_prior
 from elicitor_gui.exchange.files import write_file
-from elicitor_gui.exchange.writers.sheets import csv_bytes, csv_text, xlsx_bytes
 from elicitor_gui.study.priors.observing import describe
 from elicitor_gui.study.priors.sensitivity import Comparison
 from elicitor_gui.study.priors.sensitivity_table import table
-from elicitor_gui.study.table import Cell
+from elicitor_gui.study.result_table import Cell
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.dialogs import file_to_save
 

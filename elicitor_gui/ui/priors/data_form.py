@@ -8,9 +8,9 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.exchange.cells.problems import Options
+from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.observations import DataColumn, data_columns, typed_numbers
-from elicitor_gui.exchange.problems import Options
-from elicitor_gui.exchange.sources import Source
 from elicitor_gui.phrasing import exact_number, listed
 from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.named import keywords

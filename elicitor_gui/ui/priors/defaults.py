@@ -1,10 +1,10 @@
 """A model's default priors, on any of its scales."""
 
-from elicitor_gui.plots.default_priors import DefaultsFigure, FlatnessFigure
+from elicitor_gui.plots.priors.defaults import DefaultsFigure, FlatnessFigure
 from elicitor_gui.stats.defaults.curves import curves
 from elicitor_gui.stats.models import MODELS, Model
 from elicitor_gui.stats.models.named import distinct_defaults
-from elicitor_gui.stats.sample import Sample
+from elicitor_gui.stats.updating.sample import Sample
 from elicitor_gui.study.priors.adopting import adopt_default
 from elicitor_gui.study.priors.observing import models_for, observations
 from elicitor_gui.ui.priors.page import Adopter, ChosenRow, options_card

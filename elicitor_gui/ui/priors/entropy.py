@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QSizePolicy
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.observations import typed_numbers, typed_words
 from elicitor_gui.phrasing import exact_number, percent, rounded_number, sentence
-from elicitor_gui.plots.default_priors import MassFigure
-from elicitor_gui.plots.distributions import Curves, DensityFigure
+from elicitor_gui.plots.answers.distributions import Curves, DensityFigure
+from elicitor_gui.plots.priors.defaults import MassFigure
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.stats.maxent import BASES, Solution, solve
+from elicitor_gui.study.judging.answers import standing_answers
 from elicitor_gui.study.kinds.quantity import ONE_VALUE
 from elicitor_gui.study.numbers import parse_probability
 from elicitor_gui.study.priors import entropy
 from elicitor_gui.study.priors.adopting import adopt_maximum_entropy
 from elicitor_gui.study.records.analysis import Constraints
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.results import standing_answers
 from elicitor_gui.ui.priors.page import Adopter, options_card
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
@@ -216,7 +216,7 @@ class EntropyPage(View):
 
     def _type(self, key: str, value: float | None) -> None:
         if value is not None and "limit" in _NUMBERS[key] and (question := self._quantity()):
-            question.require_within_limits(value, "The limit")
+            question.require_within_limits(value)
         self._change(**{key: value})
 
     def _type_variance(self, value: float | None) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import exact_number, percent, rounded_number
-from elicitor_gui.plots.default_priors import ComputedFigure
+from elicitor_gui.plots.priors.defaults import ComputedFigure
 from elicitor_gui.stats.defaults.experiments import EXPERIMENTS
 from elicitor_gui.stats.defaults.numerical import PriorCurve, numerical_jeffreys, numerical_reference, spaced
 from elicitor_gui.stats.defaults.scipy_model import distribution_names, example_parameters, example_range

@@ -14,7 +14,7 @@ from elicitor_gui.study.study import Study
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, Part, button, column, scrolling
 from elicitor_gui.ui.widgets.fields import send_typing
-from elicitor_gui.ui.widgets.table import ROW_HEIGHT, Table
+from elicitor_gui.ui.widgets.table import ROW_HEIGHT, TableWidget
 
 
 def options_card(*parts: Part, foot: Sequence[Part] = ()) -> Card:
@@ -24,14 +24,14 @@ def options_card(*parts: Part, foot: Sequence[Part] = ()) -> Card:
     return card
 
 
-class ChosenRow(Table):
+class ChosenRow(TableWidget):
     """A table in which one row is always selected."""
 
     def __init__(
         self, name: str, header: Sequence[str], action: Callable[[], Any], text_columns: int = 1
     ) -> None:
         super().__init__(name, header, text_columns)
-        self.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.setSelectionMode(TableWidget.SelectionMode.SingleSelection)
         self.itemSelectionChanged.connect(action)
 
     @property

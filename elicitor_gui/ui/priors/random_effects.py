@@ -7,7 +7,7 @@ from typing import Any
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.observations import typed_numbers
 from elicitor_gui.phrasing import exact_number, rounded_number
-from elicitor_gui.plots.default_priors import RatioFigure
+from elicitor_gui.plots.priors.defaults import RatioFigure
 from elicitor_gui.stats.defaults.random_effects import USUAL_POWERS, RandomEffects
 from elicitor_gui.study.records.analysis import GroupedData
 from elicitor_gui.ui.priors.page import options_card
@@ -16,7 +16,7 @@ from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import Card, EmptyState, Label, OrEmpty, button, column, form, row
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.fields import NumberField, TextField, send_typing
-from elicitor_gui.ui.widgets.table import Table
+from elicitor_gui.ui.widgets.table import TableWidget
 
 _EXAMPLE = ((5.1, 4.8, 5.6), (6.9, 7.4), (3.9, 4.4, 4.1, 4.7))
 _MODEL = (
@@ -40,7 +40,7 @@ class RandomEffectsPage(View):
         self.powers = {name: NumberField(name, partial(self._type, name)) for name in "ab"}
         self.verdict, self.figure = Label(role="prompt"), RatioFigure()
         self.stack = OrEmpty(EmptyState(), self.figure)
-        self.table = Table("Conditions for a posterior", ("Condition", "Needs", "Here"), 3, fitted=True)
+        self.table = TableWidget("Conditions for a posterior", ("Condition", "Needs", "Here"), 3, fitted=True)
         self.table.widen(0, 100)
         self.table.widen(2, 100)
         self.example_button = button("Use made-up data", lambda: self._change(groups=_EXAMPLE))

@@ -11,7 +11,7 @@ from elicitor_gui.exchange.files import write_file
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.writers import Request
 from elicitor_gui.progress import Progress
-from elicitor_gui.study.listing import Entry, outcome
+from elicitor_gui.study.listing import ListedRecord, outcome
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.preferences import preferences
 from elicitor_gui.ui.results.page import RecordPage
@@ -47,7 +47,7 @@ class CodePage(RecordPage):
         bar = row(self.target, self.scope, STRETCH, self.copy_button, self.save_button)
         self.setLayout(column(bar, self.task, self.message, (self.preview, 1)))
 
-    def show_record(self, study: Study, entry: Entry) -> None:
+    def show_record(self, study: Study, entry: ListedRecord) -> None:
         if self.scope.value() and self._subject and self._subject[0] is study:
             self._subject = study, entry
         else:
@@ -57,7 +57,7 @@ class CodePage(RecordPage):
         self._offer("")
         super().restart()
 
-    def work(self, study: Study, entry: Entry) -> Callable[[Progress], str]:
+    def work(self, study: Study, entry: ListedRecord) -> Callable[[Progress], str]:
         target = self.target.value()
         if self.scope.value():
             return lambda progress: write_study(study, target, progress)
@@ -97,7 +97,7 @@ class CodePage(RecordPage):
         self.restart()
 
 
-def _code_of(study: Study, entry: Entry, target: str, progress: Progress) -> str:
+def _code_of(study: Study, entry: ListedRecord, target: str, progress: Progress) -> str:
     if entry.judgement is None or len(entry.topic.questions) > 1:
         # As an export, study priors bring their sources, their dependence and whatever they are derived from.
         names = tuple(question.name for question in entry.topic.questions)

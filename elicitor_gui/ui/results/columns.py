@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from elicitor_gui.phrasing import percent, rounded_number
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.fitting import family_title
-from elicitor_gui.study.listing import Entry, Outcome, author, outcome, state_of
+from elicitor_gui.study.listing import ListedRecord, Outcome, author, outcome, state_of
 
 _LEVELS = (0.05, 0.5, 0.95)
 
 
-class Row:
+class RecordRow:
     """One record's cells, each worked out when it is first wanted."""
 
-    def __init__(self, entry: Entry, real: bool) -> None:
+    def __init__(self, entry: ListedRecord, real: bool) -> None:
         self.entry, self.real = entry, real
 
     @cached_property
@@ -39,16 +39,16 @@ class Row:
         return percent(value) if low is None or high is None else rounded_number(value, spread=high - low)
 
 
-class Column(NamedTuple):
+class RecordColumn(NamedTuple):
     heading: str
-    value: Callable[[Row], Any]
+    value: Callable[[RecordRow], Any]
     width: int = 0
     """In pixels; columns with none share what is left."""
     slow: bool = False
     """Whether it may need a fit."""
     numeric: bool = False
 
-    def rank(self, row: Row) -> Any:
+    def rank(self, row: RecordRow) -> Any:
         """Text sorts as people expect: `Q2` before `q10`."""
         value = self.value(row)
         return _natural(value) if isinstance(value, str) else value
@@ -59,28 +59,28 @@ def _natural(text: str) -> str | None:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), text.casefold()) or None
 
 
-def _state(row: Row) -> str:
+def _state(row: RecordRow) -> str:
     return str(state_of(row.entry) if row.entry.judgement else row.outcome.state).capitalize()
 
 
-def _family(row: Row) -> str:
+def _family(row: RecordRow) -> str:
     prior = row.outcome.prior
     return (row.outcome.source or family_title(prior.family)) if prior else ""
 
 
 COLUMNS = (
-    Column("Question", lambda row: row.entry.topic.name),
-    Column("From", lambda row: author(row.entry, row.real), 126),
-    Column("Round", lambda row: row.entry.judgement and row.entry.judgement.round, 60),
-    Column("Status", _state, 88, slow=True),
-    Column("Prior", _family, 128, slow=True),
-    Column("5%", lambda row: row.quantiles[0], 74, slow=True, numeric=True),
-    Column("Median", lambda row: row.quantiles[1], 74, slow=True, numeric=True),
-    Column("95%", lambda row: row.quantiles[2], 74, slow=True, numeric=True),
-    Column("Unit", lambda row: row.entry.question.unit * (len(row.entry.topic.questions) == 1), 52),
+    RecordColumn("Question", lambda row: row.entry.topic.name),
+    RecordColumn("From", lambda row: author(row.entry, row.real), 126),
+    RecordColumn("Round", lambda row: row.entry.judgement and row.entry.judgement.round, 60),
+    RecordColumn("Status", _state, 88, slow=True),
+    RecordColumn("Prior", _family, 128, slow=True),
+    RecordColumn("5%", lambda row: row.quantiles[0], 74, slow=True, numeric=True),
+    RecordColumn("Median", lambda row: row.quantiles[1], 74, slow=True, numeric=True),
+    RecordColumn("95%", lambda row: row.quantiles[2], 74, slow=True, numeric=True),
+    RecordColumn("Unit", lambda row: row.entry.question.unit * (len(row.entry.topic.questions) == 1), 52),
 )
 COPIED = (
     *COLUMNS,
-    Column("Answer", lambda row: row.entry.topic.said(row.entry.judgement)),
-    Column("Distribution", lambda row: row.outcome.prior and row.outcome.prior.describe()),
+    RecordColumn("Answer", lambda row: row.entry.topic.said(row.entry.judgement)),
+    RecordColumn("Distribution", lambda row: row.outcome.prior and row.outcome.prior.describe()),
 )

@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtWidgets import QPlainTextEdit
 
 from elicitor_gui.progress import Progress
-from elicitor_gui.study.listing import Entry
+from elicitor_gui.study.judging.answers import revisions
+from elicitor_gui.study.judging.topic import Topic
+from elicitor_gui.study.listing import ListedRecord
 from elicitor_gui.study.record import Stored, local_time
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.judgement import Judgement
-from elicitor_gui.study.results import revisions
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Topic
 from elicitor_gui.ui.results.page import RecordPage
 from elicitor_gui.ui.widgets.basics import column
 
@@ -26,7 +26,7 @@ class HistoryPage(RecordPage):
         self.text.setAccessibleName("History")
         self.setLayout(column(self.task, (self.text, 1)))
 
-    def work(self, study: Study, entry: Entry) -> Callable[[Progress], str]:
+    def work(self, study: Study, entry: ListedRecord) -> Callable[[Progress], str]:
         return lambda _: _history(study, entry)
 
     def draw(self, result: str) -> None:
@@ -36,7 +36,7 @@ class HistoryPage(RecordPage):
         self.text.setPlainText(message)
 
 
-def _history(study: Study, entry: Entry) -> str:
+def _history(study: Study, entry: ListedRecord) -> str:
     question, answer = entry.question, entry.answer
     # Only its place is wanted, since a decision that was cleared still has a history.
     decision = Decision.model_construct(question=question.id)  # type: ignore[call-arg]

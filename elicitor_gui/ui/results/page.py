@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.progress import Progress
-from elicitor_gui.study.listing import Entry
+from elicitor_gui.study.listing import ListedRecord
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.widgets.task import TaskBar
 
@@ -20,11 +20,11 @@ class RecordPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.task = TaskBar()
-        self._subject: tuple[Study, Entry] | None = None
+        self._subject: tuple[Study, ListedRecord] | None = None
         self._blink = QTimer(self, singleShot=True, interval=100)
         self._blink.timeout.connect(self._clear_if_slow)
 
-    def show_record(self, study: Study, entry: Entry) -> None:
+    def show_record(self, study: Study, entry: ListedRecord) -> None:
         if self._subject != (study, entry):
             self._subject = study, entry
             self.restart()
@@ -34,7 +34,7 @@ class RecordPage(QWidget):
             self._blink.start()
             self.task.run(self.doing, self.work(*self._subject), self.draw, self._failed)
 
-    def work(self, study: Study, entry: Entry) -> Callable[[Progress], Any]:
+    def work(self, study: Study, entry: ListedRecord) -> Callable[[Progress], Any]:
         """The job for the worker, which must touch no widget."""
         raise NotImplementedError
 

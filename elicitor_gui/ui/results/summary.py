@@ -6,29 +6,29 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import Qt
 
 from elicitor_gui.phrasing import rounded_number
-from elicitor_gui.plots.default_priors import MassFigure
-from elicitor_gui.plots.distributions import CumulativeFigure, Curves, DensityFigure
-from elicitor_gui.plots.pools import axis_title
+from elicitor_gui.plots.answers.distributions import CumulativeFigure, Curves, DensityFigure
+from elicitor_gui.plots.pooling.pools import axis_title
+from elicitor_gui.plots.priors.defaults import MassFigure
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.progress import Progress
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Probability
-from elicitor_gui.study.listing import DEFAULT, Entry, Outcome, outcome
+from elicitor_gui.study.judging.topic import Status
+from elicitor_gui.study.listing import DEFAULT, ListedRecord, Outcome, outcome
 from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES, LEVELS
 from elicitor_gui.study.record import local_time
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status
 from elicitor_gui.ui.results.page import RecordPage
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, column, form, row, scrolling
 from elicitor_gui.ui.widgets.choices import Choice, Segments
 from elicitor_gui.ui.widgets.share_picture import FrequencyPicture
-from elicitor_gui.ui.widgets.table import Table
+from elicitor_gui.ui.widgets.table import TableWidget
 
 _MOST_NUMBERS = 12
 
 
 @dataclass
-class Summary:
+class RecordSummary:
     outcome: Outcome
     facts: dict[str, str]
     curves: dict[str, Curves] = field(default_factory=dict)
@@ -39,7 +39,7 @@ class Summary:
 class SummaryPage(RecordPage):
     def __init__(self) -> None:
         super().__init__()
-        self.summary: Summary | None = None
+        self.summary: RecordSummary | None = None
         self.caution = Label(role="warning")
         self.figures: dict[str, DensityFigure | CumulativeFigure] = {
             "Density": DensityFigure(),
@@ -47,7 +47,7 @@ class SummaryPage(RecordPage):
         }
         self.view = Segments("Plot", {name: name for name in self.figures}, lambda _: self._plot())
         self.part = Choice("Part", {}, lambda _: self._plot())
-        self.numbers = Table("Summary", ("Mean", "SD", *LEVEL_NAMES), text_columns=0, fitted=True)
+        self.numbers = TableWidget("Summary", ("Mean", "SD", *LEVEL_NAMES), text_columns=0, fitted=True)
         self.squares = FrequencyPicture("The probability, as coloured squares out of 100")
         self.squares.setMinimumHeight(210)
         self.bars = MassFigure(aligned=False)
@@ -59,7 +59,7 @@ class SummaryPage(RecordPage):
         self._content = boxed(column(self._plots, self.squares, self._facts, STRETCH))
         self.setLayout(column(self.task, self.caution, (scrolling(self._content), 1)))
 
-    def work(self, study: Study, entry: Entry) -> Callable[[Progress], Summary]:
+    def work(self, study: Study, entry: ListedRecord) -> Callable[[Progress], RecordSummary]:
         return lambda progress: _summarise(entry, progress)
 
     def draw_message(self, message: str) -> None:
@@ -67,7 +67,7 @@ class SummaryPage(RecordPage):
         self.caution.say(message)
         self._content.hide()
 
-    def draw(self, result: Summary) -> None:
+    def draw(self, result: RecordSummary) -> None:
         self.summary, prior = result, result.outcome.prior
         self.caution.say(result.outcome.caution)
         self.squares.setVisible(isinstance(prior, Probability))
@@ -102,9 +102,9 @@ class SummaryPage(RecordPage):
             figure.setVisible(figure is shown)
 
 
-def _summarise(entry: Entry, progress: Progress) -> Summary:
+def _summarise(entry: ListedRecord, progress: Progress) -> RecordSummary:
     found = outcome(entry)
-    summary = Summary(found, {name: text for name, text in _facts(entry, found).items() if text})
+    summary = RecordSummary(found, {name: text for name, text in _facts(entry, found).items() if text})
     if found.prior is None or isinstance(found.prior, Probability):
         return summary
     question, marginals = entry.question, found.prior.marginals()
@@ -129,7 +129,7 @@ def _numbers(distribution: Distribution) -> list[str]:
     return [mean, rounded_number(distribution.std()), *rest]
 
 
-def _facts(entry: Entry, found: Outcome) -> dict[str, str]:
+def _facts(entry: ListedRecord, found: Outcome) -> dict[str, str]:
     answer, prior = entry.judgement, found.prior
     facts = {
         "Question": entry.topic.text if len(entry.topic.questions) > 1 else entry.question.wording,

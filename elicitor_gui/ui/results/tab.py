@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSplitter, QStackedWidget
 
-from elicitor_gui.exchange.writers.sheets import csv_text
+from elicitor_gui.exchange.cells.writing import csv_text
 from elicitor_gui.phrasing import counted, rounded_number
 from elicitor_gui.progress import Progress
-from elicitor_gui.study.listing import AUTHORS, STATES, Entry, Listing, Query, author, search
-from elicitor_gui.study.panel.agenda import topic_for
+from elicitor_gui.study.listing import AUTHORS, STATES, ListedRecord, Listing, Query, author, search
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.workshop.agenda import topic_for
 from elicitor_gui.ui.results.code import CodePage
-from elicitor_gui.ui.results.columns import COLUMNS, COPIED, Row
+from elicitor_gui.ui.results.columns import COLUMNS, COPIED, RecordRow
 from elicitor_gui.ui.results.exporting import export_study
 from elicitor_gui.ui.results.history import HistoryPage
 from elicitor_gui.ui.results.page import RecordPage
@@ -119,7 +119,7 @@ class ResultsTab(View):
             self._list()
         question, entry = self.session.question, self.table.entry
         if question and entry and question.id != entry.question.id:
-            self.table.go_to(Entry(topic_for(self.session.study, question)))
+            self.table.go_to(ListedRecord(topic_for(self.session.study, question)))
 
     def _offer_filters(self, study: Study, real: bool) -> None:
         self._content.setVisible(bool(study.questions))
@@ -165,7 +165,7 @@ class ResultsTab(View):
             self.task.drop()
             self._show(Listing(study), real)
             return
-        order = None if at < 0 else lambda entry: COLUMNS[at].rank(Row(entry, real))
+        order = None if at < 0 else lambda entry: COLUMNS[at].rank(RecordRow(entry, real))
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         self.task.run(
             "Sorting" if order else "Finding",
@@ -182,7 +182,7 @@ class ResultsTab(View):
     def _show(self, listing: Listing, real: bool) -> None:
         question, keep = self.session.question, self.table.entry
         if question and (keep is None or keep.question.id != question.id):
-            keep = Entry(topic_for(self.session.study, question))
+            keep = ListedRecord(topic_for(self.session.study, question))
         self.table.show_listing(listing, real, keep)
         shown, total = rounded_number(len(listing), 9), rounded_number(listing.total, 9)
         self.count.setText(
@@ -205,7 +205,7 @@ class ResultsTab(View):
         self.session.select(entry.question.id)
 
 
-def _home(entry: Entry) -> str:
+def _home(entry: ListedRecord) -> str:
     agreed = entry.answer and entry.answer.expert == GROUP
     return "Elicit" if entry.judgement and not agreed else "Combine"
 
@@ -214,6 +214,6 @@ def _as_text(listing: Listing, real: bool, progress: Progress) -> str:
     rows: list[list[Any]] = [[one.heading for one in COPIED]]
     for done, entry in enumerate(listing):
         progress(done / len(listing))
-        cells = Row(entry, real)
+        cells = RecordRow(entry, real)
         rows.append([one.value(cells) for one in COPIED])
     return csv_text(rows, "\t")

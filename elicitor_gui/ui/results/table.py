@@ -7,9 +7,9 @@ from PySide6.QtGui import QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from elicitor_gui.progress import Progress
-from elicitor_gui.study.listing import Entry, Listing
+from elicitor_gui.study.listing import ListedRecord, Listing
 from elicitor_gui.study.study import Study
-from elicitor_gui.ui.results.columns import COLUMNS, Row
+from elicitor_gui.ui.results.columns import COLUMNS, RecordRow
 from elicitor_gui.ui.widgets.basics import tip
 from elicitor_gui.ui.widgets.table import ROW_HEIGHT, style_as_list
 from elicitor_gui.ui.widgets.task import TaskBar
@@ -69,7 +69,7 @@ class RecordModel(QAbstractTableModel):
     def text(self, at: int, column: int) -> str:
         if cells := self.filled.get(at):
             return cells[column]
-        row = Row(self.listing[at], self.real)
+        row = RecordRow(self.listing[at], self.real)
         return "" if COLUMNS[column].slow else row.text(COLUMNS[column].value(row))
 
 
@@ -104,11 +104,11 @@ class RecordTable(QTableView):
         return self.task.busy or self._soon.isActive()
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> ListedRecord | None:
         index = self.currentIndex()
         return self.records.listing[index.row()] if index.isValid() else None
 
-    def show_listing(self, listing: Listing, real: bool, keep: Entry | None) -> None:
+    def show_listing(self, listing: Listing, real: bool, keep: ListedRecord | None) -> None:
         """Stay with the record `keep` if it is listed, and otherwise start from the top."""
         scrolled, at = self.verticalScrollBar().value(), keep and listing.row_of(keep)
         self.task.drop()
@@ -121,7 +121,7 @@ class RecordTable(QTableView):
             self.chosen.emit()
         self._soon.start()
 
-    def go_to(self, entry: Entry) -> None:
+    def go_to(self, entry: ListedRecord) -> None:
         if (at := self.records.listing.row_of(entry)) is not None:
             self.setCurrentIndex(self.records.index(at, 0))
 
@@ -153,7 +153,7 @@ class RecordTable(QTableView):
         batch = {at: entry for at, entry in missing.items() if entry.judgement} or dict(
             [*missing.items()][:4]
         )
-        rows = {at: Row(entry, model.real) for at, entry in batch.items()}
+        rows = {at: RecordRow(entry, model.real) for at, entry in batch.items()}
         self.task.run("Fitting", lambda progress: _texts(rows, progress), self._filled)
 
     def _filled(self, texts: dict[int, list[str]]) -> None:
@@ -163,7 +163,7 @@ class RecordTable(QTableView):
         self._fill()
 
 
-def _texts(rows: dict[int, Row], progress: Progress) -> dict[int, list[str]]:
+def _texts(rows: dict[int, RecordRow], progress: Progress) -> dict[int, list[str]]:
     texts: dict[int, list[str]] = {}
     for at, row in rows.items():
         progress(len(texts) / len(rows))

@@ -1,6 +1,6 @@
 """Scores on events: the Brier score and its splits, calibration curves and the test."""
 
-from elicitor_gui.plots.calibration import CalibrationFigure
+from elicitor_gui.plots.scoring.calibration import CalibrationFigure
 from elicitor_gui.progress import Progress
 from elicitor_gui.study.scoring.score_sheet import EventPart, event_part
 from elicitor_gui.study.scoring.scored_answers import scoring_of

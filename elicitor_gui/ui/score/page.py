@@ -7,15 +7,14 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QHeaderView, QLayout, QWidget
 
 from elicitor_gui.progress import Progress
+from elicitor_gui.study.result_table import ResultTable, cell_text
 from elicitor_gui.study.scoring.score_sheet import Part
 from elicitor_gui.study.scoring.scored_answers import scoring_of
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.table import Table as ResultTable
-from elicitor_gui.study.table import cell_text
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import EmptyState, Label, OrEmpty, boxed, button, column, row
-from elicitor_gui.ui.widgets.table import Table
+from elicitor_gui.ui.widgets.table import TableWidget
 from elicitor_gui.ui.widgets.task import TaskBar
 
 Work = Callable[[Study, bool, Progress], Part]
@@ -27,14 +26,14 @@ def change_scoring(session: Session, label: str, **fields: Any) -> None:
         session.apply(session.study.edit(label, [changed]))
 
 
-class ScoreTable(Table):
+class ScoreTable(TableWidget):
     """Its headings say which way is better."""
 
     def __init__(self, name: str, choose: Callable[[str], Any] | None = None, fitted: bool = False) -> None:
         """`choose` gets the first cell of a row that a person selects."""
         super().__init__(name, (), fitted=fitted)
         if choose:
-            self.setSelectionMode(Table.SelectionMode.SingleSelection)
+            self.setSelectionMode(TableWidget.SelectionMode.SingleSelection)
             self.itemSelectionChanged.connect(
                 lambda: self.selectedItems() and choose(self.selectedItems()[0].text())
             )

@@ -1,6 +1,6 @@
 """Scores on quantities, with the chosen expert's intervals against the truth."""
 
-from elicitor_gui.plots.hits import HitFigure
+from elicitor_gui.plots.scoring.hits import HitFigure
 from elicitor_gui.study.scoring.score_sheet import QuantityPart, quantity_part
 from elicitor_gui.ui.score.page import ScorePage, ScoreTable, Work
 from elicitor_gui.ui.session import Session

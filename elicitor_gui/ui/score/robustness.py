@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from elicitor_gui.plots.robustness import CrossValidationFigure, LeaveOutFigure
+from elicitor_gui.plots.scoring.robustness import CrossValidationFigure, LeaveOutFigure
 from elicitor_gui.study.records.scoring import MOST_LEFT_OUT, RobustnessCheck
 from elicitor_gui.study.scoring.score_sheet import CHECKS, CrossValidationPart, LeaveOutPart, Part
 from elicitor_gui.ui.score.page import ScorePage, ScoreTable, Work

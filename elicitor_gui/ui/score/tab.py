@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any, ClassVar
 
+from elicitor_gui.exchange.cells.writing import csv_bytes, xlsx_bytes
 from elicitor_gui.exchange.files import write_file
-from elicitor_gui.exchange.writers.sheets import csv_bytes, xlsx_bytes
 from elicitor_gui.study.kinds.truth import NUMBER, OUTCOME
+from elicitor_gui.study.result_table import Cell
 from elicitor_gui.study.scoring.score_sheet import Part
 from elicitor_gui.study.scoring.scored_answers import scoring_of
-from elicitor_gui.study.table import Cell
 from elicitor_gui.ui.score.page import ScorePage, change_scoring
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import PagedTab

@@ -4,7 +4,7 @@ from typing import Any
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import counted
-from elicitor_gui.plots.weights import WeightFigure
+from elicitor_gui.plots.scoring.weights import WeightFigure
 from elicitor_gui.progress import Progress
 from elicitor_gui.stats.classical.weighting import SCHEMES, Weighting
 from elicitor_gui.study.pooling.choosing import outdated, undecided

@@ -5,11 +5,11 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 
 from elicitor_gui.study import editing
-from elicitor_gui.study.panel.turn import consent
 from elicitor_gui.study.record import local_time
 from elicitor_gui.study.records.expert import Expert
+from elicitor_gui.study.workshop.turn import consent
+from elicitor_gui.ui.adding import add_expert
 from elicitor_gui.ui.session import Session
-from elicitor_gui.ui.study.adding import add_expert
 from elicitor_gui.ui.study.order import OrderButtons
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import (
@@ -25,14 +25,14 @@ from elicitor_gui.ui.widgets.basics import (
     tick_box,
 )
 from elicitor_gui.ui.widgets.fields import LineField, TextField
-from elicitor_gui.ui.widgets.table import Table
+from elicitor_gui.ui.widgets.table import TableWidget
 
 
 class ExpertPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.table = Table("Experts", ["Code name", "Name", "Groups"], text_columns=3)
-        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.table = TableWidget("Experts", ["Code name", "Name", "Groups"], text_columns=3)
+        self.table.setSelectionMode(TableWidget.SelectionMode.SingleSelection)
         self.table.currentCellChanged.connect(self._picked)
         self.name = LineField("Name", self._rename, "Optional; left out of exports unless you ask")
         self.code = LineField("Code name", lambda text: self._change(code=text))

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from elicitor_gui.phrasing import counted
 from elicitor_gui.study import editing
+from elicitor_gui.study.judging.answers import status
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.kinds import KINDS
 from elicitor_gui.study.kinds.kind import Row
 from elicitor_gui.study.levels import parse_levels, spell_levels
 from elicitor_gui.study.limits import approvals_withdrawn
 from elicitor_gui.study.methods import method, methods_for, usual_method
-from elicitor_gui.study.results import status
-from elicitor_gui.study.topic import Status
-from elicitor_gui.ui.elicit.set_up import SetUpForm
+from elicitor_gui.ui.adding import add_question
+from elicitor_gui.ui.elicit.editors.set_up import SetUpForm
 from elicitor_gui.ui.session import Session
-from elicitor_gui.ui.study.adding import add_question
 from elicitor_gui.ui.study.images import ImageList
 from elicitor_gui.ui.study.kind_settings import SettingsRows
 from elicitor_gui.ui.study.order import OrderButtons

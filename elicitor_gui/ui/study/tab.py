@@ -9,6 +9,6 @@ class StudyTab(PagedTab):
     PAGES: ClassVar = {
         "Questions": "study.questions:QuestionPage",
         "Experts": "study.experts:ExpertPage",
-        "Rounds and progress": "panel.rounds:RoundsPage",
+        "Rounds and progress": "workshop.rounds:RoundsPage",
         "About the study": "study.about:AboutPage",
     }

@@ -7,7 +7,7 @@ from elicitor_gui.study.training.exercises import EXERCISES, Reply
 from elicitor_gui.study.training.practice import Run, go_back, reply, run_of, start_again
 from elicitor_gui.translation import tr, tr_plural
 from elicitor_gui.ui.session import Session
-from elicitor_gui.ui.train.results import Result
+from elicitor_gui.ui.train.results import ExerciseResult
 from elicitor_gui.ui.train.steps import CONTROLS
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import (
@@ -115,7 +115,7 @@ class Course(View):
         self.next.setText(tr("Finish") if self.list.currentRow() == len(_NAMES) - 1 else tr("Next exercise"))
         empty(self._holder)
         if step is None:
-            self.page = Result(run)
+            self.page = ExerciseResult(run)
         else:
             prompt = Label(step.prompt, "title" if len(step.prompt) < 160 else "prompt")
             prompt.setMinimumHeight(56)  # Two lines, so that the buttons stay put from one step to the next.

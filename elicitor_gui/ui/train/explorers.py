@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
-from elicitor_gui.plots.rewards import RewardFigure
+from elicitor_gui.plots.scoring.rewards import RewardFigure
 from elicitor_gui.plots.theme import theme, tinted
 from elicitor_gui.stats.scoring.rules import RULES, QuantileRule
 from elicitor_gui.study.training.exercises import HONEST_BELIEF

@@ -1,11 +1,11 @@
 """For the facilitator: who has done what, how the panel fared, and the content of the exercises."""
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.files import write_file
-from elicitor_gui.exchange.sources import Source
 from elicitor_gui.exchange.training import content_json, read_content
 from elicitor_gui.phrasing import counted
-from elicitor_gui.plots.calibration import CalibrationFigure
+from elicitor_gui.plots.scoring.calibration import CalibrationFigure
 from elicitor_gui.study.records.training import OwnContent
 from elicitor_gui.study.training.exercises import content_of, use_content, use_standard_content
 from elicitor_gui.study.training.outcomes import anchored_groups, statement_scores
@@ -15,13 +15,13 @@ from elicitor_gui.ui.train.bars import bar_chart
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets import dialogs
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, button, column, empty, row, scrolling
-from elicitor_gui.ui.widgets.table import Table
+from elicitor_gui.ui.widgets.table import TableWidget
 
 
 class Overview(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.table = Table("Training done", ["Expert"])
+        self.table = TableWidget("Training done", ["Expert"])
         self.anchoring, self._bars = Label(), column()
         self.curves, self._no_curves = CalibrationFigure(), Label(role="muted")
         self.content, self.problem = Label(role="muted"), Label(role="error")

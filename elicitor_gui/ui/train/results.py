@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.phrasing import percent
-from elicitor_gui.plots.calibration import CalibrationFigure
-from elicitor_gui.study.records.training import Statement
+from elicitor_gui.plots.scoring.calibration import CalibrationFigure
+from elicitor_gui.study.records.training import QuizStatement
 from elicitor_gui.study.training.outcomes import OUTCOMES, catches, statement_scores, statements_right
 from elicitor_gui.study.training.practice import Run
 from elicitor_gui.translation import tr
@@ -15,7 +15,7 @@ from elicitor_gui.ui.train.explorers import HundredCases, Rewards
 from elicitor_gui.ui.widgets.basics import Label, boxed, column
 
 
-def _correction(item: Statement, confidence: float) -> str:
+def _correction(item: QuizStatement, confidence: float) -> str:
     if item.truth:
         verdict = tr(
             "True, though you were {confidence} sure of the opposite.", confidence=percent(confidence)
@@ -50,7 +50,7 @@ _PICTURES: dict[str, Callable[[Run], QWidget]] = {
 }
 
 
-class Result(QWidget):
+class ExerciseResult(QWidget):
     def __init__(self, run: Run) -> None:
         super().__init__()
         exercise = run.record.exercise

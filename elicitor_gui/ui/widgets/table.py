@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QTableWidget, QTableWidge
 ROW_HEIGHT = 24
 
 
-class Table(QTableWidget):
+class TableWidget(QTableWidget):
     """For up to a few hundred rows. The first `text_columns` are left-aligned, and the rest are numbers."""
 
     def __init__(self, name: str, header: Sequence[str], text_columns: int = 1, fitted: bool = False) -> None:

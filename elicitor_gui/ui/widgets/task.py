@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QTimer, Signal
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from elicitor_gui.errors import ElicitorError
 from elicitor_gui.progress import Cancelled, Progress
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.widgets.basics import Label, button, row
 
 T = TypeVar("T")
@@ -25,7 +27,8 @@ class _Run:
     def __init__(self, work: Callable[[Progress], Any]) -> None:
         self.fraction, self.cancelled, self.started = 0.0, False, time.monotonic()
         self.outcome: Future[Any] = Future()
-        threading.Thread(target=self._work, args=(work,), name="elicitor-task").start()
+        # The context holds the language.
+        threading.Thread(target=copy_context().run, args=(self._work, work), name="elicitor-task").start()
 
     def _work(self, work: Callable[[Progress], Any]) -> None:
         try:
@@ -48,7 +51,7 @@ class TaskBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._label, self._bar = Label(role="muted", wrap=False), QProgressBar(textVisible=False)
-        self.cancel_button = button("Cancel", self.cancel)
+        self.cancel_button = button(tr("Cancel"), self.cancel)
         self.setLayout(row(self._label, (self._bar, 1), self.cancel_button))
         runs: list[_Run] = []
         self._runs = runs

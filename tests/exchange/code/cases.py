@@ -5,15 +5,15 @@ from functools import cache
 import numpy as np
 
 from elicitor_gui.stats import families as f
-from elicitor_gui.stats.defaults.improper import Improper, ImproperPopulation, ImproperShares
+from elicitor_gui.stats.improper import Improper, ImproperPopulation, ImproperShares
 from elicitor_gui.stats.maxent.counts import Geometric
 from elicitor_gui.stats.maxent.solution import maximum_entropy
+from elicitor_gui.stats.models.posterior import update
 from elicitor_gui.stats.pooling import LogPool, QuantilePool
 from elicitor_gui.stats.population import InverseChi, NormalPopulation
-from elicitor_gui.stats.sample import Sample
 from elicitor_gui.stats.shares import Dirichlet
-from elicitor_gui.stats.updating.posterior import update
 from elicitor_gui.stats.updating.robust import JointMixture
+from elicitor_gui.stats.updating.sample import Sample
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Question

@@ -7,9 +7,9 @@ import pytest
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.progress import Cancelled
 from elicitor_gui.stats.classical import robustness
+from elicitor_gui.stats.classical.assessments import Assessments
 from elicitor_gui.stats.classical.item import knots
 from elicitor_gui.stats.classical.model import weigh
-from elicitor_gui.stats.classical.panel import Panel
 from elicitor_gui.stats.classical.robustness import cross_validate, leave_out
 from elicitor_gui.stats.classical.weighting import Weighting
 from tests.stats.classical.plain_model import PlainModel
@@ -41,7 +41,7 @@ def random_panel(seed, questions=5, experts=4, missing=0.2):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_model_follows_the_conventions(seed, weighting):
     given = random_panel(seed, questions=9)
-    model, plain = weigh(Panel.of(*given), weighting), PlainModel(*given, weighting)
+    model, plain = weigh(Assessments.of(*given), weighting), PlainModel(*given, weighting)
     assert (model.calibration, model.information) == pytest.approx(plain.decision_maker()[:2])
     assert model.fewest == plain.fewest
     for expert, scores in plain.experts.items():
@@ -53,7 +53,7 @@ def test_leave_out_is_a_plain_recomputation(seed):
     levels, quantiles, truths, log = random_panel(seed // 2 + seed, missing=0.35)
     weighting = WEIGHTINGS[seed % 6]
     questions, experts = (3, 0) if seed < 6 else (1, 2)
-    results = leave_out(Panel.of(levels, quantiles, truths, log), weighting, questions, experts)
+    results = leave_out(Assessments.of(levels, quantiles, truths, log), weighting, questions, experts)
     assert len({result[:2] for result in results}) == (26 if seed < 6 else 6 * 11)
     for result in results:
         reduced = quantiles.copy()
@@ -65,7 +65,7 @@ def test_leave_out_is_a_plain_recomputation(seed):
 @pytest.mark.parametrize("weighting", [WEIGHTINGS[index] for index in (0, 1, 3, 5)], ids=str)
 def test_cross_validation_is_a_plain_recomputation(weighting):
     levels, quantiles, truths, log = random_panel(9)
-    folds = cross_validate(Panel.of(levels, quantiles, truths, log), weighting)
+    folds = cross_validate(Assessments.of(levels, quantiles, truths, log), weighting)
     assert [fold.training for fold in folds] == [1, 2, 3, 4]
     for fold in folds:
         scores = []
@@ -85,15 +85,15 @@ def test_cross_validation_is_a_plain_recomputation(weighting):
 
 def test_many_questions_are_sampled_reproducibly(monkeypatch):
     monkeypatch.setattr(robustness, "SAMPLED_SPLITS", 500)
-    panel = Panel.of(*random_panel(0, questions=21))
-    folds = cross_validate(panel, Weighting("global", 0))
+    assessments = Assessments.of(*random_panel(0, questions=21))
+    folds = cross_validate(assessments, Weighting("global", 0))
     assert [fold.splits for fold in folds] == [21, *[25] * 18, 21]
-    assert folds == cross_validate(panel, Weighting("global", 0))
+    assert folds == cross_validate(assessments, Weighting("global", 0))
 
 
 def test_a_large_panel_agrees_with_the_plain_model():
     given = random_panel(1, questions=3, experts=70)
-    model = weigh(Panel.of(*given), Weighting())
+    model = weigh(Assessments.of(*given), Weighting())
     assert (model.calibration, model.information) == pytest.approx(
         PlainModel(*given, Weighting()).decision_maker()[:2]
     )
@@ -103,7 +103,7 @@ def test_an_expert_with_no_calibration_answers_changes_nothing_and_earns_nothing
     levels, quantiles, truths, log = random_panel(3)
     padded = np.concatenate([quantiles, np.full_like(quantiles[:, :1], np.nan)], axis=1)
     before, after = (
-        weigh(Panel.of(levels, q, truths, log), Weighting("global", 0)) for q in (quantiles, padded)
+        weigh(Assessments.of(levels, q, truths, log), Weighting("global", 0)) for q in (quantiles, padded)
     )
     assert (after.calibration, after.information) == pytest.approx((before.calibration, before.information))
     assert after.overall_weights == pytest.approx([*before.overall_weights, 0])
@@ -112,8 +112,8 @@ def test_an_expert_with_no_calibration_answers_changes_nothing_and_earns_nothing
 @pytest.mark.parametrize("tied", [(5890, 5900, 5900), (5900, 5900, 5900), (5000, 5000, 7000)])
 @pytest.mark.parametrize("weights", ["global", "item"])
 def test_ties_give_finite_weights(tied, weights):
-    panel = Panel.of(LEVELS[0], [[tied, (5000, 6000, 7000)], [(1, 1, 1), (1, 1, 1)]], [5900, 1])
-    model = weigh(panel, Weighting(weights, 0))
+    assessments = Assessments.of(LEVELS[0], [[tied, (5000, 6000, 7000)], [(1, 1, 1), (1, 1, 1)]], [5900, 1])
+    model = weigh(assessments, Weighting(weights, 0))
     assert np.isfinite([model.calibration, model.information, *np.ravel(model.experts)]).all()
     assert model.overall_weights.sum() == pytest.approx(1)
 
@@ -127,24 +127,26 @@ def test_ties_are_parted_inside_the_range():
 
 def test_scores_do_not_depend_on_the_unit():
     levels, quantiles, truths, _ = random_panel(4)
-    plain, scaled = (weigh(Panel.of(levels, quantiles * k, truths * k), Weighting()) for k in (1, 2.0**-60))
+    plain, scaled = (
+        weigh(Assessments.of(levels, quantiles * k, truths * k), Weighting()) for k in (1, 2.0**-60)
+    )
     assert (scaled.calibration, scaled.information) == pytest.approx((plain.calibration, plain.information))
 
 
 def test_refusals_say_what_is_wrong():
     levels, quantiles, truths, log = random_panel(0)
-    panel = Panel.of(levels, quantiles, truths, log)
+    assessments = Assessments.of(levels, quantiles, truths, log)
     for work in (weigh, leave_out, cross_validate):
         with pytest.raises(Refusal, match="excludes every expert"):
-            work(panel, Weighting(cutoff=1))
+            work(assessments, Weighting(cutoff=1))
         with pytest.raises(Refusal, match="no calibration questions"):
-            work(replace(panel, truths=truths * np.nan), Weighting())
+            work(replace(assessments, truths=truths * np.nan), Weighting())
     with pytest.raises(Refusal, match="at most 4 can be left out"):
-        leave_out(panel, Weighting(), questions=5)
+        leave_out(assessments, Weighting(), questions=5)
     with pytest.raises(InputError, match="the limit"):
-        leave_out(Panel.of(*random_panel(0, questions=60)), Weighting(), questions=30)
+        leave_out(Assessments.of(*random_panel(0, questions=60)), Weighting(), questions=30)
     with pytest.raises(Refusal, match="at least 2"):
-        cross_validate(Panel.of(*random_panel(0, questions=1)), Weighting())
+        cross_validate(Assessments.of(*random_panel(0, questions=1)), Weighting())
 
 
 @pytest.mark.parametrize(
@@ -172,6 +174,6 @@ def test_long_work_reports_progress_and_can_be_cancelled():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        cross_validate(Panel.of(*random_panel(0, questions=10)), Weighting(), watch)
+        cross_validate(Assessments.of(*random_panel(0, questions=10)), Weighting(), watch)
     assert seen == sorted(seen)
     assert seen[-1] < 0.5

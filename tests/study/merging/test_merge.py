@@ -4,17 +4,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elicitor_gui.study import answering, editing
+from elicitor_gui.study import editing
+from elicitor_gui.study.judging import answering
+from elicitor_gui.study.judging.answers import status
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.records.expert import Expert
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Concordance, Derivation
 from elicitor_gui.study.records.round import Round
 from elicitor_gui.study.records.settings import Settings
-from elicitor_gui.study.results import status
 from elicitor_gui.study.rules import checked
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.topic import Status
 from tests.exchange.samples import answers, content, study_of
 from tests.joint_studies import joint_study
 from tests.studies import answer, small_study

@@ -8,17 +8,17 @@ from elicitor_gui.stats.pooling import METHODS, pool
 from elicitor_gui.stats.pooling.populations import pool_populations
 from elicitor_gui.stats.population import NormalPopulation
 from elicitor_gui.study import editing
+from elicitor_gui.study.judging.answers import prior_of
 from elicitor_gui.study.pooling.choosing import choose, undecided
 from elicitor_gui.study.pooling.combining import result, study_prior
 from elicitor_gui.study.pooling.comparison import compare
 from elicitor_gui.study.pooling.consensus import Stance, sign, signatures
-from elicitor_gui.study.pooling.expert_priors import opinions, set_weights, spread_weights
-from elicitor_gui.study.pooling.pool_preview import LEVELS, line_up
+from elicitor_gui.study.pooling.expert_priors import expert_priors, set_weights, spread_weights
+from elicitor_gui.study.pooling.pool_preview import LEVELS, preview_of
 from elicitor_gui.study.pooling.sources import COOKE
 from elicitor_gui.study.records.decision import Decision, Recipe, SignOff
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.round import Round
-from elicitor_gui.study.results import prior_of
 from tests.studies import answer, generated_study, small_study
 
 STUDY = small_study()
@@ -117,8 +117,8 @@ def test_removing_an_expert_removes_their_dissent_and_a_prior_that_was_theirs_al
 def test_what_is_drawn_agrees_with_the_exact_pools(method):
     study, weights = generated_study(5, 4, seed=3), np.array([1, 0, 2, 0.5, 1])
     for question in study.questions:
-        panel = opinions(study, question)
-        drawn = compare(study, line_up(question, panel, "", np.linspace(1, 99, 5)), weights, method)
+        panel = expert_priors(study, question)
+        drawn = compare(study, preview_of(question, panel, "", np.linspace(1, 99, 5)), weights, method)
         whole = pool([one.prior for one in panel], weights, method)
         without = pool([one.prior for one in panel], weights * [1, 1, 0, 1, 1], method)
         (line,) = [line for line in drawn.results if line.key == method]

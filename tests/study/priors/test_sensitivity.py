@@ -6,7 +6,6 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.stats.defaults.numerical import numerical_jeffreys
-from elicitor_gui.study.panel.erasure import erased
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.priors import entropy, observing, sensitivity_table
 from elicitor_gui.study.priors.adopting import (
@@ -18,6 +17,7 @@ from elicitor_gui.study.priors.adopting import (
 from elicitor_gui.study.priors.sensitivity import compare, comparisons
 from elicitor_gui.study.records.analysis import Analysis, Constraints, GroupedData, Observations
 from elicitor_gui.study.records.decision import Decision
+from elicitor_gui.study.workshop.erasure import erased
 from tests.priors_studies import DOSE, FLOOD, HEIGHT, MIX, RATE, data, study_with
 from tests.studies import answer
 

@@ -8,14 +8,14 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.study.editing import remove
+from elicitor_gui.study.judging.answers import prior_of
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
 from elicitor_gui.study.records.scoring import Scoring, UserWeight
-from elicitor_gui.study.results import prior_of
 from elicitor_gui.study.scoring.robustness import cross_validate, leave_out
-from elicitor_gui.study.scoring.scored_answers import calibration_panel
+from elicitor_gui.study.scoring.scored_answers import calibration_assessments
 from elicitor_gui.study.scoring.weights import classical_model, decision_maker
 from elicitor_gui.study.study import Study
 from tests.reference import DATA, real_data
@@ -147,20 +147,23 @@ def test_other_methods_and_levels_are_read_from_the_prior():
         question, (10, 20, 40), (5, 20, 50), Roulette(edges=(0, 20, 40, 60), chips=(2, 6, 2)), (1, 2, 3)
     )
     study = changed(study, answer(question, "e3", (18, 22, 30)))
-    table = calibration_panel(study)
-    assert table.panel.levels.tolist() == list(LEVELS)
+    table = calibration_assessments(study)
+    assert table.assessments.levels.tolist() == list(LEVELS)
     for column in (2, 3):
         prior = prior_of(question, study.answer("x", f"e{column}", 1))
-        assert table.panel.quantiles[0, column, [0, 2]] == pytest.approx(prior.ppf([0.05, 0.95]))
-    assert table.panel.quantiles[0, 3, 1] == 22
+        assert table.assessments.quantiles[0, column, [0, 2]] == pytest.approx(prior.ppf([0.05, 0.95]))
+    assert table.assessments.quantiles[0, 3, 1] == 22
     assert "2 answers did not state" in table.notes[0]
 
 
 def test_levels_that_everybody_stated_need_no_fit():
     question = Question(name="x", truth=25)
     five = [answer(question, f"e{i}", (1, 2, 3, 4, 5), levels=(0.05, 0.25, 0.5, 0.75, 0.95)) for i in (1, 2)]
-    table = calibration_panel(changed(study_of(question, *[(10, 20, 40)] * 3), *five))
-    assert (table.panel.quantiles[0].tolist(), table.notes) == ([[10, 20, 40], [1, 3, 5], [1, 3, 5]], ())
+    table = calibration_assessments(changed(study_of(question, *[(10, 20, 40)] * 3), *five))
+    assert (table.assessments.quantiles[0].tolist(), table.notes) == (
+        [[10, 20, 40], [1, 3, 5], [1, 3, 5]],
+        (),
+    )
 
 
 def test_drafts_and_declined_answers_count_as_unanswered(study):

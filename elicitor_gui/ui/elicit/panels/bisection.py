@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.plots.spans import SpanFigure
-from elicitor_gui.stats.bisection import MAX_SPLITS, split_level, split_range
+from elicitor_gui.plots.answers.spans import SpanFigure
+from elicitor_gui.stats.elicitation.bisection import MAX_SPLITS, split_level, split_range
 from elicitor_gui.study.methods.bisection import Bisection
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.translation import tr

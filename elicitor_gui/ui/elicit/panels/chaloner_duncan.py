@@ -4,7 +4,7 @@ import numpy as np
 
 from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.scale import Scale, WholeScale
-from elicitor_gui.stats.beta_binomial import count_probabilities
+from elicitor_gui.stats.elicitation.beta_binomial import count_probabilities
 from elicitor_gui.study.methods.chaloner_duncan import ChalonerDuncan
 from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.panels.entry_panel import EntryPanel

@@ -12,7 +12,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import chance
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.theme import theme
-from elicitor_gui.stats.probability import indifference_bracket
+from elicitor_gui.stats.elicitation.probability import indifference_bracket
 from elicitor_gui.study.methods.probability import EventProbability, View
 from elicitor_gui.study.records.settings import ProbabilityScale
 from elicitor_gui.translation import tr, translatable

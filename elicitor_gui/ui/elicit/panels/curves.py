@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from elicitor_gui.plots.distributions import CumulativeFigure, Curves, DensityFigure
+from elicitor_gui.plots.answers.distributions import CumulativeFigure, Curves, DensityFigure
 from elicitor_gui.plots.figure import MARGIN
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.translation import tr

@@ -3,7 +3,7 @@
 from typing import Any
 
 from elicitor_gui.phrasing import percent
-from elicitor_gui.plots.spans import SpanFigure
+from elicitor_gui.plots.answers.spans import SpanFigure
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.future_sample import MOST_SAMPLES, FutureSample, ImaginedSample
 from elicitor_gui.translation import tr

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QGridLayout
 
 from elicitor_gui.phrasing import percent
+from elicitor_gui.plots.answers.spans import SpanFigure
 from elicitor_gui.plots.scale import Scale, WholeScale
-from elicitor_gui.plots.spans import SpanFigure
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.study.methods.entries import Entry, in_rising_order
 from elicitor_gui.translation import tr

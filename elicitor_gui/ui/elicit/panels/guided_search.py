@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.phrasing import percent
-from elicitor_gui.stats.probability import Choice, next_share
+from elicitor_gui.stats.elicitation.probability import Choice, next_share
 from elicitor_gui.study.methods.probability import EventProbability, View
 from elicitor_gui.translation import tr, translatable
 from elicitor_gui.ui.elicit.panels.panel import Desk

@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
+from elicitor_gui.plots.answers.spans import SpanFigure
 from elicitor_gui.plots.scale import Scale
-from elicitor_gui.plots.spans import SpanFigure
 from elicitor_gui.stats.population import NormalPopulation, greatest_gap, least_octile
 from elicitor_gui.study.methods.population import Population
 from elicitor_gui.translation import tr

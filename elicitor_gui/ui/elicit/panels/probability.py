@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget
 
-from elicitor_gui.stats.probability import EXTREME
+from elicitor_gui.stats.elicitation.probability import EXTREME
 from elicitor_gui.study.methods.probability import EventProbability, View
 from elicitor_gui.translation import tr, tr_plural
 from elicitor_gui.ui.elicit.panels.chance_line import ChanceLine

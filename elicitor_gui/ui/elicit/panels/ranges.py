@@ -7,9 +7,9 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QListWidget
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.plots.answers.spans import SpanFigure
 from elicitor_gui.plots.scale import Scale
-from elicitor_gui.plots.spans import SpanFigure
-from elicitor_gui.stats.ranges import MAX_STATEMENTS, allowed_chance
+from elicitor_gui.stats.elicitation.ranges import MAX_STATEMENTS, allowed_chance
 from elicitor_gui.study.methods.drafts import shown_percent
 from elicitor_gui.study.methods.entries import Band, Entry
 from elicitor_gui.study.methods.ranges import Ranges, Statement

@@ -6,8 +6,8 @@ import numpy as np
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.plots.scale import Scale, WholeScale
+from elicitor_gui.stats.elicitation.rate import MAX_COUNT, count_cdf
 from elicitor_gui.stats.families import Gamma
-from elicitor_gui.stats.rate import MAX_COUNT, count_cdf
 from elicitor_gui.study.methods.entries import Band
 from elicitor_gui.study.methods.rate import Rate, exposure_words
 from elicitor_gui.translation import tr

@@ -1,9 +1,9 @@
 """Chips painted into bins."""
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.plots.distributions import DensityFigure
+from elicitor_gui.plots.answers.distributions import DensityFigure
 from elicitor_gui.plots.scale import Scale, Spacing
-from elicitor_gui.stats.roulette import MAX_BINS, bin_edges, next_edge
+from elicitor_gui.stats.elicitation.roulette import MAX_BINS, bin_edges, next_edge
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.translation import tr, tr_plural

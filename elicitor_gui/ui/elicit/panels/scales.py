@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from elicitor_gui.plots.distributions import Curves
+from elicitor_gui.plots.answers.distributions import Curves
+from elicitor_gui.plots.answers.spans import Span, SpanFigure
 from elicitor_gui.plots.scale import Scale, Tick
-from elicitor_gui.plots.spans import Span, SpanFigure
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.panels.panel import Asked

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import percent
-from elicitor_gui.plots.shares import SCALE, ShareRow, SharesFigure
+from elicitor_gui.plots.answers.shares import SCALE, ShareRow, SharesFigure
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.study.methods.entries import Entry, in_rising_order, next_entry
 from elicitor_gui.study.methods.response import Response

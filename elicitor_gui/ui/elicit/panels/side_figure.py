@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QWidget
 
-from elicitor_gui.plots.distributions import Curves, DensityFigure
+from elicitor_gui.plots.answers.distributions import Curves, DensityFigure
 from elicitor_gui.plots.scale import Scale, Tick
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.translation import tr

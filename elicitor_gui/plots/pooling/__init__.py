@@ -1,0 +1,1 @@
+"""Figures of many experts' answers, and of their pools."""

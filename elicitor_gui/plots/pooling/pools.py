@@ -1,0 +1,269 @@
+"""Experts and pools on one scale: as intervals, as densities, and as cumulative curves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPen, QTransform
+
+from elicitor_gui.phrasing import percent
+from elicitor_gui.plots.answers.distributions import CHANCE_AXIS
+from elicitor_gui.plots.figure import Figure, Reused, pen, pg
+from elicitor_gui.plots.pooling.items import IntervalRow, Note, Notes, Rows
+from elicitor_gui.plots.scale import Scale
+from elicitor_gui.plots.theme import screen_density, tinted
+from elicitor_gui.stats.distribution import Distribution, Floats
+from elicitor_gui.study.pooling.comparison import Outline
+from elicitor_gui.study.records.question import Question
+from elicitor_gui.translation import tr
+
+SLICES = 240
+"""A line's distribution function is given at the edges of this many equal slices of the scale."""
+INTERVAL_KEY = "Line: 90% interval. Bar: middle half. Notch or dot: median."
+_NARROWEST = 0.03
+"""A typical answer that takes less of the scale than this is shown close up."""
+_MOST_COLOURED_EXPERTS = 5
+_LONGEST_LABEL = 28
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    scale: Scale
+    title: str
+    experts: Sequence[Outline]
+    results: Sequence[Outline]
+    selected: str = ""
+    """The key of the result that stands out."""
+    focus: str = ""
+    """The key of the expert who stands out."""
+    without: Outline | None = None
+    truth: float | None = None
+    event: bool = False
+
+
+class PoolFigure(Figure):
+    """For a projector, everything is magnified by up to `zoom`."""
+
+    def __init__(self, name: str, zoom: float = 1) -> None:
+        super().__init__(name)
+        self.zoom = zoom
+        self.shown: Scene | None = None
+        self._truth = pg.PlotCurveItem(pen=pen(self.theme.text, zoom, dashed=True))
+        self._notes = Notes(self.small_font())
+        self.add(self._truth, self._notes)
+        self.plotItem.vb.sigResized.connect(lambda: self.shown and self.draw(self.shown))
+
+    def draw(self, scene: Scene) -> None:
+        self.shown = scene
+        self._magnify()
+        self.set_x(scene.scale, scene.title)
+        notes = self._draw(scene)
+        self._truth.setVisible(scene.truth is not None)
+        if scene.truth is not None:
+            at = float(scene.scale.position(scene.truth))
+            self._truth.setData([at, at], [0, 1])
+            text = "◂ True value" if at < 0 else "True value ▸" if at > 1 else "True value"
+            notes.append(Note(min(max(at, 0), 1), 0.98, text, self.theme.text))
+        self._notes.place(notes)
+
+    def _draw(self, scene: Scene) -> list[Note]:
+        raise NotImplementedError
+
+    def _coloured(self, scene: Scene) -> list[tuple[Outline, str]]:
+        """The results that exist. Each keeps its colour whichever others are missing."""
+        return [
+            (line, self.theme.text if line.key == "consensus" else self.theme.colour(index))
+            for index, line in enumerate(scene.results)
+            if line.quantiles is not None
+        ]
+
+    def _least_height(self, scene: Scene) -> float:
+        """The pixels, before magnifying, that the figure needs in order to be read."""
+        return 300
+
+    def _magnify(self) -> None:
+        if self.zoom != 1 and self.shown is not None:
+            factor = max(1, min(self.zoom, self.height() / self._least_height(self.shown)))
+            area = QRectF(0, 0, self.width() / factor, self.height() / factor)
+            if area != self.range:
+                pg.GraphicsView.setRange(self, area, padding=0, disableAutoPixel=False)
+            self.setTransform(QTransform.fromScale(factor, factor))
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        if "shown" in vars(self):  # pyqtgraph calls this from its constructor.
+            self._magnify()
+
+
+class IntervalFigure(PoolFigure):
+    """A row each: the 90% interval, the middle half and the median; or an event's probability."""
+
+    picked = Signal(str)
+    """The key of the row that was clicked."""
+
+    def __init__(self, zoom: float = 1) -> None:
+        super().__init__("Each expert and each pool, as an interval", zoom)
+        self._rows = Rows(self.theme.surface, tinted(self.theme.accent, 0.1))
+        self.add(self._rows)
+
+    def _draw(self, scene: Scene) -> list[Note]:
+        theme, height = self.theme, max(self.plotItem.vb.height(), 1.0)
+        rows = [
+            (line, theme.faint if line.share == 0 else theme.text if line.key == scene.focus else theme.muted)
+            for line in scene.experts
+        ]
+        rows += self._coloured(scene)
+        if scene.without is not None and scene.without.quantiles is not None:
+            rows.append((scene.without, theme.faint))
+        count, others = len(scene.experts), len(rows) - len(scene.experts)
+        # Results keep a readable height however many experts share the rest.
+        tall = min(max(height / (len(rows) + 1.2), 17), 46, height / (others + 3)) / height
+        thin = min(tall, (1 - (others + 1.2) * tall) / max(count, 1))
+        top = 1 - max(0.7 * tall, (1 - count * thin - (others + 0.5) * tall) / 2)
+        places = [top - (at + 0.5) * thin for at in range(count)]
+        places += [top - count * thin - (at + 1) * tall for at in range(others)]
+        positions = (
+            scene.scale.position(np.array([line.quantiles for line, _ in rows])).clip(-0.1, 1.1).tolist()
+        )
+        ticks, marks = [], []
+        for at, ((line, colour), y) in enumerate(zip(rows, places, strict=True)):
+            size = (thin if at < count else tall) * height
+            lit = line is not scene.without and line.key in (scene.selected, scene.focus)
+            if size >= 12 or lit:
+                ticks.append((y, _short(line.label)))
+            marks.append(IntervalRow(line.key, y, size, positions[at], colour, lit))
+        self.set_y(Scale(), ticks=ticks)
+        self._rows.place(marks)
+        if not scene.event:
+            return []
+        return [
+            Note(min(max(mark.x[4], 0), 1), mark.y, _chance(line.median or 0.0, scene.scale), colour)
+            for (line, colour), mark in zip(rows, marks, strict=True)
+            if mark.size >= 12
+        ]
+
+    def _least_height(self, scene: Scene) -> float:
+        return 90 + 14 * len(scene.experts) + 17 * (len(scene.results) + 2)
+
+    def mousePressEvent(self, event: Any) -> None:
+        y = self.position_under(event).y()
+        if event.button() == Qt.MouseButton.LeftButton and self._rows.rows:
+            self.picked.emit(min(self._rows.rows, key=lambda row: abs(row.y - y)).key)
+
+
+class _CurveFigure(PoolFigure):
+    def __init__(self, name: str, zoom: float) -> None:
+        super().__init__(name, zoom)
+        self._curves = Reused(self, pg.PlotCurveItem)
+        self._pens: dict[tuple[str, float, bool], QPen] = {}
+        self._drawn: dict[int, tuple[Any, ...]] = {}
+
+    def _heights(self, scene: Scene, cdfs: Floats) -> tuple[Floats, Floats]:
+        """Positions, and a row of heights for each distribution function: the experts', then the results'."""
+        raise NotImplementedError
+
+    def _pen(self, colour: str, width: float = 1, dashed: bool = False) -> QPen:
+        if (key := (colour, width, dashed)) not in self._pens:
+            self._pens[key] = pen(colour, width * self.zoom, dashed)
+        return self._pens[key]
+
+    def _draw(self, scene: Scene) -> list[Note]:
+        theme, count = self.theme, len(scene.experts)
+        few = count <= _MOST_COLOURED_EXPERTS
+        # Wide pens are slow, so on a fine screen the experts' are darker instead.
+        usual = theme.faint if count < 10 or screen_density() > 1 else theme.edge
+        lines = []
+        for at, line in enumerate(scene.experts):
+            grey = theme.text if line.key == scene.focus else theme.edge if line.share == 0 else usual
+            lines.append((line, self._pen(theme.colour(-1 - at) if few else grey)))
+        for line, colour in self._coloured(scene):
+            lit = line.key == scene.selected
+            lines.append((line, self._pen(colour, 2.5 if lit else 1, dashed=not lit)))
+        if scene.without is not None and scene.without.cdf is not None:
+            lines.append((scene.without, self._pen(theme.muted, dashed=True)))
+        x, heights = self._heights(scene, np.array([line.cdf for line, _ in lines]))
+        for at, (item, (line, stroke), y) in enumerate(
+            zip(self._curves.take(len(lines)), lines, heights, strict=True)
+        ):
+            # An expert's curve seldom changes with a weight, and setting it again is most of the cost.
+            if self._drawn.get(at) != (state := (y.tobytes(), id(stroke))):
+                self._drawn[at] = state
+                item.setData(x, y, pen=stroke)
+                item.setZValue(2 if at >= count else line.key == scene.focus)
+        named = [pair for pair in lines[:count] if few or pair[0].key == scene.focus]
+        entries = {_short(line.label): stroke for line, stroke in [*lines[count:], *named]}
+        self.legend.show_entries(entries if few else {**entries, "Each expert": self._pen(usual)})
+        return []
+
+
+class PoolDensityFigure(_CurveFigure):
+    def __init__(self, zoom: float = 1) -> None:
+        super().__init__("Each expert and each pool, as a density", zoom)
+        self.set_y(None)
+
+    def _heights(self, scene: Scene, cdfs: Floats) -> tuple[Floats, Floats]:
+        masses = np.diff(cdfs).clip(0)
+        peaks = masses[:, 3:-3].max(axis=1)
+        experts, results = peaks[: len(scene.experts)], peaks[len(scene.experts) :]
+        # One spike among many curves is cut off. The height moves in steps, so it is still during a drag.
+        usual = (
+            min(experts.max(initial=0), (2.5 if len(experts) < 9 else 1.5) * np.median(experts))
+            if len(experts)
+            else 0
+        )
+        needed = max(usual, min(results.max(initial=0), 2 * usual or np.inf)) or 1.0
+        top = (
+            1.12 * usual * 1.25 ** np.ceil(np.log(needed / usual) / np.log(1.25)) if usual else 1.12 * needed
+        )
+        return (np.arange(SLICES) + 0.5) / SLICES, np.minimum(masses / top, 1.1)
+
+
+class PoolCumulativeFigure(_CurveFigure):
+    def __init__(self, zoom: float = 1) -> None:
+        super().__init__("Each expert and each pool, as the chance of being below each value", zoom)
+        self.set_y(CHANCE_AXIS, "Chance of being below", [(p, percent(p)) for p in (0, 0.25, 0.5, 0.75, 1)])
+
+    def _heights(self, scene: Scene, cdfs: Floats) -> tuple[Floats, Floats]:
+        return np.linspace(0, 1, SLICES + 1), CHANCE_AXIS.position(cdfs)
+
+
+FIGURES = {"Intervals": IntervalFigure, "Density": PoolDensityFigure, "Cumulative": PoolCumulativeFigure}
+
+
+def axis_title(question: Question, part: str = "") -> str:
+    if (axis := question.traits.values.axis) and not part:
+        return tr(axis)
+    unit = question.shown_unit
+    return f"{part} ({unit})" if part and unit else part or unit
+
+
+def experts_scale(question: Question, shown: list[Distribution], close_up: bool | None) -> tuple[Scale, bool]:
+    """The scale for a panel's answers, and whether it closes in on the typical one."""
+    scale = Scale.showing(shown, question)
+    lows, highs = zip(*(one.interval(0.9) for one in shown), strict=True)
+    typical = median(lows), median(highs)
+    if close_up is None:
+        low, high = scale.position(typical)
+        close_up = question.traits.one_value and bool(0 < high - low < _NARROWEST)
+    if close_up:
+        scale = Scale.around(typical, scale.spacing == "log", scale.low, scale.high, margin=0.6)
+    return replace(scale, labels="probability") if question.in_per_cent else scale, close_up
+
+
+def chance_scale(chances: Sequence[float], log_odds: bool | None = None) -> Scale:
+    """For an event. Unless told, it is in log-odds when some chance is within 1% of an end."""
+    rarest = min((min(p, 1 - p) for p in chances if 0 < p < 1), default=0.5)
+    if not (rarest < 0.01 if log_odds is None else log_odds):
+        return CHANCE_AXIS
+    return Scale.of_probability(next((10**n for n in range(2, 15) if 10**n * rarest > 2), 1e15))
+
+
+def _short(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1]}…"
+
+
+def _chance(p: float, scale: Scale) -> str:
+    return scale.label(p) if 0 < p < 0.01 else percent(p)

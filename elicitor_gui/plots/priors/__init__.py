@@ -1,0 +1,1 @@
+"""Figures of default priors and posteriors."""

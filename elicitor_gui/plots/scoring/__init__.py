@@ -1,0 +1,1 @@
+"""Figures of scores, weights and training."""

@@ -1,0 +1,125 @@
+"""What a question's answers come to: the pools, the consensus and dissent, and the final prior."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from elicitor_gui.phrasing import sentence, with_unit
+from elicitor_gui.plots.answers.distributions import Curves, DensityFigure
+from elicitor_gui.plots.figure import Figure
+from elicitor_gui.plots.pooling.pools import INTERVAL_KEY, Scene, axis_title
+from elicitor_gui.plots.scale import Scale
+from elicitor_gui.report.content import Draft, Heading, Plots, facts, paragraphs, table
+from elicitor_gui.report.sections.pools import interval_plot, quantiles, side_by_side
+from elicitor_gui.report.wording import day, described, in_unit, spelt
+from elicitor_gui.stats.distribution import Distribution, Prior
+from elicitor_gui.stats.families import Probability
+from elicitor_gui.study.judging.answers import QuestionTopic
+from elicitor_gui.study.pooling.combining import StudyPrior, study_prior
+from elicitor_gui.study.pooling.comparison import Outline
+from elicitor_gui.study.pooling.consensus import (
+    Signature,
+    Stance,
+    consensus_answer,
+    overtaken,
+    signatures,
+    tally,
+)
+from elicitor_gui.study.pooling.expert_priors import expert_priors
+from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES
+from elicitor_gui.study.records.decision import Decision
+from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.study import Study
+
+
+def conclusion(study: Study, question: Question) -> Iterator[Draft]:
+    held_priors, final = expert_priors(study, question), study_prior(study, question)
+    compared = len(held_priors) > 1 or any(
+        not final or one.prior.spec() != final.prior.spec() for one in held_priors
+    )
+    if compared:
+        yield from side_by_side(study, question, held_priors, final)
+    yield from _consensus(study, question)
+    yield Heading(3, "Final prior")
+    if final is None:
+        yield from paragraphs("This question has no prior yet.")
+        return
+    yield from paragraphs(final.stale, role="caution")
+    yield from _account(study, question, final)
+    if not isinstance(final.prior, Probability):
+        yield from _summary(question, final.prior.marginals(), plotted=compared)
+
+
+def in_brief(question: Question, prior: Prior) -> str:
+    """A probability, or the median and 90% interval of each part."""
+    if isinstance(prior, Probability):
+        return prior.describe()
+    lines = []
+    for part, marginal in prior.marginals().items():
+        values = quantiles(marginal)[::2].tolist()
+        low, middle, high = spelt(question, values, values[2] - values[0])
+        lines.append(f"{part and f'{part}: '}{with_unit(middle, question.shown_unit)} ({low} to {high})")
+    return "\n".join(lines) or prior.describe()
+
+
+def _consensus(study: Study, question: Question) -> Iterator[Draft]:
+    agreed, everyone = consensus_answer(study, question), signatures(study, question)
+    if agreed is None and all(one.stance is Stance.WAITING for one in everyone):
+        return
+    yield Heading(3, "Consensus and dissent")
+    if agreed is None:
+        yield from paragraphs("No consensus stands.")
+    else:
+        yield from paragraphs(
+            f"The group's own answer: {QuestionTopic(study, question).said(agreed)}. {tally(study, question)}"
+        )
+        yield from paragraphs(overtaken(study, question), role="caution")
+    rows = ([study.label(one.expert), _stance(one), day(one.time), one.dissent] for one in everyone)
+    yield from table("Where each expert stands.", ["Expert", "Stance", "Date", "In their words"], rows)
+
+
+def _stance(signature: Signature) -> str:
+    lapsed = signature.stance is Stance.LAPSED and signature.objected
+    return "Dissented from an earlier version" if lapsed else sentence(signature.stance)
+
+
+def _account(study: Study, question: Question, final: StudyPrior) -> Iterator[Draft]:
+    prior, decision = final.prior, study.get(Decision, question.id)
+    if final.chosen and decision:
+        state = f"Chosen on {day(decision.accepted.time)}, in version {decision.accepted.version}."
+    else:
+        state = "The default, since no choice stands for this question." * question.traits.asked
+    if isinstance(prior, Probability):
+        name, numbers = prior.describe_with_frequency(), ""
+    else:
+        # Lists of numbers belong to curves and tables, which only the exports can give in full.
+        parameters = prior.parameters
+        single = not any(isinstance(value, tuple) for value in parameters.values())
+        name, numbers = (
+            described(prior),
+            "; ".join(f"{key} = {x:.7g}" for key, x in parameters.items() if single),
+        )
+    yield from facts(
+        {"Prior": name, "Parameters": numbers, "Source": final.how or final.source, "Status": state}
+    )
+
+
+def _summary(question: Question, parts: dict[str, Distribution], plotted: bool) -> Iterator[Draft]:
+    lines = [Outline(part, part, quantiles(marginal)) for part, marginal in parts.items()]
+    rows = []
+    for part, marginal in parts.items():
+        values = quantiles(marginal).tolist()
+        mean, *rest = spelt(question, [marginal.mean(), *values], values[3] - values[1])
+        rows.append([part, mean, *spelt(question, [marginal.std()]), *rest])
+    yield from table(f"The final prior{in_unit(question)}.", ["Part", "Mean", "SD", *LEVEL_NAMES], rows)
+    if question.in_per_cent and len(lines) > 1:
+        scene = Scene(Scale.of_probability(), axis_title(question), lines, ())
+        yield interval_plot(scene, f"{question.name}: the final prior for each share. {INTERVAL_KEY}")
+    elif parts and not plotted:
+        yield Plots(partial(_densities, question, parts), 190)
+
+
+def _densities(question: Question, parts: dict[str, Distribution]) -> Iterator[tuple[str, Figure]]:
+    for part, marginal in parts.items():
+        figure = DensityFigure()
+        figure.draw(Curves(Scale.showing([marginal], question), marginal, title=axis_title(question, part)))
+        yield f"{question.name}{part and f', {part}'}: the density of the final prior.", figure

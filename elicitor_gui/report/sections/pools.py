@@ -1,0 +1,152 @@
+"""The answers that stand, beside each way of combining them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from elicitor_gui.errors import InputError
+from elicitor_gui.plots.figure import Figure
+from elicitor_gui.plots.pooling.pools import FIGURES, INTERVAL_KEY, SLICES, Scene, axis_title, chance_scale
+from elicitor_gui.plots.scale import Scale
+from elicitor_gui.report.content import Draft, Heading, Plots, paragraphs, table
+from elicitor_gui.report.wording import in_unit, spelt
+from elicitor_gui.stats.distribution import Distribution, Floats
+from elicitor_gui.stats.families import Probability
+from elicitor_gui.study.kinds.truth import NUMBER
+from elicitor_gui.study.pooling.combining import StudyPrior, result
+from elicitor_gui.study.pooling.comparison import Outline
+from elicitor_gui.study.pooling.expert_priors import ExpertPrior
+from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES, LEVELS, chance_outline
+from elicitor_gui.study.pooling.sources import Result, scored_source, shares_text
+from elicitor_gui.study.records.decision import Recipe
+from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.study import Study
+
+_MOST_IN_FULL = 5
+"""Of a larger panel, the densities are shown only around the final prior, or one outlier would hide it."""
+
+
+def side_by_side(
+    study: Study, question: Question, held_priors: Sequence[ExpertPrior], final: StudyPrior | None
+) -> Iterator[Draft]:
+    results = _results(study, question, len(held_priors) > 1)
+    shown = {source: (one.source, one.prior) for source, one in results.items()}
+    same = (source for source, one in results.items() if final and one.how == final.how and not final.stale)
+    chosen = next(same, "final") if final else ""
+    if final:
+        shown[chosen] = final.source if chosen in results else "Final prior", final.prior
+    experts = {one.expert: (study.label(one.expert), one.prior) for one in held_priors}
+    yield Heading(3, f"The answers side by side{', and combined' * bool(results)}")
+    rows: list[list[str]] = []
+    for part in held_priors[0].prior.marginals():
+        drawn = {
+            key: one for key, (_, prior) in (experts | shown).items() if (one := prior.marginals().get(part))
+        }
+        if question.traits.values.point:
+            # A distribution of an event's chance, such as a default prior, gives the event its mean.
+            drawn |= {
+                key: Probability(one.mean()) for key, one in drawn.items() if not isinstance(one, Probability)
+            }
+        own, made = (
+            [Outline(key, label, quantiles(drawn[key])) for key, (label, _) in named.items() if key in drawn]
+            for named in (experts, shown)
+        )
+        scale = _scale(question, [*own, *made], drawn, margin=0.03, also=question.truth)
+        scene = Scene(scale, axis_title(question, part), own, made, chosen if chosen in drawn else "")
+        yield from _figures(question, part, drawn, scene)
+        # What a derived question comes to for each expert is in no other table.
+        listed = [*own, *made] if not question.traits.asked else made if results else []
+        rows += ([line.label, part, *_cells(question, line)] for line in listed)
+    columns = ("Probability",) if question.traits.values.point else LEVEL_NAMES
+    yield from table(f"The results{in_unit(question)}.", ["Result", "Part", *columns], rows)
+    yield from paragraphs(" ".join(_weights(study, question, results)), role="note")
+
+
+def interval_plot(scene: Scene, caption: str) -> Plots:
+    rows = len(scene.experts) + len(scene.results)
+    height = 100 + 14 * len(scene.experts) + 18 * len(scene.results) + min(6 * rows, 5 * max(0, 12 - rows))
+    return Plots(partial(_drawn, "Intervals", scene, caption), min(height, 760))
+
+
+def _results(study: Study, question: Question, several: bool) -> dict[str, Result]:
+    """Every way of combining that gives something, by source."""
+    sources = [*question.traits.pooling.methods, scored_source(study)] if several else []
+    results = {}
+    for source in (*sources, "consensus"):
+        with suppress(InputError):
+            results[source] = result(study, question, Recipe(source=source, weighted=True))
+    return results
+
+
+def _weights(study: Study, question: Question, results: Mapping[str, Result]) -> Iterator[str]:
+    if pools := [results[method] for method in question.traits.pooling.methods if method in results]:
+        yield pools[0].how + " The other pools use the same weights." * (len(pools) > 1)
+    yield from (f"{one.source}: {shares_text(study, one.shares)}." for one in results.values() if one.shares)
+
+
+@lru_cache(maxsize=2048)
+def quantiles(marginal: Distribution) -> Floats:
+    """At `LEVELS`. A pool's are found by search, and the final prior's are wanted several times."""
+    return chance_outline(marginal) if isinstance(marginal, Probability) else marginal.ppf(LEVELS)
+
+
+def _cells(question: Question, line: Outline) -> list[str]:
+    assert line.quantiles is not None
+    values = line.quantiles.tolist()
+    return spelt(question, values[2:3] if question.traits.values.point else values, values[3] - values[1])
+
+
+def _scale(
+    question: Question,
+    lines: Sequence[Outline],
+    drawn: Mapping[str, Distribution],
+    margin: float,
+    also: float | None = None,
+) -> Scale:
+    """Around the lines' 90% intervals, and no further than any of them can reach."""
+    ends = [float(line.quantiles[end]) for line in lines if line.quantiles is not None for end in (0, -1)]
+    if question.traits.values.point:
+        return chance_scale(ends)
+    lows, highs = zip(*(one.support() for one in drawn.values()), strict=True)
+    lower, upper = (min(lows), max(highs)) if min(lows) < max(highs) else (None, None)
+    scale = Scale.around([*ends, also], question.scale == "log", lower, upper, margin)
+    return replace(scale, labels="probability") if question.in_per_cent else scale
+
+
+def _figures(
+    question: Question, part: str, drawn: Mapping[str, Distribution], scene: Scene
+) -> Iterator[Plots]:
+    subject, event = f"{question.name}{part and f', {part}'}", question.traits.values.point
+    ranged = any(isinstance(one, Probability) and one.low is not None for one in drawn.values())
+    key = " A line is a stated range." * ranged if event else f" {INTERVAL_KEY}"
+    lit = " The shaded row is the final prior." * bool(scene.selected)
+    truth = question.truth if question.traits.truth is NUMBER else None
+    yield interval_plot(
+        replace(scene, event=event, truth=truth), f"{subject}: the answers that stand.{key}{lit}"
+    )
+    if question.in_per_cent:
+        return
+    final = [line for line in scene.results if line.key == scene.selected]
+    close = bool(final) and len(scene.experts) > _MOST_IN_FULL
+    scale = _scale(question, final if close else [*scene.experts, *final], drawn, margin=0.25)
+    x = scale.grid(SLICES + 1)
+    # Only the final prior is drawn over the experts. The other results stay, blank, so it keeps its colour.
+    curves = replace(
+        scene,
+        scale=scale,
+        experts=[replace(line, cdf=drawn[line.key].cdf(x)) for line in scene.experts],
+        results=[
+            replace(line, cdf=drawn[line.key].cdf(x)) if line in final else Outline(line.key, line.label)
+            for line in scene.results
+        ],
+    )
+    thick = f" (thin) and of the final prior (thick){', close up' * close}" * bool(final)
+    caption = f"{subject}: the density of each expert's answer{thick}."
+    yield Plots(partial(_drawn, "Density", curves, caption), 200)
+
+
+def _drawn(view: str, scene: Scene, caption: str) -> Iterator[tuple[str, Figure]]:
+    figure = FIGURES[view]()
+    figure.draw(scene)
+    yield caption, figure

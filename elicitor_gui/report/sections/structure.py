@@ -1,0 +1,81 @@
+"""How the questions hang together: related events, shares of one whole, and dependence."""
+
+from collections.abc import Callable, Iterator
+
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import percent
+from elicitor_gui.progress import Progress
+from elicitor_gui.report.content import Draft, Heading, paragraphs, table
+from elicitor_gui.report.sections.judgements import judgement_table
+from elicitor_gui.study.joint.implied import violations
+from elicitor_gui.study.pooling.combining import beliefs_of
+from elicitor_gui.study.records.relation import Concordance
+from elicitor_gui.study.structure.coherence import describe, relations
+from elicitor_gui.study.structure.dependence import concordances, pair_topics
+from elicitor_gui.study.structure.groups import share_group, share_groups
+from elicitor_gui.study.structure.model import joint_model
+from elicitor_gui.study.study import Study
+
+
+def structure(study: Study, progress: Progress) -> Iterator[Draft]:
+    yield from _relations(study)
+    groups = share_groups(study)
+    for done, label in enumerate(groups):
+        progress(done / len(groups))
+        yield from _shares(study, label)
+    yield from _dependence(study)
+
+
+def _relations(study: Study) -> Iterator[Draft]:
+    if not (related := relations(study)):
+        return
+    yield Heading(3, "Related events")
+    yield from paragraphs("\n".join(f"{describe(study, one)}." for one in related))
+    holders = {**{expert.code: expert.id for expert in study.experts}, "Final priors": None}
+    rows = [[name, one.message] for name, id in holders.items() for one in violations(study, id)]
+    yield from table("Probabilities that break a relation.", ["Whose", "Problem"], rows) or paragraphs(
+        "No expert's probabilities break a relation, and nor do the final priors."
+    )
+
+
+def _shares(study: Study, label: str) -> Iterator[Draft]:
+    yield Heading(3, f"Shares of “{label}”")
+    try:
+        group = share_group(beliefs_of(study), label)
+    except InputError as error:
+        yield from paragraphs(str(error), role="caution")
+        return
+    yield from paragraphs(f"{group.summary} {group.method} Joint draws and model code use the result.")
+    yield from table(
+        "Medians and 90% intervals, before and after the shares are made to add up.",
+        ["Question", "Final prior, on its own", "As a share of the whole"],
+        group.comparison(),
+    )
+
+
+def _dependence(study: Study) -> Iterator[Draft]:
+    if not (topics := pair_topics(study)):
+        return
+    yield Heading(3, "Dependence")
+    yield from paragraphs(
+        "A concordance is the chance that two quantities fall on the same side of their medians. "
+        "50% means no dependence."
+    )
+    used = concordances(beliefs_of(study))
+    columns: dict[str, Callable[[Concordance], str]] = {
+        "Stated": lambda one: percent(one.stated) if one.stated else "",
+        "Adjusted to": lambda one: percent(one.adjusted) if one.adjusted else "",
+    }
+    for topic in topics:
+        final = (
+            f"The study uses {percent(used[topic.pair])}."
+            if topic.pair in used
+            else "The study does not use it."
+        )
+        yield from judgement_table(topic, f"Concordance of {topic.title}. {final}", columns)
+    try:
+        joint_model(
+            beliefs_of(study), [one for one in study.questions if any(one.id in pair for pair in used)]
+        )
+    except InputError as error:
+        yield from paragraphs(str(error), role="caution")

@@ -1,0 +1,1 @@
+"""The report set as HTML, PDF or DOCX."""

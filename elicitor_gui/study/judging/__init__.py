@@ -1,0 +1,1 @@
+"""The life cycle that answers, concordances and verdicts share."""

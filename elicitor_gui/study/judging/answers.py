@@ -1,0 +1,111 @@
+"""Where an answer stands, and the prior that it gives."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from elicitor_gui.errors import InputError
+from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.judging import answering
+from elicitor_gui.study.judging.topic import Status, Topic
+from elicitor_gui.study.methods.response import Response
+from elicitor_gui.study.record import Stored
+from elicitor_gui.study.records.answer import Answer, Attempt
+from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.study import Study
+from elicitor_gui.translation import tr
+
+if TYPE_CHECKING:
+    from elicitor_gui.stats.distribution import Prior
+
+
+class QuestionTopic(Topic[Answer]):
+    record = Answer
+
+    def blank(self, expert: str, round: int) -> Answer:
+        return Answer.blank(self.question, expert, round)
+
+    def _status(self, judgement: Answer, round: int | None) -> Status:
+        if judgement.basis != self.question.basis:
+            return Status.REVIEW
+        if judgement.accepted is not None:
+            return Status.ACCEPTED
+        return Status.DRAFT if self.problem(judgement) else Status.ANSWERED
+
+    def problem(self, judgement: Answer) -> str:
+        if judgement.response is None:
+            return ""
+        if judgement.basis != self.question.basis:
+            return tr("The question's unit or limits have changed since this answer was given.")
+        return problem(self.question, judgement.response)
+
+    def prior(self, judgement: Answer) -> "Prior | None":
+        return prior_of(self.question, judgement)
+
+    def _said(self, judgement: Answer, plainly: bool) -> str:
+        assert judgement.response is not None
+        then = self.question.on(judgement.basis)
+        if plainly and (words := judgement.response.in_words(then)):
+            return words
+        text, unit = judgement.response.describe(then), then.unit
+        if not unit or unit in text.split() or then.traits.values.point:
+            return text
+        return tr("{answer} (in {unit})", answer=text, unit=unit)
+
+    def accepted(self, judgement: Answer) -> Answer:
+        return answering.accept(judgement, self.question)
+
+    def confirmed(self, judgement: Answer) -> Answer:
+        return judgement.confirmed(self.question.basis)
+
+
+_NO_STUDY = Study()
+
+
+def status(question: Question, answer: Answer | None) -> Status:
+    return QuestionTopic(_NO_STUDY, question).status(answer)
+
+
+def problem(question: Question, response: Response) -> str:
+    """Why the response gives no prior; empty if it gives one."""
+    try:
+        if not response.suits(question):
+            return tr("This question can no longer be asked in the way that it was answered.")
+        response.check(question)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def prior_of(question: Question, answer: Answer | Attempt) -> "Prior | None":
+    """The prior as accepted, or else as fitted now, on the basis that the answer was given on.
+
+    Drafts and declined answers have none.
+    """
+    from elicitor_gui.stats.catalogue import build
+
+    if answer.accepted is not None:
+        return build(answer.accepted.spec)
+    return None if answer.response is None else _fitted(answer.response, question.on(answer.basis))
+
+
+@lru_cache(maxsize=4096)
+def _fitted(response: Response, question: Question) -> "Prior | None":
+    try:
+        return response.prior(question) if response.suits(question) else None
+    except InputError:
+        return None
+
+
+def standing_answers(study: Study, question: Question, round: int | None = None) -> list[Answer]:
+    return QuestionTopic(study, question).counting(round)
+
+
+def revisions(study: Study, record: Stored) -> list[tuple[Edit, Stored | None]]:
+    """Every edit to a record, oldest first, with what it left in the record's place."""
+    kind, section, key = type(record), record.section, record.key
+    return [
+        (edit, change.after)
+        for edit in study.history
+        for change in edit.changes
+        if type(one := change.record) is kind and one.section == section and one.key == key
+    ]

@@ -1,0 +1,120 @@
+"""What one expert may see of a study, and what may come back from their answer file.
+
+Both are allow-lists: a field or a kind of record that is added to the study stays behind until named here.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from elicitor_gui.errors import InputError
+from elicitor_gui.study.record import Stored
+from elicitor_gui.study.records.expert import Expert
+from elicitor_gui.study.records.judgement import Judgement
+from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.records.relation import AskedPair, Derivation, DirichletGroup, Relation
+from elicitor_gui.study.records.round import Assignment, Receipt, Round
+from elicitor_gui.study.records.settings import Settings
+from elicitor_gui.study.records.training import OwnContent, Practice
+from elicitor_gui.study.structure.dependence import pair_topics
+from elicitor_gui.study.study import Study
+from elicitor_gui.study.workshop.agenda import agenda
+from elicitor_gui.study.workshop.privacy import name_withholder, rewritten
+
+R = TypeVar("R", bound=Stored)
+
+_SHOWN: dict[type[Stored], tuple[str, ...]] = {
+    Settings: (
+        *("id", "title", "introduction", "consent"),
+        *("illustrative", "show_parameters", "probability_scale"),
+    ),
+    Expert: ("id", "code", "consented"),
+    Question: (
+        *("id", "position", "name", "wording", "kind", "unit", "lower", "upper", "scale", "settings"),
+        *("evidence", "images", "method", "levels", "set_up", "parent", "share_group"),
+    ),
+    Derivation: ("question", "formula", "inputs", "scenarios"),
+}
+
+
+def questionnaires(study: Study, experts: Iterable[Expert], round: int) -> Iterable[Study]:
+    """For each expert, all that they may see in a round: the content of an answer file, or of a turn."""
+    rewrite = name_withholder(study)
+    topics = agenda(study)
+    used = dict.fromkeys(question for topic in topics for question in topic.questions)
+    # The wording is asked as it was written, or the answers would be to another question.
+    questions = [rewritten(_shown(one), rewrite).but(wording=one.wording) for one in used]
+    if not questions:
+        raise InputError("There are no questions to answer yet. Add some on the Study tab.")
+    asked = {question.id for question in questions}
+    common = [
+        rewritten(_shown(study.settings), rewrite),
+        *questions,
+        *study.all(OwnContent),
+        *(one for one in study.all(Relation) if asked.issuperset(one.events)),
+        *(AskedPair(first=topic.question.id, second=topic.questions[1].id) for topic in pair_topics(study)),
+        *(_shown(one) for one in study.all(Derivation) if one.question in asked),
+        *study.all(DirichletGroup),
+        *(Round(number=number) for number in range(2, round + 1)),
+    ]
+    images = {
+        one.attachment: study.attachments[one.attachment] for question in questions for one in question.images
+    }
+    for expert in experts:
+        answers = [
+            rewritten(_shown(answer), rewrite)
+            for topic in topics
+            for answer in (topic.standing(expert.id, round, earlier=True), topic.get(expert.id, round))
+            if answer is not None
+        ]
+        practice = [one for one in study.all(Practice) if one.expert == expert.id]
+        assignment = Assignment(expert=expert.id, round=round)
+        yield Study.of([*common, _shown(expert), assignment, *answers, *practice], attachments=images)
+
+
+def questionnaire(study: Study, expert: Expert, round: int) -> Study:
+    return next(iter(questionnaires(study, [expert], round)))
+
+
+def _shown(record: R) -> R:
+    fields = record.shown_fields() if isinstance(record, Judgement) else _SHOWN[type(record)]
+    return type(record).make(**{field: getattr(record, field) for field in fields})
+
+
+def returned(file: Study, study: Study) -> Study:
+    """What an answer file has to say to `study`. Any other study is given back as it is.
+
+    That is the expert's own work in the round, less whatever a newer copy of the file is known to have
+    replaced, with the questions as the expert saw them.
+    """
+    assignment = file.get(Assignment)
+    expert = file.get(Expert, assignment.expert) if assignment else None
+    if assignment is None or expert is None:
+        return file
+    authors = {change.record.place: edit.id for edit in file.history[1:] for change in edit.changes}
+    outdated = {one for receipt in study.all(Receipt, expert.id) for one in receipt.replaced}
+    # What comes back as it went out says nothing to the study that sent it.
+    stranger = study.current(expert) is None
+    work = [
+        record
+        for record in file.records()
+        if isinstance(record, Judgement | Practice) and record.expert == expert.id
+        if not isinstance(record, Judgement) or record.round == assignment.round
+        if (stranger or record.place in authors) and authors.get(record.place) not in outdated
+    ]
+    answered = {owner for record in work for owner in record.owners}
+    questions = [_as_asked(question, study) for question in file.questions if question.id in answered]
+    settings = study.settings if study.settings.id == file.settings.id else _shown(file.settings)
+    rounds = [Round(number=number) for number in range(2, assignment.round + 1)]
+    records: list[Stored] = [settings, _shown(expert), *rounds, *questions, *work]
+    standing = set(authors.values())
+    replaced = [edit.id for edit in file.history[1:] if edit.id not in standing]
+    if not outdated.issuperset(replaced):
+        records.append(Receipt(expert=expert.id, last_edit=file.history[-1].id, replaced=tuple(replaced)))
+    return replace(Study.of(records, attachments=file.attachments), history=file.history)
+
+
+def _as_asked(question: Question, study: Study) -> Question:
+    """The evidence went out with names withheld, and that is no reason to query ours."""
+    ours = study.current(question)
+    return _shown(question).but(evidence=ours.evidence, images=()) if ours else _shown(question)

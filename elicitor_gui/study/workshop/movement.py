@@ -1,0 +1,105 @@
+"""Who changed their answer between rounds, and how."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Generic
+
+from elicitor_gui.phrasing import percent, rounded_number, sentence, with_unit
+from elicitor_gui.stats.elicitation.four_point import COMMON_CONFIDENCE
+from elicitor_gui.study.judging.answers import QuestionTopic
+from elicitor_gui.study.judging.topic import Topic
+from elicitor_gui.study.records.answer import Answer
+from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.study import J, Study
+from elicitor_gui.study.workshop.agenda import agenda
+
+if TYPE_CHECKING:
+    from elicitor_gui.stats.distribution import Distribution
+
+_NOTICEABLE = 0.05
+"""The least change that is put into words, as a share of the earlier range."""
+
+
+class Movement(StrEnum):
+    SILENT = "no answer"
+    CARRIED = "earlier answer stands"
+    FIRST = "first answer"
+    STAYED = "stayed"
+    MOVED = "moved"
+
+
+@dataclass(frozen=True)
+class Move(Generic[J]):
+    """An expert's finished judgements of a topic: the last before a round, and the one in it."""
+
+    topic: Topic[J]
+    expert: str
+    before: J | None
+    after: J | None
+
+    @classmethod
+    def of(cls, topic: Topic[J], expert: str, round: int) -> "Move[J]":
+        finished = topic.get(expert, round) if topic.status_of(expert, round).finished else None
+        return cls(topic, expert, topic.standing(expert, round, earlier=True), finished)
+
+    @property
+    def movement(self) -> Movement:
+        if self.after is None:
+            return Movement.SILENT if self.before is None else Movement.CARRIED
+        if self.before is None:
+            return Movement.FIRST
+        return Movement.STAYED if self.before.position == self.after.position else Movement.MOVED
+
+
+def change_in_words(move: Move[Answer]) -> str:
+    """Such as ``Up from 30 mg to 42 mg, and surer``. It fits both answers."""
+    if move.before is None or move.after is None or move.movement is not Movement.MOVED:
+        return move.movement.capitalize()
+    question, before, after = move.topic.question, move.topic.prior(move.before), move.topic.prior(move.after)
+    if before is None or after is None:
+        return "Now declines" if after is None else "No longer declines"
+    old, new = before.marginals(), after.marginals()
+    # Of several shares, the one that changed most; of a population, its typical member.
+    shares = question.in_per_cent and len(old) > 1
+    part = max(old, key=lambda label: abs(new[label].mean() - old[label].mean()) if shares else 0)
+    change = _change(
+        question, _outline(question, move.before, old[part]), _outline(question, move.after, new[part])
+    )
+    return f"{part}: {change}" if shares else sentence(change)
+
+
+def moves(study: Study, question: Question, round: int) -> list[Move[Answer]]:
+    return [Move.of(QuestionTopic(study, question), expert.id, round) for expert in study.experts]
+
+
+def movements(study: Study, expert: str, round: int) -> Counter[Movement]:
+    """On how many topics the expert has moved, stayed, said nothing, and so on."""
+    return Counter(Move.of(topic, expert, round).movement for topic in agenda(study))
+
+
+def _outline(question: Question, answer: Answer, fitted: "Distribution") -> list[float]:
+    """A range and its middle, which is the expert's own number where they gave a median."""
+    low, middle, high = fitted.ppf([(1 - COMMON_CONFIDENCE) / 2, 0.5, (1 + COMMON_CONFIDENCE) / 2]).tolist()
+    values, levels = answer.points(question)
+    middle = dict(zip(levels, values, strict=True)).get(0.5, middle)
+    return [low, middle, high]
+
+
+def _change(question: Question, before: list[float], after: list[float]) -> str:
+    if question.in_per_cent:
+        start, end = percent(before[1]), percent(after[1])
+    else:
+        spread = before[2] - before[0]
+        start, end = (with_unit(rounded_number(one[1], 3, spread), question.unit) for one in (before, after))
+    if question.scale == "log" and min(*before, *after) > 0:
+        before, after = [math.log(x) for x in before], [math.log(x) for x in after]
+    width, widening = before[2] - before[0], after[2] - after[0] - before[2] + before[0]
+    shift = f"{'up' if after[1] > before[1] else 'down'} from {start} to {end}"
+    centre = (
+        f"still about {end}" if start == end or abs(after[1] - before[1]) < _NOTICEABLE * width else shift
+    )
+    if abs(widening) <= _NOTICEABLE * width:
+        return centre
+    return f"{centre}, and {'less sure' if widening > 0 else 'surer'}"

@@ -1,0 +1,1 @@
+"""The editors of answers, concordances and verdicts, and their parts."""

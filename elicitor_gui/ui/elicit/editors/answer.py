@@ -1,0 +1,159 @@
+"""One answer, from wording to Accept. The Elicit tab, expert mode and the consensus share it."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QStackedWidget
+
+from elicitor_gui.errors import InputError
+from elicitor_gui.stats.distribution import Prior
+from elicitor_gui.study.judging import answering
+from elicitor_gui.study.judging.answers import prior_of, status
+from elicitor_gui.study.methods import method, methods_for, usual_method
+from elicitor_gui.study.methods.response import Feedback, Response
+from elicitor_gui.study.records.answer import Answer
+from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.records.settings import Settings
+from elicitor_gui.study.structure.coherence import cross_check
+from elicitor_gui.translation import tr
+from elicitor_gui.ui.elicit.editors.attempts import Attempts
+from elicitor_gui.ui.elicit.editors.fit_details import FitDetails
+from elicitor_gui.ui.elicit.editors.heading import QuestionHeading
+from elicitor_gui.ui.elicit.editors.judgement import JudgementEditor
+from elicitor_gui.ui.elicit.editors.read_back import SIDE_WIDTH
+from elicitor_gui.ui.elicit.editors.set_up import SetUpForm
+from elicitor_gui.ui.elicit.panels import panel_class
+from elicitor_gui.ui.elicit.panels.panel import Asked, Panel
+from elicitor_gui.ui.session import Session
+from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, boxed, column, row, scrolling, tick_box
+from elicitor_gui.ui.widgets.choices import Choice
+from elicitor_gui.ui.widgets.fields import send_typing
+from elicitor_gui.ui.widgets.sentences import Sentences
+
+
+class AnswerEditor(JudgementEditor):
+    def __init__(self, session: Session, facilitator: bool = True) -> None:
+        super().__init__(session, facilitator)
+        self._method = self._stored_method = ""
+        self._panels: dict[type[Panel], Panel] = {}
+        self._stack = QStackedWidget()
+        self.heading = QuestionHeading()
+        self.method_choice = Choice("Way of asking", {}, self._choose_method)
+        self.parameters_box = tick_box("Show parameters", self._show_parameters)
+        self.options = boxed(row(self.method_choice, self.parameters_box))
+        if not facilitator:
+            self.options.hide()
+        self.statements, self.warnings = Sentences(tr("What your answer implies")), Label(role="warning")
+        self.parameters = Label(role="note")
+        self.details = FitDetails(self, self.invalidate)
+        self.attempts = Attempts(self._restore, self.invalidate)
+        self.set_up = SetUpForm(session)
+        parts = self.statements, self.warnings, self.parameters, self.attempts, self.details
+        implies = Label(tr("What your answer implies"), "heading")
+        side = Card(scrolling(column(implies, *parts, STRETCH, spacing=10)), self.set_up)
+        side.setFixedWidth(SIDE_WIDTH)
+        self.setLayout(column(self.heading, (row((Card(scrolling(self._stack)), 1), side), 1), self.footer))
+
+    def reset(self) -> None:
+        self._method = ""
+
+    @property
+    def panel(self) -> Panel:
+        kind = panel_class(self._method)
+        if kind not in self._panels:
+            self._panels[kind] = kind(self)
+        return self._panels[kind]
+
+    def preview(self, response: Response) -> None:
+        if held := self.held():
+            question, answer = held[0].question, held[1]
+            self._draw(question, answer.model_copy(update=_unapproved(response, question)), dragging=True)
+
+    def commit(self, response: Response) -> None:
+        self.change("Answer", lambda topic, answer: answering.respond(answer, topic.question, response))
+
+    def configure(self, settings: Settings) -> None:
+        self.session.apply(self.session.study.edit("Change how questions are shown", [settings]))
+
+    def refresh(self) -> None:
+        if (held := self.held()) is None or (usual := usual_method(held[0].question)) is None:
+            return
+        topic, answer = held
+        study, question = topic.study, topic.question
+        stored = answer.response.method if answer.response and answer.response.suits(question) else ""
+        if (
+            not self._method
+            or (stored and stored != self._stored_method)
+            or not method(self._method).suits(question)
+        ):
+            self._method = stored or usual
+        self._stored_method = stored
+        if self._stack.currentWidget() is not self.panel:
+            # Only the panel in use is in the stack, so that a large one does not stretch the others.
+            if (previous := self._stack.currentWidget()) is not None:
+                self._stack.removeWidget(previous)
+            self._stack.addWidget(self.panel)
+            self.setFocusProxy(self.panel)
+        self.heading.draw(study, question)
+        # Once there is a prior, its read-back needs the room.
+        self.set_up.setVisible(
+            self.facilitator and not (stored == self._method and status(question, answer).usable)
+        )
+        if self.facilitator:
+            self.set_up.draw(question, self._method)
+            self.method_choice.offer({name: method(name).title for name in methods_for(question)})
+            self.method_choice.show_value(self._method)
+            self.method_choice.setVisible(self.method_choice.count() > 1)
+            self.parameters_box.setChecked(study.settings.show_parameters)
+        for part in (self.panel, self.attempts.use, self.details.family, self.details.df):
+            part.setEnabled(not study.locks(answer))
+        self._draw(question, answer, dragging=False)
+        self.footer.draw(topic, answer, in_view=stored == self._method)
+
+    def _draw(self, question: Question, answer: Answer, dragging: bool) -> None:
+        study, response = self.session.study, answer.response
+        if response is not None and (response.method != self._method or answer.basis != question.basis):
+            response = None
+        prior, feedback = (None, Feedback()) if response is None else _read(question, answer, response)
+        asked = Asked(
+            self.slot, question, self._method, response, prior, study.settings, self.facilitator, dragging
+        )
+        overlays = {
+            **self.references,
+            **self.attempts.overlays(question, answer, prior),
+            **self.details.overlays(asked),
+        }
+        self.panel.present(replace(asked, overlays=overlays))
+        crossed = cross_check(study, question, answer) if prior else ()
+        self.statements.say(
+            feedback.statements or [tr("Your answer will be read back to you here.")], dragging
+        )
+        self.warnings.say("\n".join([*crossed, *feedback.warnings]))
+        self.parameters.say(prior.describe() if prior and study.settings.show_parameters else "")
+        self.attempts.draw(question, answer, prior)
+        self.details.draw(asked)
+
+    def _choose_method(self, name: str) -> None:
+        send_typing()
+        self._method = name
+        self.refresh()
+
+    def _show_parameters(self, shown: bool) -> None:
+        self.configure(self.session.study.settings.but(show_parameters=shown))
+
+    def _restore(self, index: int) -> None:
+        self.change("Return to an earlier answer to", lambda _, answer: answering.restore(answer, index))
+
+
+def _unapproved(response: Response, question: Question) -> dict[str, object]:
+    return {"response": response, "basis": question.basis, "accepted": None, "declined": False}
+
+
+def _read(question: Question, answer: Answer, response: Response) -> tuple[Prior | None, Feedback]:
+    """The prior and its feedback; or no prior, and what is missing or has to move."""
+    try:
+        prior = prior_of(question, answer) if answer.accepted else response.prior(question)
+        assert prior is not None
+        return prior, response.feedback(question, prior)
+    except InputError as error:
+        unfinished = getattr(error, "code", "") == "unfinished"
+        return None, Feedback() if unfinished else Feedback(warnings=(str(error),))

@@ -1,0 +1,220 @@
+"""The pages of expert mode. Each asks for the next through the session's `sent_to`."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from elicitor_gui.phrasing import opening
+from elicitor_gui.study.judging.topic import Status
+from elicitor_gui.study.training.practice import completed
+from elicitor_gui.study.workshop.agenda import agenda, stopped_at
+from elicitor_gui.study.workshop.movement import Movement, movements
+from elicitor_gui.study.workshop.turn import consent, owes_consent
+from elicitor_gui.translation import tr, tr_plural, translatable
+from elicitor_gui.ui.elicit.editors.page import JudgementPage
+from elicitor_gui.ui.question_list import GLYPHS
+from elicitor_gui.ui.view import Deck, View
+from elicitor_gui.ui.widgets.basics import (
+    STRETCH,
+    Card,
+    Label,
+    button,
+    column,
+    row,
+    scrolling,
+    tick_box,
+)
+from elicitor_gui.ui.widgets.focus import give_focus, on_keys
+from elicitor_gui.ui.widgets.table import TableWidget
+from elicitor_gui.ui.workshop.private_session import PrivateSession
+
+_READING_WIDTH = 760
+_REASSURANCE = translatable(
+    "There is no need to be sure: say what you believe, and how unsure you are. You can go back, "
+    "decline any question, and stop at any time. Everything is saved as you go."
+)
+_STANDING = {
+    Status.NOT_ASKED: translatable("Not answered"),
+    Status.DRAFT: translatable("Not finished"),
+    Status.REVIEW: translatable("Please check"),
+    Status.DECLINED: translatable("Declined"),
+    Status.ANSWERED: translatable("Answered"),
+    Status.ACCEPTED: translatable("Accepted"),
+}
+
+
+class ExpertPage(View):
+    session: PrivateSession
+
+    def go(self, page: str) -> None:
+        self.session.sent_to.emit(page)
+
+    def resume(self) -> None:
+        session = self.session
+        if topic := stopped_at(session.study, session.turn.expert.id, session.round):
+            session.select_topic(topic)
+        self.go("Question" if topic else "Review")
+
+    @property
+    def at(self) -> int:
+        """The place in the agenda of the topic in hand."""
+        ids = [topic.id for topic in agenda(self.session.study)]
+        return ids.index(topic.id) if (topic := self.session.topic) and topic.id in ids else 0
+
+    def centre(self, card: QWidget) -> None:
+        """Fill the page with one card, at a width that is easy to read."""
+        card.setFixedWidth(_READING_WIDTH)
+        self.setLayout(column(scrolling(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH, STRETCH))))
+
+
+class WelcomePage(ExpertPage):
+    def __init__(self, session: PrivateSession) -> None:
+        super().__init__(session)
+        self.title, self.greeting = Label(role="display"), Label(role="muted")
+        self.introduction, self.terms = Label(role="prompt"), Label(role="note")
+        self.agree = tick_box(tr("I have read this, and I agree to take part"), self._consent)
+        self.practise = button("", lambda: self.go("Practice"), "large")
+        self.begin = button("", self.resume, "large")
+        texts = self.title, self.greeting, self.introduction, Label(tr(_REASSURANCE), "prompt"), self.terms
+        self.centre(Card(*texts, self.agree, row(STRETCH, self.practise, self.begin), margin=32, spacing=16))
+
+    def refresh(self) -> None:
+        session, study, expert = self.session, self.session.study, self.session.turn.expert
+        name = session.project.study.real_name(expert)
+        self.title.setText(study.settings.title or tr("Welcome"))
+        parts = [
+            name and tr("For {name}.", name=name),
+            tr("Your code name is {code}.", code=expert.code),
+            tr("This is round {round}.", round=session.round) if session.round > 1 else "",
+            tr_plural("There is {count} question.", "There are {count} questions.", len(agenda(study))),
+        ]
+        self.greeting.setText(" ".join(filter(None, parts)))
+        self.introduction.say(study.settings.introduction)
+        self.terms.say(study.settings.consent.strip())
+        self.agree.setVisible(bool(study.settings.consent.strip()))
+        self.agree.setChecked(not owes_consent(study))
+        begun = any(topic.get(expert.id, session.round) for topic in agenda(study))
+        self.begin.setText(tr("Carry on where I stopped") if begun else tr("Start the questions"))
+        self.practise.setText(tr("Practise again") if completed(study, expert.id) else tr("Practise first"))
+        for choice in (self.practise, self.begin):
+            choice.setEnabled(not owes_consent(study))
+        self.setFocusProxy(self.agree if owes_consent(study) else self.begin)
+
+    def _consent(self, given: bool) -> None:
+        with self.session.reporting():
+            self.session.apply(consent(self.session.study, self.session.study.experts[0], given))
+        give_focus(self)
+
+
+class PracticePage(ExpertPage):
+    def __init__(self, session: PrivateSession) -> None:
+        super().__init__(session)
+        deck = Deck(session, {"Course": "train.course:Course"})
+        self.course = deck.turn_to("Course")
+        self.course.finished.connect(self.resume)
+        self.setLayout(
+            column((deck, 1), row(STRETCH, button(tr("Go to the questions"), self.resume, "large")))
+        )
+
+
+class TopicPage(ExpertPage):
+    def __init__(self, session: PrivateSession) -> None:
+        super().__init__(session)
+        self.page = JudgementPage(session, facilitator=False)
+        self.back, self.next = (
+            button(tr("Back"), lambda: self._step(-1), "large"),
+            button("", lambda: self._step(1), "large"),
+        )
+        self.place = Label(role="muted")
+        self.place.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for one in (self.back, self.next):
+            one.setMinimumWidth(190)
+        self.setLayout(column((self.page, 1), row(self.back, (self.place, 1), self.next)))
+        self.setFocusProxy(self.page)
+        self.page.settled.connect(self.next.setFocus)
+        on_keys("Ctrl+PgUp; Alt+Up", self.back, self.back.click)
+        on_keys("Ctrl+PgDown; Alt+Down", self.next, self.next.click)
+
+    @property
+    def editor(self) -> Any:
+        return self.page.editor
+
+    def refresh(self) -> None:
+        topics, at = agenda(self.session.study), self.at
+        self.page.turn_to(topics[at], self.session.turn.expert.id, self.session.round)
+        self.place.setText(tr("Question {number} of {total}", number=at + 1, total=len(topics)))
+        self.back.setEnabled(at > 0)
+        self.next.setText(tr("Next question") if at + 1 < len(topics) else tr("Review my answers"))
+
+    def _step(self, steps: int) -> None:
+        if self.editor.holds_refusal():
+            return
+        topics = agenda(self.session.study)
+        if (at := self.at + steps) == len(topics):
+            self.go("Review")
+        else:
+            self.session.select_topic(topics[max(at, 0)])
+            give_focus(self)
+
+
+class ReviewPage(ExpertPage):
+    def __init__(self, session: PrivateSession) -> None:
+        super().__init__(session)
+        self.summary = Label(role="prompt")
+        self.table = TableWidget(
+            tr("Your answers"), ["", tr("Question"), tr("Your answer"), ""], text_columns=4
+        )
+        self.table.verticalHeader().setDefaultSectionSize(40)
+        self.table.setWordWrap(True)
+        self.table.widen(0, 44)
+        self.table.widen(3, 170)
+        self.table.setSelectionMode(TableWidget.SelectionMode.SingleSelection)
+        self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        for chosen in (self.table.cellClicked, self.table.cellActivated):
+            chosen.connect(self._open)
+        self.rest = button(tr("Answer the rest"), self.resume, "large")
+        self.finish = button(tr("I have finished"), lambda: self.go("Leave"), "large")
+        actions = row(STRETCH, self.rest, self.finish)
+        self.setLayout(column(Label(tr("Your answers"), "display"), self.summary, (self.table, 1), actions))
+
+    def refresh(self) -> None:
+        session, study, expert = self.session, self.session.study, self.session.turn.expert.id
+        rows = []
+        for at, topic in enumerate(agenda(study), 1):
+            held, state = topic.get(expert, session.round), topic.status_of(expert, session.round)
+            standing = tr(_STANDING[state])
+            if state is Status.NOT_ASKED and (earlier := topic.standing(expert, session.round)):
+                held, standing = earlier, tr("Round {round} still stands", round=earlier.round)
+            rows.append(
+                (
+                    str(at),
+                    opening(topic.text, 400),
+                    topic.said(held, plainly=True),
+                    f"{GLYPHS[state][0]}  {standing}",
+                )
+            )
+        self.table.show_rows(rows)
+        self.table.selectRow(self.at)
+        counts = movements(study, expert, session.round)
+        left, carried = counts[Movement.SILENT], counts[Movement.CARRIED]
+        parts = [
+            tr_plural("{count} question still to do.", "{count} questions still to do.", left)
+            if left
+            else tr("Nothing is missing."),
+            tr_plural(
+                "Your earlier answer still stands on {count} question.",
+                "Your earlier answer still stands on {count} questions.",
+                carried,
+            )
+            if carried
+            else "",
+            tr("Choose a question to look at it again."),
+        ]
+        self.summary.setText(" ".join(filter(None, parts)))
+        self.rest.setVisible(left + carried > 0)
+        self.setFocusProxy(self.rest if left + carried else self.finish)
+
+    def _open(self, at: int) -> None:
+        self.session.select_topic(agenda(self.session.study)[at])
+        self.go("Question")

@@ -1,0 +1,78 @@
+"""The Rounds page of the Study tab."""
+
+from typing import ClassVar
+
+from elicitor_gui.study.workshop import rounds
+from elicitor_gui.ui.adding import NothingToAsk
+from elicitor_gui.ui.session import Session
+from elicitor_gui.ui.view import PagedTab, View
+from elicitor_gui.ui.widgets.basics import Card, Label, boxed, button, column, row
+from elicitor_gui.ui.widgets.fields import send_typing
+from elicitor_gui.ui.widgets.focus import give_focus
+from elicitor_gui.ui.workshop.answer_files import AnswerFilesDialog
+
+
+class _Views(PagedTab):
+    PAGES: ClassVar = {
+        "Progress": "workshop.grid:GridPage",
+        "Answers and discussion": "workshop.reveal:RevealPage",
+    }
+
+
+class RoundsPage(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.views = _Views(session)
+        self.title, self.advice = Label(role="title", wrap=False), Label(role="muted")
+        self.lock, self.reveal = button("", self._lock), button("Reveal", self._reveal)
+        self.next = button("", self._open_next)
+        self.export = button("Export answer files or forms…", lambda: AnswerFilesDialog(self, session).run())
+        self.views.bar.addWidget(self.export)
+        self.views.bar.addWidget(button("Merge returned files…", self._merge))
+        top = Card(row(self.title, (self.advice, 1), self.lock, self.reveal, self.next, spacing=10), margin=8)
+        self._body = boxed(column(top, (self.views, 1)))
+        self._nothing = NothingToAsk(self)
+        self.setFocusProxy(self.views)
+        self.setLayout(column(self._nothing, self._body))
+
+    def refresh(self) -> None:
+        study, number = self.session.study, self.session.round
+        ready = bool(study.experts and study.questions)
+        self._nothing.setVisible(not ready)
+        self._body.setVisible(ready)
+        round = rounds.round_of(study, number)
+        self.title.setText(f"Round {number}")
+        self.advice.setText(_ADVICE[round.locked, round.revealed])
+        self.lock.setText("Unlock" if round.locked else "Lock")
+        self.reveal.setEnabled(not round.revealed)
+        self.next.setText(f"Open round {study.last_round + 1}")
+        self.export.setEnabled(not round.locked)
+
+    def _lock(self) -> None:
+        study, number = self.session.study, self.session.round
+        self.session.apply(rounds.lock(study, number, not study.is_locked(number)))
+
+    def _reveal(self) -> None:
+        self.session.apply(rounds.reveal(self.session.study, self.session.round))
+        give_focus(self.views.turn_to("Answers and discussion"))
+
+    def _open_next(self) -> None:
+        send_typing()
+        study = self.session.study
+        with self.session.reporting():
+            rounds.require_answers(study, study.last_round)
+            self.session.apply(rounds.open_next(study))
+            self.views.turn_to("Progress")
+
+    def _merge(self) -> None:
+        from elicitor_gui.ui.importing.dialog import import_files
+
+        import_files(self.window(), self.session, [])
+
+
+_ADVICE = {
+    (False, False): "Open. Hand over the computer, or send out answer files.",
+    (True, False): "Locked: no answer can change.",
+    (True, True): "Locked and revealed. Note the discussion of each question.",
+    (False, True): "Open again after it was revealed, so new answers are not independent.",
+}
