@@ -12,10 +12,14 @@ import elicitor_gui as el
 from elicitor_gui.exchange.formats import FORMATS
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.store.project import Project
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.methods import METHODS
 from elicitor_gui.study.migrations import FORMAT_VERSION
+from elicitor_gui.study.pooling.combining import beliefs_of
 from elicitor_gui.study.records import TABLES
 from elicitor_gui.study.records.decision import Decision
+from elicitor_gui.study.structure.dependence import concordances, pair_topics
+from elicitor_gui.study.workshop.agenda import topic_for
 from tests.reference import DATA
 
 SAMPLES = sorted(DATA.glob("format-*.elicit"))
@@ -63,21 +67,28 @@ def test_format_1_means_what_it_meant(tmp_path):
     assert len(project.study.questions) == len(study.questions) - 1
 
 
-def test_an_older_project_is_copied_and_then_upgraded_by_its_first_edit(tmp_path):
-    def format_of(path):
-        with closing(sqlite3.connect(path)) as database:
-            return database.execute("PRAGMA user_version").fetchone()[0]
+@pytest.mark.parametrize("suffix", [".elicit", ".json"])
+def test_concordances_and_verdicts_of_format_1_give_the_results_that_they_gave(suffix):
+    """The figures are those of version 0.1.0, which made the sample in its second round."""
+    study = el.load(DATA / f"format-1-rounds{suffix}")
+    net = study.questions_by_name["Net flow"]
+    holders = ("e0", 1), ("e0", 2), ("e1", 1), ("e1", 2), (None, None)
+    spreads = [el.derived_prior(study, net, *holder).prior.std() for holder in holders]
+    assert spreads == pytest.approx([6.650883, 4.926457, 13.78638, 13.78638, 13.64786], abs=1e-6)
+    assert concordances(beliefs_of(study)) == pytest.approx({("a", "b"): 0.6, ("a", "c"): 0.6})
+    assert [(one.expert, one.round) for one in topic_for(study, net).counting()] == [("e0", 1), ("e1", 1)]
+    accepted, other = pair_topics(study)[0].counting()
+    assert (accepted.round, accepted.rationale, other.accepted) == (1, "Both follow the rain.", None)
+    assert build(accepted.accepted.spec).p == 0.8
+    land = study.questions_by_name["Land"]
+    assert (land.parts[2], topic_for(study, land).status_of("e0", 1)) == ("Built up", Status.REVIEW)
+    assert study.questions_by_name["Small breach"].set_up.of("roulette").bins == 5
+    assert len(study.history) == 20
 
-    project = Project.open(shutil.copyfile(WHOLE, tmp_path / "sample.elicit"))
-    project.refresh()
-    assert project.path.read_bytes() == WHOLE.read_bytes()
-    project.redo()
-    assert format_of(project.path) == FORMAT_VERSION
-    assert (Project.open(project.path).backups.folder / "format-1.elicit").read_bytes() == WHOLE.read_bytes()
 
-
-def test_a_json_export_of_format_1_holds_the_same_study():
-    study, exported = el.load(WHOLE), el.load(DATA / "format-1.json")
+@pytest.mark.parametrize("name", ["format-1", "format-1-rounds"])
+def test_a_json_export_of_format_1_holds_the_same_study(name):
+    study, exported = el.load(DATA / f"{name}.elicit"), el.load(DATA / f"{name}.json")
     for record in study.records():
         hidden = {"pin", "name_id"}
         assert exported.current(record).model_dump(exclude=hidden) == record.model_dump(exclude=hidden)

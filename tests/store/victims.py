@@ -2,10 +2,12 @@
 
 import multiprocessing
 import os
+import sqlite3
 from itertools import count
 
 from elicitor_gui.store.database import ProjectError
 from elicitor_gui.store.project import Project
+from elicitor_gui.study.editing import add_expert
 from elicitor_gui.study.judging import answering
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.merging.merge import merge
@@ -50,6 +52,28 @@ def import_a_study(pipe, path):
     edit = merge(project.study, {"generated": generated_study(10, 40)}, prefer="ours").edit
     pipe.send("ready")
     project.apply(edit)
+    pipe.send("done")
+
+
+def upgrade(pipe, path):
+    project = Project.open(path)
+    pipe.send("ready")
+    project.apply(add_expert(project.study))
+    pipe.send("done")
+
+
+def upgrade_until_statement(pipe, path, last):
+    """Die at one of the upgrade's statements, with so small a cache that the file is already changing."""
+    project, connect, seen = Project.open(path), sqlite3.connect, count()
+
+    def watched(*arguments, **options):
+        database = connect(*arguments, **options)
+        database.execute("PRAGMA cache_size = 1")
+        database.set_trace_callback(lambda _: next(seen) == last and os._exit(1))
+        return database
+
+    sqlite3.connect = watched
+    project.apply(add_expert(project.study))
     pipe.send("done")
 
 
