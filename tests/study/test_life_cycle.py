@@ -107,7 +107,7 @@ def test_a_form_asks_a_pair_and_leaves_out_what_is_derived(tmp_path):
     rows = form_rows(study)
     text = " ".join(str(cell) for row in rows for cell in row[1:])
     assert "Do “Inflow” and “Outflow rate” move together?" in text and "Net flow" not in text
-    assert "Your answer in round 1: A 66.7% chance that both are on the same side" in text
+    assert "Your answer in round 1: 66.7% that both are on the same side" in text
     (cell,) = [row for row in rows if row[0] == "value stated"]
 
     def sent(number):

@@ -126,6 +126,7 @@ class _FormSheet:
         self._row += 1
         self._record({"pair": [*map(_stored, topic.questions)]})
         self._text(f"{number}. {topic.text}", "question")
+        self._text("\n".join(topic.wordings), "muted")
         self._ask(topic, [topic.entry])
 
     def _ask(self, topic: Topic[Any], entries: list[Entry]) -> None:

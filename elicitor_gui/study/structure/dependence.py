@@ -5,7 +5,7 @@ from functools import lru_cache
 from statistics import fmean
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.phrasing import chance, percent, rounded_number, with_unit
+from elicitor_gui.phrasing import abridged, chance, percent, rounded_number, with_unit
 from elicitor_gui.stats.dependence import (
     LEAST,
     MOST,
@@ -30,6 +30,7 @@ from elicitor_gui.study.study import Study
 from elicitor_gui.translation import tr
 
 Pair = tuple[str, str]
+_LONGEST_WORDING = 240
 
 
 def pairable(study: Study) -> list[Question]:
@@ -52,6 +53,15 @@ class PairTopic(Topic[Concordance]):
         return tr("Do “{first}” and “{second}” move together?", first=first, second=second)
 
     @property
+    def wordings(self) -> list[str]:
+        """What each name stands for, since the expert has seen only the wording."""
+        return [
+            tr("“{name}”: {wording}", name=one.name, wording=abridged(one.wording, _LONGEST_WORDING))
+            for one in self.questions
+            if one.wording.strip()
+        ]
+
+    @property
     def entry(self) -> Entry:
         """What is asked where the expert's middle values are not at hand."""
         first, second = (question.name for question in self.questions)
@@ -71,7 +81,7 @@ class PairTopic(Topic[Concordance]):
 
     def _said(self, judgement: Concordance, plainly: bool) -> str:
         stated = percent(judgement.given or 0)
-        return tr("A {chance} chance that both are on the same side of their middle values", chance=stated)
+        return tr("{chance} that both are on the same side of their middle values", chance=stated)
 
     def problem(self, judgement: Concordance) -> str:
         """Why the answer cannot stand with the expert's others."""
