@@ -6,13 +6,11 @@ from elicitor_gui.study.records.question import Question
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import EmptyState, button, column
-from elicitor_gui.ui.widgets.fields import send_typing
 from elicitor_gui.ui.widgets.focus import give_focus
 
 
 def add_question(session: Session, like: Question | None = None) -> None:
     """Add a blank question, or a copy of one, and bring its form to the front."""
-    send_typing()
     name = editing.free_name(session.study, like.name[:480] if like else "Question")
     question = like.but(id=new_id(), name=name, truth=None) if like else Question(name=name)
     with session.reporting():
@@ -23,7 +21,6 @@ def add_question(session: Session, like: Question | None = None) -> None:
 
 def add_expert(session: Session) -> None:
     """Add an expert under the next code name, and take them in hand."""
-    send_typing()
     with session.reporting():
         session.apply(editing.add_expert(session.study))
         session.select(expert=session.study.experts[-1].id)

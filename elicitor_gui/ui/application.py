@@ -12,6 +12,7 @@ from elicitor_gui.errors import ElicitorError
 from elicitor_gui.ui.failures import report_failures
 from elicitor_gui.ui.preferences import preferences
 from elicitor_gui.ui.style import apply_style
+from elicitor_gui.ui.widgets.unsent import is_typing
 from elicitor_gui.ui.window import MainWindow
 
 
@@ -32,8 +33,12 @@ def run(project: Path | None) -> int:
 
 
 def _prepare(window: MainWindow) -> None:
-    """Build the other tabs while nobody is dragging, so that the first click on each does not wait."""
-    if window.workspace is not None and window.guest is None and not QApplication.mouseButtons():
+    """Build the other tabs while nobody drags or types, so that the first click on each does not wait."""
+    if (
+        window.workspace is not None
+        and window.guest is None
+        and not (QApplication.mouseButtons() or is_typing())
+    ):
         next(window.workspace.idle_work, None)
 
 

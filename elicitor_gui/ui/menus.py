@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,7 +15,7 @@ from elicitor_gui.ui.adding import add_question
 from elicitor_gui.ui.preferences import preferences, recent_projects
 from elicitor_gui.ui.style import APPEARANCES
 from elicitor_gui.ui.widgets.basics import caption
-from elicitor_gui.ui.widgets.fields import send_typing
+from elicitor_gui.ui.widgets.unsent import send_typing
 from elicitor_gui.ui.workspace import TABS
 
 if TYPE_CHECKING:
@@ -27,6 +28,10 @@ class Command(NamedTuple):
     """A function of the window, or where to find one below `elicitor_gui.ui`."""
     keys: str = ""
     needs_project: bool = True
+
+
+def _open(window: "MainWindow", path: Path) -> None:
+    window.projects.open(path)
 
 
 def _step(window: "MainWindow", questions: int = 0, experts: int = 0) -> None:
@@ -128,13 +133,14 @@ class Menus:
         menus["&File"].insertMenu(menus["&File"].actions()[2], self.recent)
         appearances = QActionGroup(window)
         for name, text in APPEARANCES.items():
-            action = self.actions[text] = menus["&View"].addAction(text, partial(window.set_appearance, name))
+            choose = partial(type(window).set_appearance, appearance=name)
+            action = self.actions[text] = menus["&View"].addAction(text, partial(self.run, choose))
             action.setCheckable(True)
             action.setChecked(name == preferences().value("appearance", "system"))
             appearances.addAction(action)
 
     def run(self, action: Callable[[Any], Any] | str) -> None:
-        send_typing()
+        send_typing()  # A native menu bar sends no input event.
         (resolve_name(f"elicitor_gui.ui.{action}") if isinstance(action, str) else action)(self._window)
 
     def refresh(self) -> None:
@@ -150,6 +156,6 @@ class Menus:
     def _list_recent(self) -> None:
         self.recent.clear()
         for path in recent_projects():
-            self.recent.addAction(caption(str(path)), partial(self._window.projects.open, path))
+            self.recent.addAction(caption(str(path)), partial(self.run, partial(_open, path=path)))
         if self.recent.isEmpty():
             self.recent.addAction("None yet").setEnabled(False)

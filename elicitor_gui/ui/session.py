@@ -18,7 +18,7 @@ from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.structure.dependence import PairTopic
 from elicitor_gui.study.study import Study
 from elicitor_gui.study.workshop.agenda import topic_for, topic_of
-from elicitor_gui.ui.widgets.fields import send_typing
+from elicitor_gui.ui.widgets.unsent import is_typing
 
 WATCH_MS = 2000
 
@@ -43,7 +43,7 @@ class Session(QObject):
         self._settle()
         project.listeners.append(self._settle)
         self._watch = QTimer(self, interval=WATCH_MS)
-        self._watch.timeout.connect(self.refresh)
+        self._watch.timeout.connect(self._look_for_changes)
         self._watch.start()
 
     @property
@@ -75,7 +75,6 @@ class Session(QObject):
         round: int | None = None,
         partner: str = "",
     ) -> None:
-        send_typing()
         before = self.question, self.partner, self.expert, self.round
         self.partner = partner if question else self.partner
         self.question = self.study.get(Question, question or "") or self.question
@@ -126,8 +125,11 @@ class Session(QObject):
         self._watch.stop()
         self.project.listeners.remove(self._settle)
 
+    def _look_for_changes(self) -> None:
+        if not is_typing():
+            self.refresh()
+
     def _step(self, undo: bool) -> None:
-        send_typing()
         stack = self.project.done if undo else self.project.undone
         records = [change.record for change in stack[-1].changes] if stack else []
         with self.reporting(), suppress(ProjectError):

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import STRETCH, column, row
 from elicitor_gui.ui.widgets.choices import Segments
-from elicitor_gui.ui.widgets.fields import send_typing
 
 
 class View(QWidget):
@@ -51,7 +50,6 @@ class Deck(QStackedWidget):
         self.currentChanged.connect(self.updateGeometry)
 
     def turn_to(self, name: str) -> Any:
-        send_typing()
         self.setCurrentWidget(self._built(name))
         return self.views[name]
 

@@ -21,7 +21,6 @@ from elicitor_gui.ui.start import StartPage
 from elicitor_gui.ui.style import application_icon, apply_style
 from elicitor_gui.ui.widgets.basics import boxed, button, column
 from elicitor_gui.ui.widgets.dialogs import confirm
-from elicitor_gui.ui.widgets.fields import send_typing
 from elicitor_gui.ui.widgets.focus import step_focus
 from elicitor_gui.ui.widgets.task import TaskBar
 from elicitor_gui.ui.workspace import Workspace
@@ -73,7 +72,6 @@ class MainWindow(QMainWindow):
 
     def may_leave(self) -> bool:
         """Whether the open project can be closed: everything is on disk, or the user lets the rest go."""
-        send_typing()
         if self.session is None:
             return True
         self.session.refresh()
@@ -87,7 +85,6 @@ class MainWindow(QMainWindow):
 
     def take_over(self, guest: QWidget) -> None:
         """Show only `guest`, with no menus or shortcuts. The window closes only if the guest will."""
-        send_typing()
         self.guest = guest
         self.banner.hide()
         self._pages.addWidget(guest)
@@ -106,21 +103,15 @@ class MainWindow(QMainWindow):
         self.banner.say(problem)
 
     def set_appearance(self, appearance: str) -> None:
-        send_typing()
         preferences().setValue("appearance", appearance)
         apply_style(appearance)
         self._build(self.workspace.tab_name if self.workspace else "")
 
     def closeEvent(self, event: Any) -> None:
-        send_typing()
         event.setAccepted(self.may_leave() and (self.guest is None or self.guest.close()))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward)
-
-    def mousePressEvent(self, event: Any) -> None:
-        """A click that no control takes still enters what was typed."""
-        send_typing()
 
     def contextMenuEvent(self, event: Any) -> None:
         widget = self.childAt(event.pos())

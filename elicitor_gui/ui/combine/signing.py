@@ -10,7 +10,7 @@ from elicitor_gui.ui.combine.figures import FigureCard
 from elicitor_gui.ui.combine.page import LONGEST_WORDING, CombinePage, KeyedTable
 from elicitor_gui.ui.combine.pools import arranged
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, button, column, row
-from elicitor_gui.ui.widgets.fields import TextField, send_typing
+from elicitor_gui.ui.widgets.fields import TextField
 
 
 class SigningPage(CombinePage):
@@ -90,12 +90,10 @@ class SigningPage(CombinePage):
         ]
 
     def _select(self, expert: str) -> None:
-        send_typing()
         self._expert = expert or self._expert
         self.refresh()
 
     def _sign(self, agrees: bool, experts: list[str] | None = None, dissent: str | None = None) -> None:
-        send_typing()
         session = self.session
         with session.reporting():
             session.apply(
@@ -115,5 +113,4 @@ class SigningPage(CombinePage):
         self._sign(True, self._unsigned())
 
     def _withdraw(self) -> None:
-        send_typing()
         self.session.apply(unsign(self.session.study, self._question, self._expert))

@@ -18,7 +18,6 @@ from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import STRETCH, button, column, row
 from elicitor_gui.ui.widgets.choices import Choice, Segments
-from elicitor_gui.ui.widgets.fields import send_typing
 
 PAGES = {"Pools": PoolsPage, "Consensus": ConsensusPage, "Sign-off": SigningPage}
 
@@ -43,7 +42,6 @@ class CombineTab(View):
         self.turn_to("Pools")
 
     def turn_to(self, name: str) -> Any:
-        send_typing()
         self._build(name)
         self.segments.show_value(name)
         if name == "Sign-off":

@@ -14,7 +14,7 @@ from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.combine.page import KeyedTable
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, button, column, row
 from elicitor_gui.ui.widgets.choices import Segments
-from elicitor_gui.ui.widgets.fields import NumberField, send_typing
+from elicitor_gui.ui.widgets.fields import NumberField
 
 _KEY = "Without: the pool if they are left out. Shift: its largest change in probability."
 
@@ -104,7 +104,6 @@ class Weights(QWidget):
             self.slider.setValue(round((weight or 0) / self._step))
 
     def _focus(self, expert: str) -> None:
-        send_typing()
         self._board.look(focus=expert)
 
     def _slid(self) -> None:

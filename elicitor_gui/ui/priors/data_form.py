@@ -22,7 +22,7 @@ from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import Label, button, column, form, row
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.dialogs import files_to_open
-from elicitor_gui.ui.widgets.fields import NumberField, TextField, send_typing
+from elicitor_gui.ui.widgets.fields import NumberField, TextField
 from elicitor_gui.ui.widgets.task import TaskBar
 
 _LABELS = {key: model.fields[field] for model in MODELS.values() for key, field in keywords(model).items()}
@@ -99,7 +99,6 @@ class DataForm(QWidget):
         self._session.apply(observing.change_data(self._session.study, self._question, **fields))
 
     def _choose_model(self, name: str) -> None:
-        send_typing()
         self._change(model=name)
 
     def _type_number(self, key: str, value: float | None) -> None:

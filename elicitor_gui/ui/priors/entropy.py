@@ -25,7 +25,7 @@ from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import Card, EmptyState, Label, OrEmpty, button, form, row
 from elicitor_gui.ui.widgets.choices import Choice
-from elicitor_gui.ui.widgets.fields import LineField, NumberField, send_typing
+from elicitor_gui.ui.widgets.fields import LineField, NumberField
 from elicitor_gui.ui.widgets.marker_scale import Marker, MarkerScale
 
 _NUMBERS = {"lower": "Lower limit", "upper": "Upper limit", "mean": "Mean", "sd": "Sd"}
@@ -228,11 +228,9 @@ class EntropyPage(View):
         self._change(levels=[parse_probability(word) for word in typed_words(text)])
 
     def _choose(self, key: str, value: str) -> None:
-        send_typing()
         self._change(**{key: value})
 
     def _start_from(self, expert: str) -> None:
-        send_typing()
         if expert and (question := self._quantity()) is not None:
             with self.session.reporting():
                 self._change(**entropy.from_answer(self.session.study, question, expert))

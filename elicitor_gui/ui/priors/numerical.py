@@ -30,7 +30,7 @@ from elicitor_gui.ui.widgets.basics import (
     row,
 )
 from elicitor_gui.ui.widgets.choices import Choice, Segments
-from elicitor_gui.ui.widgets.fields import NumberField, send_typing
+from elicitor_gui.ui.widgets.fields import NumberField
 from elicitor_gui.ui.widgets.table import copy_rows
 from elicitor_gui.ui.widgets.task import TaskBar
 
@@ -151,7 +151,6 @@ class NumericalPage(View):
                 _put(field, end)
 
     def compute(self) -> None:
-        send_typing()
         self.curve = None
         self.refresh()
         (name, built_in), unknown = self.model.value(), self.parameter.value()

@@ -13,7 +13,6 @@ from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, Part, button, column, scrolling
-from elicitor_gui.ui.widgets.fields import send_typing
 from elicitor_gui.ui.widgets.table import ROW_HEIGHT, TableWidget
 
 
@@ -81,7 +80,6 @@ class Adopter(QWidget):
             )
 
     def _adopt(self) -> None:
-        send_typing()
         if (question := self._session.question) is not None:
             try:
                 self._session.apply(self._make(self._session.study, question))

@@ -15,7 +15,7 @@ from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import Card, EmptyState, Label, OrEmpty, button, column, form, row
 from elicitor_gui.ui.widgets.choices import Choice
-from elicitor_gui.ui.widgets.fields import NumberField, TextField, send_typing
+from elicitor_gui.ui.widgets.fields import NumberField, TextField
 from elicitor_gui.ui.widgets.table import TableWidget
 
 _EXAMPLE = ((5.1, 4.8, 5.6), (6.9, 7.4), (3.9, 4.4, 4.1, 4.7))
@@ -97,7 +97,6 @@ class RandomEffectsPage(View):
         return self.session.study.get(GroupedData) or GroupedData()
 
     def _choose(self, a: float) -> None:
-        send_typing()
         self._change(a=a)
 
     def _type(self, name: str, value: float | None) -> None:

@@ -10,7 +10,6 @@ from elicitor_gui.study import editing
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import button, row
-from elicitor_gui.ui.widgets.fields import send_typing
 
 
 class OrderButtons(QWidget):
@@ -30,7 +29,6 @@ class OrderButtons(QWidget):
         self.remove.setEnabled(chosen is not None)
 
     def _move(self, step: int) -> None:
-        send_typing()
         records, chosen = self._in_hand()
         with self._session.reporting():
             self._session.apply(
@@ -38,7 +36,6 @@ class OrderButtons(QWidget):
             )
 
     def _remove(self) -> None:
-        send_typing()
         edit = editing.remove(self._session.study, self._in_hand()[1])
         answers = sum(isinstance(change.record, Answer) for change in edit.changes)
         with self._session.reporting():

@@ -37,7 +37,7 @@ from elicitor_gui.ui.widgets.basics import (
     scrolling,
 )
 from elicitor_gui.ui.widgets.choices import Choice
-from elicitor_gui.ui.widgets.fields import LineField, NumberField, TextField, send_typing
+from elicitor_gui.ui.widgets.fields import LineField, NumberField, TextField
 
 _MORE_WAYS = "Limits of 0 and 1, or 0 and 100, add the ways to ask for a proportion; 0 and none, for a rate."
 
@@ -179,7 +179,6 @@ class QuestionPage(View):
         return lambda value: self._choose(**{name: value})
 
     def _choose(self, **fields: Any) -> None:
-        send_typing()
         with self.session.reporting():
             self._change(**fields)
         self.refresh()
@@ -189,7 +188,6 @@ class QuestionPage(View):
             self._choose(**editing.fields_for_kind(self.session.question, kind))
 
     def _choose_sign(self, negative: bool | None) -> None:
-        send_typing()
         if self.session.question is not None and negative is not None:
             self._choose(**editing.fields_for_sign(self.session.question, negative))
         self.refresh()
@@ -209,7 +207,6 @@ class QuestionPage(View):
             self.session.apply(editing.confirm_answers(self.session.study, self.session.question))
 
     def _duplicate(self) -> None:
-        send_typing()
         add_question(self.session, like=self.session.question)
 
     def _go(self, tab: str) -> None:

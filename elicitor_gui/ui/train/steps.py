@@ -15,7 +15,7 @@ from elicitor_gui.study.training.practice import Run, lamp_turn, spin
 from elicitor_gui.translation import tr, translatable
 from elicitor_gui.ui.train.props import Lamps, NumberWheel
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, Part, button, column, row
-from elicitor_gui.ui.widgets.fields import NumberField, send_typing
+from elicitor_gui.ui.widgets.fields import NumberField
 from elicitor_gui.ui.widgets.focus import on_keys
 from elicitor_gui.ui.widgets.percent_line import PercentLine
 
@@ -60,7 +60,6 @@ class ChanceControls(StepControls):
         self.setLayout(column(hint, self.chance, row(self.next, (self.problem, 1))))
 
     def _finish(self) -> None:
-        send_typing()
         if self.chance.value is None or self.chance.field.problem:
             self.problem.setText(tr("Click on the line, or type a percentage such as 30%."))
         else:

@@ -2,26 +2,17 @@
 
 from collections.abc import Callable
 from typing import Any
-from weakref import WeakSet
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
-from shiboken6 import isValid
 
 from elicitor_gui.errors import ElicitorError, InputError
 from elicitor_gui.phrasing import chance, exact_number, with_unit
 from elicitor_gui.study.numbers import parse_number, parse_probability
 from elicitor_gui.ui.widgets.basics import Label, column, set_role
+from elicitor_gui.ui.widgets.unsent import drop_typing, hold_typing, is_typing, send_typing
 
 PAUSE_MS = 800
-_unsent: "WeakSet[Field]" = WeakSet()
-
-
-def send_typing() -> None:
-    """Act on whatever has been typed but not yet entered, before the place it belongs to changes."""
-    for field in list(_unsent):
-        if isValid(field):
-            field.send()
 
 
 class Field(QWidget):
@@ -48,7 +39,7 @@ class Field(QWidget):
         if (text, of) == self._shown:
             return
         self._shown = text, of
-        _unsent.discard(self)
+        drop_typing(self)
         self.complain("")
         if isinstance(self._editor, QLineEdit):
             if text != self._editor.text():
@@ -65,8 +56,7 @@ class Field(QWidget):
             set_role(self._editor, "wrong" if problem else "")
 
     def send(self) -> None:
-        if self in _unsent:
-            _unsent.discard(self)
+        if drop_typing(self):
             self.complain("")
             try:
                 self._action(self.text())
@@ -75,21 +65,22 @@ class Field(QWidget):
 
     def take_back(self) -> bool:
         """Show the stored value in place of typing that was refused or not yet entered, if there is any."""
-        if self._shown is None or not (self in _unsent or self.problem):
+        if self._shown is None or not (drop_typing(self) or self.problem):
             return False
         shown, self._shown = self._shown, None
         self.show_text(*shown)
         return True
 
     def _typed(self) -> None:
-        _unsent.add(self)
+        hold_typing(self, self.send)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def eventFilter(self, watched: QObject, event: Any) -> bool:
         kind = event.type()
-        if kind == QEvent.Type.FocusOut:
-            self.send()
+        # A press that takes the focus enters the typing itself, once it has noted what it was aimed at.
+        if kind == QEvent.Type.FocusOut and event.reason() != Qt.FocusReason.MouseFocusReason:
+            send_typing()
         # Unless there is typing to take back, Undo and Redo belong to the project.
-        return kind == QEvent.Type.ShortcutOverride and _is_undo(event) and self not in _unsent
+        return kind == QEvent.Type.ShortcutOverride and _is_undo(event) and not is_typing()
 
 
 class LineField(Field):

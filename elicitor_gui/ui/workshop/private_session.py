@@ -10,7 +10,6 @@ from elicitor_gui.study.study import Study
 from elicitor_gui.study.workshop.agenda import topic_of
 from elicitor_gui.study.workshop.turn import Turn
 from elicitor_gui.ui.session import Session
-from elicitor_gui.ui.widgets.fields import send_typing
 
 
 class PrivateSession(Session):
@@ -47,7 +46,6 @@ class PrivateSession(Session):
         return topic_of(self.study, judgement).held(judgement.expert, judgement.round)
 
     def _return_to(self, source: list[Judgement], other: list[Judgement], verb: str) -> None:
-        send_typing()
         if not source:
             return
         with self.reporting():

@@ -7,7 +7,6 @@ from elicitor_gui.ui.adding import NothingToAsk
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import PagedTab, View
 from elicitor_gui.ui.widgets.basics import Card, Label, boxed, button, column, row
-from elicitor_gui.ui.widgets.fields import send_typing
 from elicitor_gui.ui.widgets.focus import give_focus
 from elicitor_gui.ui.workshop.answer_files import AnswerFilesDialog
 
@@ -57,7 +56,6 @@ class RoundsPage(View):
         give_focus(self.views.turn_to("Answers and discussion"))
 
     def _open_next(self) -> None:
-        send_typing()
         study = self.session.study
         with self.session.reporting():
             rounds.require_answers(study, study.last_round)

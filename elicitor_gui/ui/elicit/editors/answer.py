@@ -26,7 +26,6 @@ from elicitor_gui.ui.elicit.panels.panel import Asked, Panel
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, boxed, column, row, scrolling, tick_box
 from elicitor_gui.ui.widgets.choices import Choice
-from elicitor_gui.ui.widgets.fields import send_typing
 from elicitor_gui.ui.widgets.sentences import Sentences
 
 
@@ -133,7 +132,6 @@ class AnswerEditor(JudgementEditor):
         self.details.draw(asked)
 
     def _choose_method(self, name: str) -> None:
-        send_typing()
         self._method = name
         self.refresh()
 

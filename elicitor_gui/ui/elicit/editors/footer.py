@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.study.judging import answering
@@ -13,7 +13,7 @@ from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.translation import tr, translatable
 from elicitor_gui.ui.elicit.editors.read_back import SIDE_WIDTH
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, button, column, row
-from elicitor_gui.ui.widgets.fields import TextField, send_typing
+from elicitor_gui.ui.widgets.fields import TextField
 from elicitor_gui.ui.widgets.focus import on_keys
 
 Change = Callable[[str, Callable[[Any, Any], Any]], None]
@@ -65,8 +65,7 @@ class Footer(QWidget):
         verdict = boxed(column(self.standing, actions, spacing=4))
         verdict.setFixedWidth(SIDE_WIDTH)
         self.setLayout(column(self._review_row, row((self.rationale, 1), verdict)))
-        self.accept.installEventFilter(self)
-        on_keys("Ctrl+Return; Ctrl+Enter", self, self._accept_typing)
+        on_keys("Ctrl+Return; Ctrl+Enter", self, self.accept.click)
         on_keys("Ctrl+R", self.rationale, self.rationale.setFocus)
 
     def draw(
@@ -105,16 +104,6 @@ class Footer(QWidget):
         self.decline.setEnabled(state is not Status.DECLINED and not locked)
         for part in (self.rationale, self.revise, self.again, self.confirm):
             part.setEnabled(not locked)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A greyed Accept takes no focus, so the value that would wake it would never be entered."""
-        if event.type() == QEvent.Type.MouseButtonPress:
-            send_typing()
-        return False
-
-    def _accept_typing(self) -> None:
-        send_typing()
-        self.accept.click()
 
     def _settle(self, act: Callable[[], None]) -> None:
         act()

@@ -11,7 +11,7 @@ from elicitor_gui.ui.elicit.editors.footer import Footer
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.draggable import Draggable
-from elicitor_gui.ui.widgets.fields import Field, send_typing
+from elicitor_gui.ui.widgets.fields import Field
 from elicitor_gui.ui.widgets.focus import give_focus
 
 
@@ -34,7 +34,6 @@ class JudgementEditor(View):
         if swapped or (slot, references) != (self.slot, self.references):
             typing_here = slot != self.slot and self.isAncestorOf(self.window().focusWidget())
             if slot != self.slot:
-                send_typing()
                 # A drag that is under way belongs to the judgement that it began on.
                 for widget in self.findChildren(Draggable):
                     widget.let_go()
@@ -56,7 +55,6 @@ class JudgementEditor(View):
 
     def change(self, verb: str, changed: Callable[[Any, Any], Any]) -> None:
         """Store the judgement as `changed` makes it, given its topic and itself."""
-        send_typing()
         if held := self.held():
             topic, judgement = held
             with self.session.reporting():
@@ -66,7 +64,6 @@ class JudgementEditor(View):
 
     def holds_refusal(self) -> bool:
         """Whether a typed value was refused, so that what is stored is not what is on screen. It says so."""
-        send_typing()
         if refused := next((field for field in self._fields() if field.problem), None):
             give_focus(refused)
             self.footer.standing.say(tr("First correct the value marked in red."), "error")
@@ -82,7 +79,6 @@ class JudgementEditor(View):
             self.change("Accept", lambda topic, judgement: topic.accepted(judgement))
 
     def _decline(self) -> None:
-        send_typing()
         for field in self._fields():
             field.take_back()
         self.change("Decline", lambda _, judgement: answering.decline(judgement))

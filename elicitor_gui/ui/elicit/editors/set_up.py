@@ -13,7 +13,7 @@ from elicitor_gui.ui.elicit.panels.inputs import EntryField, titled
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, button, column, empty, row
 from elicitor_gui.ui.widgets.choices import Choice
-from elicitor_gui.ui.widgets.fields import LineField, send_typing
+from elicitor_gui.ui.widgets.fields import LineField
 
 _NUMBERS_IN_A_ROW = 3
 
@@ -83,10 +83,8 @@ class SetUpForm(QWidget):
         self._set(name, notation.parse(text, self._asked().unit))
 
     def _choose(self, name: str, value: Any) -> None:
-        send_typing()
         with self._session.reporting():
             self._set(name, value)
 
     def _adopt(self) -> None:
-        send_typing()
         self._session.apply(set_up_edits.ask_by(self._session.study, self._asked(), self._method))

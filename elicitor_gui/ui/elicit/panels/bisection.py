@@ -13,7 +13,6 @@ from elicitor_gui.ui.elicit.panels.entry_panel import EntryPanel
 from elicitor_gui.ui.elicit.panels.panel import Desk
 from elicitor_gui.ui.elicit.panels.scales import draw_answer, value_scale
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, button, column, row
-from elicitor_gui.ui.widgets.fields import send_typing
 
 _LIMITS = "plausible_lower", "plausible_upper"
 
@@ -111,7 +110,6 @@ class BisectionPanel(EntryPanel[Bisection]):
         return -math.inf if low is None else low, math.inf if high is None else high
 
     def _turn(self, steps: int) -> None:
-        send_typing()
         self.step += steps
         self.draw()
         self.setFocus()

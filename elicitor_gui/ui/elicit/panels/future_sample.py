@@ -12,7 +12,6 @@ from elicitor_gui.ui.elicit.panels.panel import Desk
 from elicitor_gui.ui.elicit.panels.scales import draw_answer, proportion_scale
 from elicitor_gui.ui.widgets.basics import STRETCH, button, column, row
 from elicitor_gui.ui.widgets.choices import Choice
-from elicitor_gui.ui.widgets.fields import send_typing
 
 _IMAGINED = "successes", "trials", "after"
 
@@ -86,18 +85,15 @@ class FutureSamplePanel(EntryPanel[FutureSample]):
         return " ".join([tr("Forget the other studies."), super().ask(part)])
 
     def _turn_to(self, index: int) -> None:
-        send_typing()
         self.current = index
         self.draw()
 
     def _add(self) -> None:
-        send_typing()
         samples = self.response.samples
         self.current = len(samples)
         self.desk.commit(self.response.but(samples=(*samples, ImaginedSample(trials=samples[-1].trials))))
         self.fields["successes"].setFocus()
 
     def _remove(self) -> None:
-        send_typing()
         samples = self.response.samples
         self.desk.commit(self.response.but(samples=samples[: self.current] + samples[self.current + 1 :]))

@@ -18,7 +18,7 @@ from elicitor_gui.ui.elicit.panels.entry_panel import EntryPanel
 from elicitor_gui.ui.elicit.panels.panel import Desk
 from elicitor_gui.ui.elicit.panels.scales import CHANCES, curves, value_scale
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, button, column, row
-from elicitor_gui.ui.widgets.fields import NumberField, send_typing
+from elicitor_gui.ui.widgets.fields import NumberField
 
 
 class RangesPanel(EntryPanel[Ranges]):
@@ -127,7 +127,6 @@ class RangesPanel(EntryPanel[Ranges]):
         return next((at for at, one in enumerate(self.response.statements) if one.probability is None), None)
 
     def _turn_to(self, index: int) -> None:
-        send_typing()
         self.current = max(index, 0)
         self.draw()
 
@@ -146,13 +145,11 @@ class RangesPanel(EntryPanel[Ranges]):
         if ends == [None, None] or low >= high:
             self.high.complain(tr("Must be the higher value.") if low >= high else tr("Fill in a box."))
         elif len(statements) < MAX_STATEMENTS:
-            send_typing()
             self.current = len(statements)
             self.desk.commit(self.response.but(statements=(*self.response.statements, new)))
             self.fields["probability"].setFocus()
 
     def _remove(self) -> None:
-        send_typing()
         statements = self.response.statements
         self.desk.commit(
             self.response.but(statements=statements[: self.current] + statements[self.current + 1 :])

@@ -19,7 +19,7 @@ from elicitor_gui.ui.elicit.panels.inputs import prompt_label
 from elicitor_gui.ui.elicit.panels.panel import Desk, Given, Panel
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, button, column, empty, row, tick_box
 from elicitor_gui.ui.widgets.choices import Choice
-from elicitor_gui.ui.widgets.fields import NumberField, send_typing
+from elicitor_gui.ui.widgets.fields import NumberField
 from elicitor_gui.ui.widgets.marker_scale import Marker, MarkerScale
 
 Stated = list[list[float | None]]
@@ -73,7 +73,6 @@ class _SharePanel(Panel[Given]):
         self.index = next((at for at, values in enumerate(self.stated()) if None in values), 0)
 
     def turn_to(self, index: int) -> None:
-        send_typing()
         self.index = index
         self.draw()
 
