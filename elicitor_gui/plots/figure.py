@@ -70,6 +70,8 @@ class Figure(pg.PlotWidget):
         self._axes: dict[str, Any] = {}
         self._aligned = aligned
         plot = self.plotItem
+        # These have no use or parent. They would outlive the figure, and crash Qt if a worker freed them.
+        plot.ctrlMenu = plot.stateGroup = None
         plot.hideButtons()
         plot.setMouseEnabled(False, False)
         plot.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)

@@ -1,5 +1,6 @@
 import threading
 
+import shiboken6
 from PySide6.QtWidgets import QApplication
 
 from elicitor_gui.plots.figure import Figure
@@ -17,7 +18,7 @@ def start(window, dialogs, path, names=False):
 
     dialogs.expect(act)
     dialogs.expect_files(path)
-    window.menus.run("reporting:write_report")
+    window.menus.actions["Write the Report"].trigger()
 
 
 def test_a_report_has_code_names_unless_real_ones_are_ticked(window, opened, dialogs, qtbot, tmp_path):
@@ -58,3 +59,9 @@ def test_a_report_that_other_work_displaces_is_not_lost_in_silence(window, opene
     start(window, dialogs, tmp_path / "record.pdf")
     window.task.run("Exporting", lambda _: None, lambda _: None)
     assert "Writing the report was stopped" in visible_text(window)
+
+
+def test_a_deleted_figure_leaves_nothing_for_a_cancelled_worker_to_free():
+    before, figure = set(QApplication.allWidgets()), Figure("Dropped")
+    shiboken6.delete(figure)
+    assert set(QApplication.allWidgets()) <= before
