@@ -377,7 +377,7 @@ def test_an_experts_panel_and_its_read_back_hold_no_english(opened, qtbot, name)
     method, question = METHODS[name], example_question(name)
     study, values = study_of(question), list(method.example.values(question))
     session = opened(study.after(study.edit("Show", [study.settings.but(show_parameters=True)]))).session
-    allowed = "bed-days", "Uniform", "Piecewise", "What your answer implies"
+    allowed = "bed-days", "What your answer implies"
     with speaking(PSEUDO):
         editor = AnswerEditor(session, facilitator=False)
         qtbot.addWidget(editor)

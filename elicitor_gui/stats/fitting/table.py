@@ -101,6 +101,8 @@ FAMILIES = {
         suggestible=False,
     ),
 }
+_UNFITTED = {"uniform": translatable("Uniform"), "piecewise": translatable("Piecewise")}
+"""The other families that an expert's answer can have."""
 
 
 def known_family(name: str) -> str:
@@ -111,4 +113,6 @@ def known_family(name: str) -> str:
 
 def family_title(name: str) -> str:
     """Any prior's family, for people: ``student_t`` is ``Student t``."""
-    return tr(FAMILIES[name].title) if name in FAMILIES else name.replace("_", " ").capitalize()
+    if name in FAMILIES:
+        return tr(FAMILIES[name].title)
+    return tr(_UNFITTED[name]) if name in _UNFITTED else name.replace("_", " ").capitalize()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 from elicitor_gui.errors import ElicitorError, InputError
 from elicitor_gui.phrasing import chance, exact_number, with_unit
 from elicitor_gui.study.numbers import parse_number, parse_probability
+from elicitor_gui.translation import tr
 from elicitor_gui.ui.widgets.basics import Label, column, set_role
 from elicitor_gui.ui.widgets.unsent import drop_typing, hold_typing, is_typing, send_typing
 
@@ -141,7 +142,8 @@ class NumberField(LineField):
         return exact_number(value)
 
     def _echo(self, value: float) -> str:
-        return "" if self._spell(value) == self.text().strip() else with_unit(self._spell(value), self.unit)
+        spelt = self._spell(value)
+        return "" if spelt == self.text().strip() else tr("= {value}", value=with_unit(spelt, self.unit))
 
     def _typed(self) -> None:
         super()._typed()
@@ -151,7 +153,7 @@ class NumberField(LineField):
         except InputError:
             return
         if value is not None and (echo := self._echo(value)):
-            self.note.say(f"= {echo}", "small")
+            self.note.say(echo, "small")
 
 
 class ProbabilityField(NumberField):
@@ -162,11 +164,13 @@ class ProbabilityField(NumberField):
 
     def _spell(self, value: float) -> str:
         if 0 < value < 0.01 and abs(1 / value - round(1 / value)) < 1e-9 / value:
-            return f"1 in {exact_number(round(1 / value))}"
+            # Translators: this is typed back, so the program must be able to read it, as it can 1/{cases}.
+            return tr("1 in {cases}", cases=exact_number(round(1 / value)))
         return f"{exact_number(float(f'{100 * value:.12g}'))}%"
 
     def _echo(self, value: float) -> str:
-        return f"{exact_number(float(f'{100 * value:.6g}'))}%, {chance(value)}"
+        number = exact_number(float(f"{100 * value:.6g}"))
+        return tr("= {number}%, {frequency}", number=number, frequency=chance(value))
 
 
 class ChanceField(ProbabilityField):
@@ -176,7 +180,7 @@ class ChanceField(ProbabilityField):
         bare = text.strip().replace(",", ".", 1)
         if bare.replace(".", "", 1).isdecimal() and float(bare) >= 1:
             if float(bare) == 1:
-                raise InputError("Write 1% or 100%.")
+                raise InputError(tr("Write 1% or 100%."))
             text += "%"
         return super()._parse(text)
 
