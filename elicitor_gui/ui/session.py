@@ -18,7 +18,7 @@ from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.structure.dependence import PairTopic
 from elicitor_gui.study.study import Study
 from elicitor_gui.study.workshop.agenda import topic_for, topic_of
-from elicitor_gui.ui.widgets.unsent import is_typing
+from elicitor_gui.ui.widgets.unsent import is_typing, send_typing
 
 WATCH_MS = 2000
 
@@ -75,6 +75,7 @@ class Session(QObject):
         round: int | None = None,
         partner: str = "",
     ) -> None:
+        send_typing()  # The program may turn by itself, with no input event.
         before = self.question, self.partner, self.expert, self.round
         self.partner = partner if question else self.partner
         self.question = self.study.get(Question, question or "") or self.question
