@@ -1,57 +1,82 @@
 """Every kind of prior that can be stored, and the way back from a `Spec` to the prior."""
 
-from collections.abc import Mapping
-from pkgutil import resolve_name
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pydantic import ValidationError
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.stats import families, improper, pooling, population, shares
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.spec import Spec
 
 MOST_LEVELS = 10
 
-# Spec family: its class within `elicitor_gui.stats`, imported on first use.
-CATALOGUE = {
-    "normal": "families:Normal",
-    "student_t": "families:StudentT",
-    "skew_normal": "families:SkewNormal",
-    "logistic": "families:Logistic",
-    "exponential": "families:Exponential",
-    "gamma": "families:Gamma",
-    "lognormal": "families:LogNormal",
-    "log_t": "families:LogT",
-    "weibull": "families:Weibull",
-    "inverse_gamma": "families:InverseGamma",
-    "half_normal": "families:HalfNormal",
-    "beta": "families:Beta",
-    "logit_normal": "families:LogitNormal",
-    "smooth": "families:Smooth",
-    "metalog": "families:Metalog",
-    "exact": "families:Exact",
-    "uniform": "families:Uniform",
-    "piecewise": "families:Piecewise",
-    "discrete": "families:Discrete",
-    "probability": "families:Probability",
-    "shifted": "families:Shifted",
-    "mirrored": "families:Mirrored",
-    "truncated": "families:Truncated",
-    "exp": "families:Exp",
-    "expit": "families:Expit",
-    "mixture": "families:Mixture",
-    "log_pool": "pooling:LogPool",
-    "quantile_pool": "pooling:QuantilePool",
-    "dirichlet": "shares:Dirichlet",
-    "normal_population": "population:NormalPopulation",
-    "inverse_chi": "population:InverseChi",
-    "improper": "improper:Improper",
-    "improper_population": "improper:ImproperPopulation",
-    "improper_shares": "improper:ImproperShares",
-    "posterior": "updating.numerical:NumericalPosterior",
-    "joint_mixture": "updating.robust:JointMixture",
-    "maximum_entropy": "maxent.density:MaximumEntropy",
-    "geometric": "maxent.counts:Geometric",
+
+def _posterior(spec: Spec, parts: Sequence[Prior]) -> Prior:
+    from elicitor_gui.stats.models.posterior import stored_posterior
+
+    return stored_posterior(spec, parts)
+
+
+def _joint_mixture(spec: Spec, parts: Sequence[Prior]) -> Prior:
+    from elicitor_gui.stats.updating.robust import JointMixture
+
+    return JointMixture.from_spec(spec, parts)
+
+
+def _maximum_entropy(spec: Spec, parts: Sequence[Prior]) -> Prior:
+    from elicitor_gui.stats.maxent.density import MaximumEntropy
+
+    return MaximumEntropy.from_spec(spec, parts)
+
+
+def _geometric(spec: Spec, parts: Sequence[Prior]) -> Prior:
+    from elicitor_gui.stats.maxent.counts import Geometric
+
+    return Geometric.from_spec(spec, parts)
+
+
+# Each takes an untrusted spec, and its parts already built. The last four are rare, and slow to import.
+CATALOGUE: dict[str, Callable[[Spec, Sequence[Prior]], Prior]] = {
+    "normal": families.Normal.from_spec,
+    "student_t": families.StudentT.from_spec,
+    "skew_normal": families.SkewNormal.from_spec,
+    "logistic": families.Logistic.from_spec,
+    "exponential": families.Exponential.from_spec,
+    "gamma": families.Gamma.from_spec,
+    "lognormal": families.LogNormal.from_spec,
+    "log_t": families.LogT.from_spec,
+    "weibull": families.Weibull.from_spec,
+    "inverse_gamma": families.InverseGamma.from_spec,
+    "half_normal": families.HalfNormal.from_spec,
+    "beta": families.Beta.from_spec,
+    "logit_normal": families.LogitNormal.from_spec,
+    "smooth": families.Smooth.from_spec,
+    "metalog": families.Metalog.from_spec,
+    "exact": families.Exact.from_spec,
+    "uniform": families.Uniform.from_spec,
+    "piecewise": families.Piecewise.from_spec,
+    "discrete": families.Discrete.from_spec,
+    "probability": families.Probability.from_spec,
+    "shifted": families.Shifted.from_spec,
+    "mirrored": families.Mirrored.from_spec,
+    "truncated": families.Truncated.from_spec,
+    "exp": families.Exp.from_spec,
+    "expit": families.Expit.from_spec,
+    "mixture": families.Mixture.from_spec,
+    "log_pool": pooling.LogPool.from_spec,
+    "quantile_pool": pooling.QuantilePool.from_spec,
+    "dirichlet": shares.Dirichlet.from_spec,
+    "normal_population": population.NormalPopulation.from_spec,
+    "inverse_chi": population.InverseChi.from_spec,
+    "improper": improper.Improper.from_spec,
+    "improper_population": improper.ImproperPopulation.from_spec,
+    "improper_shares": improper.ImproperShares.from_spec,
+    "posterior": _posterior,
+    "joint_mixture": _joint_mixture,
+    "maximum_entropy": _maximum_entropy,
+    "geometric": _geometric,
 }
 
 
@@ -69,9 +94,8 @@ def _build(spec: Spec, levels: int) -> Prior:
     if levels == 0:
         raise InputError(f"A stored prior is nested more than {MOST_LEVELS} deep.")
     parts = [_build(part, levels - 1) for part in spec.parts]
-    kind: type[Prior] = resolve_name(f"elicitor_gui.stats.{CATALOGUE[spec.family]}")
     try:
-        return kind.from_spec(spec, parts)
+        return CATALOGUE[spec.family](spec, parts)
     except InputError:
         raise
     except (TypeError, ValueError, LookupError, ArithmeticError) as error:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import optimize, special
+from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Distribution, Floats, Seed
@@ -76,6 +76,8 @@ def is_valid(concordances: Concordances[K]) -> bool:
 
 def nearest_valid(concordances: Concordances[K]) -> dict[tuple[K, K], float]:
     """The answers that can hold together with the least sum of squared changes."""
+    from scipy import optimize
+
     if is_valid(concordances):
         return dict(concordances)
     size, rows, columns, stated = _arrays(concordances)

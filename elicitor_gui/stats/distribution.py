@@ -2,9 +2,9 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -36,11 +36,6 @@ class Prior(ABC):
     @abstractmethod
     def spec(self) -> Spec:
         """The data from which `stats.catalogue.build` makes this prior again."""
-
-    @classmethod
-    @abstractmethod
-    def from_spec(cls, spec: Spec, parts: Sequence["Prior"]) -> Self:
-        """Rebuild from stored, untrusted data. `parts` are `spec.parts`, already built."""
 
     @abstractmethod
     def describe(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import optimize, special
+from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number, rounded_number
@@ -162,6 +162,8 @@ def greatest_gap(median: float, quartile: float) -> float:
 
 def normal_population(median: float, quartile: float, octile: float, gap: float) -> NormalPopulation:
     """The prior from an individual's median, upper quartile and upper octile, and the median of |X - Y|."""
+    from scipy import optimize
+
     _require_order(median, quartile, octile, gap)
     half = quartile - median
     ratio = (octile - median) / half

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import percent
@@ -170,6 +170,8 @@ def beta_centre_and_quantile(
 
     There can be two, and only the expert can say which is meant.
     """
+    from scipy import optimize
+
     log_weights, levels = _scan(centre, value, centre_is)
     crossings = np.flatnonzero(np.diff(levels > probability)) if 0 < probability < 1 else np.array([])
     if not crossings.size:
@@ -196,6 +198,8 @@ def beta_centre_and_quantile(
 
 def _scan(centre: float, value: float, centre_is: Centre) -> tuple[Any, Any]:
     """P(proportion < value) from the vaguest prior to the sharpest, with its turning point."""
+    from scipy import optimize
+
     if not _is_centre(centre, centre_is):
         raise Refusal(
             "bad_input",
@@ -236,6 +240,8 @@ def _shapes(centre: float, weight: Any, centre_is: Centre) -> tuple[Any, Any]:
 
 def _root(falling: Callable[[float], Any]) -> float:
     """Where a falling function of a log shape crosses zero, bracketed by stepping out from 0."""
+    from scipy import optimize
+
     step = 2.0 if falling(0.0) > 0 else -2.0
     for end in np.arange(1, 16) * step:
         if falling(end) * step <= 0:

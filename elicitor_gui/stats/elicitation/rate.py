@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import optimize, special
+from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import rounded_number
@@ -132,6 +132,8 @@ def _check(counts: Sequence[float], probabilities: Sequence[float], exposure: fl
 
 def _solve(counts: Floats, levels: Floats) -> tuple[float, float]:
     """The shape and mean count that keep each level inside its band, and near the middle of it."""
+    from scipy import optimize
+
     scale = np.sqrt(levels * (1 - levels))
     offsets = np.array([[-0.9], [-0.5], [-0.1]])
     # Nothing lies below 0, so that answer has no lower edge and says little about a middle.

@@ -1,6 +1,8 @@
 """Any prior, with any model's data."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +13,8 @@ from elicitor_gui.stats.families import Mixture, Piecewise
 from elicitor_gui.stats.improper import ImproperPrior
 from elicitor_gui.stats.models import Model, model_named
 from elicitor_gui.stats.models.model import EffectiveSize, OneParameter
+from elicitor_gui.stats.spec import Spec
+from elicitor_gui.stats.updating.numerical import NumericalPosterior
 from elicitor_gui.stats.updating.predictive import Predictive, mixed
 from elicitor_gui.stats.updating.robust import JointMixture, mixture
 from elicitor_gui.stats.updating.sample import Sample
@@ -28,6 +32,17 @@ def update(prior: Prior, sample: Sample, limits: Limits = NO_LIMITS) -> Prior:
     """
     _checked_model(sample)
     return _updated(prior, _in_units_of(prior, sample, limits), limits).posterior
+
+
+def stored_posterior(spec: Spec, parts: Sequence[Prior]) -> NumericalPosterior:
+    """Updating again repeats every check on the stored numbers."""
+    numbers: dict[str, Any] = dict(spec.parameters)
+    limits = numbers.pop("lower", -np.inf), numbers.pop("upper", np.inf)
+    (prior,), (model,) = parts, spec.labels
+    posterior = update(prior, Sample(model=model, **numbers), limits)
+    if not isinstance(posterior, NumericalPosterior):
+        raise InputError("A stored numerical posterior has a prior that does not need one.")
+    return posterior
 
 
 def effective_sample_size(prior: Prior, sample: Sample, part: str | None = None) -> EffectiveSize | None:

@@ -1,14 +1,12 @@
 """The posterior of a prior that is not conjugate, by quadrature."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from scipy import special
 
-from elicitor_gui.errors import InputError
-from elicitor_gui.stats.distribution import Distribution, Floats, Prior
+from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.improper import Improper
 from elicitor_gui.stats.quadrature import Integrated
 from elicitor_gui.stats.spec import Spec
@@ -64,19 +62,6 @@ class NumericalPosterior(Integrated):
         return Spec(
             family="posterior", parameters=numbers, parts=(self.prior.spec(),), labels=(self.sample.model,)
         )
-
-    @classmethod
-    def from_spec(cls, spec: Spec, parts: Sequence[Prior]) -> Self:
-        # The models are built on this module, and updating again repeats every check on the stored numbers.
-        from elicitor_gui.stats.models.posterior import update
-
-        numbers: dict[str, Any] = dict(spec.parameters)
-        limits = numbers.pop("lower", -np.inf), numbers.pop("upper", np.inf)
-        (prior,), (model,) = parts, spec.labels
-        posterior = update(prior, Sample(model=model, **numbers), limits)
-        if not isinstance(posterior, cls):
-            raise InputError("A stored numerical posterior has a prior that does not need one.")
-        return posterior
 
 
 def landmarks(prior: Distribution | Improper, likelihood: Likelihood) -> Floats:

@@ -1,14 +1,13 @@
 """Many priors updated at once on one fixed grid: good to about three digits, and quick enough for a drag."""
 
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
-from elicitor_gui.errors import InputError
-from elicitor_gui.stats.distribution import Distribution, Floats, Prior, finite_sorted
+from elicitor_gui.stats.distribution import Distribution, Floats, finite_sorted
 from elicitor_gui.stats.families import Piecewise
 from elicitor_gui.stats.spec import Spec
 from elicitor_gui.stats.updating.likelihoods import Likelihood
@@ -78,7 +77,3 @@ class _Gridded(Distribution):
 
     def spec(self) -> Spec:
         return Piecewise(self._edges, self._running).spec()
-
-    @classmethod
-    def from_spec(cls, spec: Spec, parts: Sequence[Prior]) -> NoReturn:
-        raise InputError("A preview is stored as a piecewise distribution.")
