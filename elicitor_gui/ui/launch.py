@@ -2,33 +2,30 @@
 
 import gc
 import os
-from importlib import import_module
+from collections.abc import Callable
 from pathlib import Path
-from types import ModuleType
 
 from elicitor_gui.errors import ElicitorError
 
-# Once PySide6 is loaded it reads the source of every module imported after it, so these go first.
-_BEFORE_QT = ("scipy.optimize", "elicitor_gui.store.project", "elicitor_gui.study.structure.coherence")
-
 
 def run(project: Path | None) -> int:
-    return int(load().run(project))
+    return load()(project)
 
 
-def load() -> ModuleType:
-    """The application's module. All that is loaded here lives for ever, so no collection need scan it."""
+def load() -> Callable[[Path | None], int]:
+    """What runs the application. All that is loaded here lives for ever, so no collection need scan it."""
     gc.disable()
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every package's metadata.
-    from elicitor_gui.study.methods import METHODS, method
+    # Once PySide6 is loaded it reads the source of every module imported after it, so these go first.
+    import scipy.optimize  # noqa: F401
 
-    for name in _BEFORE_QT:
-        import_module(name)
-    for name in METHODS:
-        method(name)
+    import elicitor_gui.store.project
+    import elicitor_gui.study.methods.table
+    import elicitor_gui.study.structure.coherence  # noqa: F401
+
     try:
-        application = import_module("elicitor_gui.ui.application")
+        from elicitor_gui.ui import application
     except ImportError as error:
         raise ElicitorError(f"The window cannot start: {error}. See “Installing” in the manual.") from None
     gc.freeze()
-    return application
+    return application.run

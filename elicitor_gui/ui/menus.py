@@ -1,9 +1,8 @@
-"""The menu bar. Commands that live in other modules are loaded when they are first chosen."""
+"""The menu bar."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -12,11 +11,18 @@ from PySide6.QtWidgets import QMenu
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.ui.adding import add_question
+from elicitor_gui.ui.failures import save_log
+from elicitor_gui.ui.manual import open_manual, show_about
 from elicitor_gui.ui.preferences import preferences, recent_projects
+from elicitor_gui.ui.reporting import write_report
+from elicitor_gui.ui.results.exporting import export_study
 from elicitor_gui.ui.style import APPEARANCES
+from elicitor_gui.ui.tabs import TABS
 from elicitor_gui.ui.widgets.basics import caption
 from elicitor_gui.ui.widgets.unsent import send_typing
-from elicitor_gui.ui.workspace import TABS
+from elicitor_gui.ui.workshop.answer_files import export_answer_files
+from elicitor_gui.ui.workshop.pin import set_pin
+from elicitor_gui.ui.workshop.privacy import erase_expert, save_anonymised_copy
 
 if TYPE_CHECKING:
     from elicitor_gui.ui.window import MainWindow
@@ -24,8 +30,8 @@ if TYPE_CHECKING:
 
 class Command(NamedTuple):
     text: str
-    action: Callable[[Any], Any] | str
-    """A function of the window, or where to find one below `elicitor_gui.ui`."""
+    action: Callable[[Any], Any]
+    """A function of the window."""
     keys: str = ""
     needs_project: bool = True
 
@@ -63,11 +69,11 @@ MENUS: dict[str, list[Command | None]] = {
         Command("&Open…", lambda window: window.projects.choose(), "Ctrl+O", False),
         None,
         Command("&Import…", lambda window: window.projects.choose_import(), "Ctrl+I", False),
-        Command("&Export…", "results.exporting:export_study", "Ctrl+Shift+X"),
-        Command("Write the Re&port…", "reporting:write_report", "Ctrl+P"),
+        Command("&Export…", export_study, "Ctrl+Shift+X"),
+        Command("Write the Re&port…", write_report, "Ctrl+P"),
         None,
         Command("&Save a Copy…", lambda window: window.projects.save_copy(), "Ctrl+Shift+S"),
-        Command("Save an &Anonymised Copy…", "workshop.privacy:save_anonymised_copy"),
+        Command("Save an &Anonymised Copy…", save_anonymised_copy),
         Command("Restore a &Backup…", lambda window: window.projects.restore()),
         None,
         Command("&Close Project", lambda window: window.close_project(), "Ctrl+W"),
@@ -97,18 +103,18 @@ MENUS: dict[str, list[Command | None]] = {
         None,
     ],
     "&Panel": [
-        Command("&Hand Over to the Expert", "workshop.expert_mode:hand_over", "F5"),
-        Command("Set the &PIN…", "workshop.pin:set_pin"),
+        Command("&Hand Over to the Expert", lambda window: window.hand_over(), "F5"),
+        Command("Set the &PIN…", set_pin),
         None,
-        Command("Export &Answer Files or Forms…", "workshop.answer_files:export_answer_files"),
+        Command("Export &Answer Files or Forms…", export_answer_files),
         Command("&Merge Returned Files…", lambda window: window.projects.choose_import()),
         None,
-        Command("&Erase This Expert…", "workshop.privacy:erase_expert"),
+        Command("&Erase This Expert…", erase_expert),
     ],
     "&Help": [
-        Command("&Manual", "manual:open_manual", "F1", False),
-        Command("Save the &Error Log…", "failures:save_log", "", False),
-        Command("&About Elicitor", "manual:show_about", "", False),
+        Command("&Manual", open_manual, "F1", False),
+        Command("Save the &Error Log…", save_log, "", False),
+        Command("&About Elicitor", show_about, "", False),
     ],
 }
 
@@ -139,9 +145,9 @@ class Menus:
             action.setChecked(name == preferences().value("appearance", "system"))
             appearances.addAction(action)
 
-    def run(self, action: Callable[[Any], Any] | str) -> None:
+    def run(self, action: Callable[[Any], Any]) -> None:
         send_typing()  # A native menu bar sends no input event.
-        (resolve_name(f"elicitor_gui.ui.{action}") if isinstance(action, str) else action)(self._window)
+        action(self._window)
 
     def refresh(self) -> None:
         session, offered = self._window.session, self._window.guest is None

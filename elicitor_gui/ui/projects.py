@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from elicitor_gui.errors import InputError
@@ -68,7 +67,10 @@ class Projects:
         window = self._window
 
         def carry_on() -> None:
-            resolve_name("elicitor_gui.ui.importing.dialog:import_files")(window, window.session, list(paths))
+            from elicitor_gui.ui.importing.dialog import import_files
+
+            assert window.session is not None
+            import_files(window, window.session, list(paths))
 
         if window.session is not None:
             carry_on()

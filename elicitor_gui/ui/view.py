@@ -1,7 +1,6 @@
 """Views of the session, which cost nothing while they are out of sight."""
 
-from collections.abc import Iterator, Mapping
-from pkgutil import resolve_name
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from PySide6.QtCore import QSize
@@ -10,6 +9,9 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import STRETCH, column, row
 from elicitor_gui.ui.widgets.choices import Segments
+
+Makers = Mapping[str, Callable[[Any], Any]]
+"""By name, what makes each view from the session."""
 
 
 class View(QWidget):
@@ -40,12 +42,11 @@ class View(QWidget):
 
 
 class Deck(QStackedWidget):
-    """Views by name, each imported and built the first time that it is wanted."""
+    """Views by name, each built the first time that it is wanted."""
 
-    def __init__(self, session: Session, homes: Mapping[str, str]) -> None:
-        """`homes` gives each name's class, as ``package.module:Class`` below `elicitor_gui.ui`."""
+    def __init__(self, session: Session, makers: Makers) -> None:
         super().__init__()
-        self._session, self._homes = session, homes
+        self._session, self._makers = session, makers
         self.views: dict[str, Any] = {}
         self.currentChanged.connect(self.updateGeometry)
 
@@ -58,11 +59,8 @@ class Deck(QStackedWidget):
         return front.minimumSizeHint() if (front := self.currentWidget()) else QSize()
 
     def preparation(self) -> Iterator[bool]:
-        """Load and build every view, here and in decks within, one short step at a time."""
-        for name in self._homes:
-            for home in (self._homes[name], *getattr(_kind(self._homes[name]), "PAGES", {}).values()):
-                _kind(home)
-                yield True
+        """Build every view, here and in decks within, one short step at a time."""
+        for name in self._makers:
             view = self._built(name)
             yield True
             view.ensurePolished()
@@ -71,19 +69,15 @@ class Deck(QStackedWidget):
 
     def _built(self, name: str) -> Any:
         if name not in self.views:
-            self.views[name] = _kind(self._homes[name])(self._session)
+            self.views[name] = self._makers[name](self._session)
             self.addWidget(self.views[name])
         return self.views[name]
-
-
-def _kind(home: str) -> Any:
-    return resolve_name(f"elicitor_gui.ui.{home}")
 
 
 class PagedTab(View):
     """A tab of several pages, with a row of segments to turn them."""
 
-    PAGES: ClassVar[Mapping[str, str]]
+    PAGES: ClassVar[Makers]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -64,7 +64,7 @@ class MainWindow(QMainWindow):
         self._build("Elicit" if ready else "Study")
         self.show()
         if self.session.study.get(Assignment) is not None:
-            self.menus.run("workshop.expert_mode:hand_over")
+            self.hand_over()
 
     def close_project(self) -> None:
         if self.may_leave():
@@ -82,6 +82,11 @@ class MainWindow(QMainWindow):
             f"{project.failure} Cancel, and choose “Save somewhere else”, to keep your work.",
             "Close without saving",
         )
+
+    def hand_over(self) -> None:
+        from elicitor_gui.ui.workshop.expert_mode import hand_over
+
+        hand_over(self)
 
     def take_over(self, guest: QWidget) -> None:
         """Show only `guest`, with no menus or shortcuts. The window closes only if the guest will."""
@@ -144,7 +149,7 @@ class MainWindow(QMainWindow):
             self.start = StartPage(self.projects)
             self._pages.addWidget(self.start)
         else:
-            self.workspace = Workspace(self.session, lambda: self.menus.run("workshop.expert_mode:hand_over"))
+            self.workspace = Workspace(self.session, self.hand_over)
             # Added while it is still empty, since Qt styles every widget afresh when it changes parent.
             self._pages.addWidget(self.workspace)
             self.workspace.turn_to(tab)

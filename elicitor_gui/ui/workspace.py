@@ -1,6 +1,7 @@
 """An open project: questions on the left, expert and round on top, and the tabs in the order of the work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -10,21 +11,12 @@ from elicitor_gui.study.records.expert import Expert
 from elicitor_gui.ui.notices import Notices
 from elicitor_gui.ui.question_list import QuestionList
 from elicitor_gui.ui.session import Session
-from elicitor_gui.ui.study.tab import StudyTab
+from elicitor_gui.ui.tabs import TABS
 from elicitor_gui.ui.view import Deck, View
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, button, column, row, tip
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.focus import give_focus
 
-TABS = {
-    "Study": "study.tab:StudyTab",
-    "Train": "train.tab:TrainTab",
-    "Elicit": "elicit.tab:ElicitTab",
-    "Combine": "combine.tab:CombineTab",
-    "Score": "score.tab:ScoreTab",
-    "Priors": "priors.tab:PriorsTab",
-    "Results": "results.tab:ResultsTab",
-}
 _WHOLE_STUDY_TABS = ("Train", "Score", "Results")
 
 
@@ -35,8 +27,8 @@ class Workspace(View):
         self.tabs.setAccessibleName("Tabs")
         for name in TABS:
             self.tabs.addTab(name)
-        self.deck = Deck(session, TABS)
-        self.idle_work = self.deck.preparation()
+        self.deck = Deck(session, {name: partial(_new_tab, name) for name in TABS})
+        self.idle_work = self.preparation()
         self.notices = Notices(session)
         self.questions = QuestionList(session)
         self.expert = Choice("Expert", {}, lambda expert: session.select(expert=expert))
@@ -69,7 +61,7 @@ class Workspace(View):
         """Bring a tab, or a page of the Study tab, to the front, and return it."""
         if name in ("Answer", "Dependence"):
             return self.turn_to("Elicit").turn_to(name)
-        if name in StudyTab.PAGES:
+        if name not in TABS:
             page = self.turn_to("Study").turn_to(name)
             give_focus(page)
             return page
@@ -82,6 +74,12 @@ class Workspace(View):
         if not browsing:
             give_focus(tab)
         return tab
+
+    def preparation(self) -> Iterator[bool]:
+        for load in TABS.values():
+            load()
+            yield True
+        yield from self.deck.preparation()
 
     def showEvent(self, event: Any) -> None:
         super().showEvent(event)
@@ -101,3 +99,7 @@ class Workspace(View):
         failed = bool(session.project.failure)
         self.saved.say("Not saved" if failed else "✓ Saved", "error" if failed else "muted")
         self.saved.setToolTip(tip(str(session.project.path)))
+
+
+def _new_tab(name: str, session: Session) -> View:
+    return TABS[name]()(session)

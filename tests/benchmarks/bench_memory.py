@@ -30,7 +30,7 @@ def _megabytes():
 
 def _measure(folder):
     import elicitor_gui as el
-    from elicitor_gui.ui.workspace import TABS
+    from elicitor_gui.ui.tabs import TABS
     from tests.benchmarks.bench_stalls import longest_hold
     from tests.benchmarks.window import window_on
     from tests.ui.user_actions import move, press, release, settle

@@ -11,9 +11,9 @@ from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.importing.dialog import ImportDialog
+from elicitor_gui.ui.tabs import TABS
 from elicitor_gui.ui.view import PagedTab
 from elicitor_gui.ui.widgets.task import TaskBar
-from elicitor_gui.ui.workspace import TABS
 from tests.benchmarks.timing import Ratio, seconds
 from tests.benchmarks.window import quiet_repaint, window_on
 from tests.studies import generated_study

@@ -14,10 +14,10 @@ from elicitor_gui.store.log import read_study
 from elicitor_gui.store.project import Project
 from elicitor_gui.ui.failures import report_failures
 from elicitor_gui.ui.manual import PAGES, Manual
+from elicitor_gui.ui.tabs import TABS
 from elicitor_gui.ui.view import PagedTab
 from elicitor_gui.ui.widgets.basics import button
 from elicitor_gui.ui.widgets.task import TaskBar
-from elicitor_gui.ui.workspace import TABS
 from tests.reference import DATA
 from tests.studies import small_study
 from tests.ui.user_actions import click, click_text, settle, type_in, visible_text

@@ -7,6 +7,9 @@ from elicitor_gui.study.workshop.agenda import topic_for
 from elicitor_gui.ui.adding import NothingToAsk
 from elicitor_gui.ui.elicit.editors.answer import AnswerEditor
 from elicitor_gui.ui.elicit.editors.page import JudgementPage
+from elicitor_gui.ui.elicit.joint.dependence import DependenceView
+from elicitor_gui.ui.elicit.joint.groups import GroupsView
+from elicitor_gui.ui.elicit.joint.relations import RelationsView
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import PagedTab, View
 from elicitor_gui.ui.widgets.basics import column
@@ -38,10 +41,10 @@ class AnswerPage(View):
 
 class ElicitTab(PagedTab):
     PAGES: ClassVar = {
-        "Answer": "elicit.tab:AnswerPage",
-        "Related events": "elicit.joint.relations:RelationsView",
-        "Dependence": "elicit.joint.dependence:DependenceView",
-        "Share groups": "elicit.joint.groups:GroupsView",
+        "Answer": AnswerPage,
+        "Related events": RelationsView,
+        "Dependence": DependenceView,
+        "Share groups": GroupsView,
     }
 
     def __init__(self, session: Session) -> None:

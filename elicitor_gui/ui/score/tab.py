@@ -9,7 +9,12 @@ from elicitor_gui.study.kinds.truth import NUMBER, OUTCOME
 from elicitor_gui.study.result_table import Cell
 from elicitor_gui.study.scoring.score_sheet import Part
 from elicitor_gui.study.scoring.scored_answers import scoring_of
+from elicitor_gui.ui.score.events import EventsPage
 from elicitor_gui.ui.score.page import ScorePage, change_scoring
+from elicitor_gui.ui.score.quantities import QuantitiesPage
+from elicitor_gui.ui.score.robustness import RobustnessPage
+from elicitor_gui.ui.score.truths import TruthsPage
+from elicitor_gui.ui.score.weights import WeightsPage
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import PagedTab
 from elicitor_gui.ui.widgets.basics import button, tick_box
@@ -24,11 +29,11 @@ _NEEDS = {"Events": OUTCOME, "Quantities": NUMBER, "Weights": NUMBER, "Robustnes
 
 class ScoreTab(PagedTab):
     PAGES: ClassVar = {
-        "True values": "score.truths:TruthsPage",
-        "Events": "score.events:EventsPage",
-        "Quantities": "score.quantities:QuantitiesPage",
-        "Weights": "score.weights:WeightsPage",
-        "Robustness": "score.robustness:RobustnessPage",
+        "True values": TruthsPage,
+        "Events": EventsPage,
+        "Quantities": QuantitiesPage,
+        "Weights": WeightsPage,
+        "Robustness": RobustnessPage,
     }
 
     def __init__(self, session: Session) -> None:

@@ -2,13 +2,17 @@
 
 from typing import ClassVar
 
+from elicitor_gui.ui.study.about import AboutPage
+from elicitor_gui.ui.study.experts import ExpertPage
+from elicitor_gui.ui.study.questions import QuestionPage
 from elicitor_gui.ui.view import PagedTab
+from elicitor_gui.ui.workshop.rounds import RoundsPage
 
 
 class StudyTab(PagedTab):
     PAGES: ClassVar = {
-        "Questions": "study.questions:QuestionPage",
-        "Experts": "study.experts:ExpertPage",
-        "Rounds and progress": "workshop.rounds:RoundsPage",
-        "About the study": "study.about:AboutPage",
+        "Questions": QuestionPage,
+        "Experts": ExpertPage,
+        "Rounds and progress": RoundsPage,
+        "About the study": AboutPage,
     }

@@ -19,17 +19,19 @@ from elicitor_gui.ui.notices import Notices
 from elicitor_gui.ui.view import Deck, View
 from elicitor_gui.ui.widgets.basics import Label, boxed, button, column, row
 from elicitor_gui.ui.widgets.focus import give_focus, on_keys
+from elicitor_gui.ui.workshop.expert_pages import PracticePage, ReviewPage, TopicPage, WelcomePage
+from elicitor_gui.ui.workshop.leaving import LeavingPage
 from elicitor_gui.ui.workshop.private_session import PrivateSession
 
 if TYPE_CHECKING:
     from elicitor_gui.ui.window import MainWindow
 
 PAGES = {
-    "Welcome": "workshop.expert_pages:WelcomePage",
-    "Practice": "workshop.expert_pages:PracticePage",
-    "Question": "workshop.expert_pages:TopicPage",
-    "Review": "workshop.expert_pages:ReviewPage",
-    "Leave": "workshop.leaving:LeavingPage",
+    "Welcome": WelcomePage,
+    "Practice": PracticePage,
+    "Question": TopicPage,
+    "Review": ReviewPage,
+    "Leave": LeavingPage,
 }
 _WIDEST = 1400
 

@@ -14,7 +14,8 @@ from elicitor_gui.study.workshop.turn import consent, owes_consent
 from elicitor_gui.translation import tr, tr_plural, translatable
 from elicitor_gui.ui.elicit.editors.page import JudgementPage
 from elicitor_gui.ui.question_list import GLYPHS
-from elicitor_gui.ui.view import Deck, View
+from elicitor_gui.ui.train.course import Course
+from elicitor_gui.ui.view import View
 from elicitor_gui.ui.widgets.basics import (
     STRETCH,
     Card,
@@ -110,11 +111,10 @@ class WelcomePage(ExpertPage):
 class PracticePage(ExpertPage):
     def __init__(self, session: PrivateSession) -> None:
         super().__init__(session)
-        deck = Deck(session, {"Course": "train.course:Course"})
-        self.course = deck.turn_to("Course")
+        self.course = Course(session)
         self.course.finished.connect(self.resume)
         self.setLayout(
-            column((deck, 1), row(STRETCH, button(tr("Go to the questions"), self.resume, "large")))
+            column((self.course, 1), row(STRETCH, button(tr("Go to the questions"), self.resume, "large")))
         )
 
 

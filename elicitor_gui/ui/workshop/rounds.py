@@ -9,12 +9,14 @@ from elicitor_gui.ui.view import PagedTab, View
 from elicitor_gui.ui.widgets.basics import Card, Label, boxed, button, column, row
 from elicitor_gui.ui.widgets.focus import give_focus
 from elicitor_gui.ui.workshop.answer_files import AnswerFilesDialog
+from elicitor_gui.ui.workshop.grid import GridPage
+from elicitor_gui.ui.workshop.reveal import RevealPage
 
 
 class _Views(PagedTab):
     PAGES: ClassVar = {
-        "Progress": "workshop.grid:GridPage",
-        "Answers and discussion": "workshop.reveal:RevealPage",
+        "Progress": GridPage,
+        "Answers and discussion": RevealPage,
     }
 
 
