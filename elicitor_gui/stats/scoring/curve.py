@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.scoring.grouped import Groups
@@ -51,6 +51,8 @@ def calibration_curve(groups: Groups) -> CalibrationCurve:
 
 def _recalibrated(groups: Groups) -> Floats:
     """The increasing frequencies that fit best, for groups in increasing order."""
+    from scipy import optimize
+
     return optimize.isotonic_regression(groups.observed, weights=groups.counts).x
 
 

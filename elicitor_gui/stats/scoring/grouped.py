@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import optimize
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Floats
@@ -59,6 +58,8 @@ class Groups:
 
     def isotonic(self) -> Self:
         """Increasing groups pooled until their frequencies increase too, each stating its own frequency."""
+        from scipy import optimize
+
         starts = optimize.isotonic_regression(self.observed, weights=self.counts).blocks[:-1]
         counts, successes = np.add.reduceat(self.counts, starts), np.add.reduceat(self.successes, starts)
         return type(self)(successes / counts, counts, successes)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import optimize, special
+from scipy import special
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.distribution import Distribution, Floats, finite_sorted
@@ -154,6 +154,8 @@ def _starts(x: Floats, weights: Floats, count: int) -> Iterator[list[tuple[float
 def _fitted(
     x: Floats, weights: Floats, family: Conjugate, start: list[tuple[float, float]]
 ) -> tuple[float, ConjugateMixture]:
+    from scipy import optimize
+
     centres, sizes = np.array([family.matched(mean, max(variance, 1e-300)) for mean, variance in start]).T[
         ..., None
     ]
