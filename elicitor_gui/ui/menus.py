@@ -1,4 +1,4 @@
-"""The menu bar."""
+"""The menu bar. Commands that would slow start-up are imported when they are first chosen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,13 +14,10 @@ from elicitor_gui.ui.adding import add_question
 from elicitor_gui.ui.failures import save_log
 from elicitor_gui.ui.manual import open_manual, show_about
 from elicitor_gui.ui.preferences import preferences, recent_projects
-from elicitor_gui.ui.reporting import write_report
-from elicitor_gui.ui.results.exporting import export_study
 from elicitor_gui.ui.style import APPEARANCES
 from elicitor_gui.ui.tabs import TABS
 from elicitor_gui.ui.widgets.basics import caption
 from elicitor_gui.ui.widgets.unsent import send_typing
-from elicitor_gui.ui.workshop.answer_files import export_answer_files
 from elicitor_gui.ui.workshop.pin import set_pin
 from elicitor_gui.ui.workshop.privacy import erase_expert, save_anonymised_copy
 
@@ -34,6 +31,24 @@ class Command(NamedTuple):
     """A function of the window."""
     keys: str = ""
     needs_project: bool = True
+
+
+def _export_study(window: "MainWindow") -> None:
+    from elicitor_gui.ui.results.exporting import export_study
+
+    export_study(window)
+
+
+def _write_report(window: "MainWindow") -> None:
+    from elicitor_gui.ui.reporting import write_report
+
+    write_report(window)
+
+
+def _export_answer_files(window: "MainWindow") -> None:
+    from elicitor_gui.ui.workshop.answer_files import export_answer_files
+
+    export_answer_files(window)
 
 
 def _open(window: "MainWindow", path: Path) -> None:
@@ -69,8 +84,8 @@ MENUS: dict[str, list[Command | None]] = {
         Command("&Open…", lambda window: window.projects.choose(), "Ctrl+O", False),
         None,
         Command("&Import…", lambda window: window.projects.choose_import(), "Ctrl+I", False),
-        Command("&Export…", export_study, "Ctrl+Shift+X"),
-        Command("Write the Re&port…", write_report, "Ctrl+P"),
+        Command("&Export…", _export_study, "Ctrl+Shift+X"),
+        Command("Write the Re&port…", _write_report, "Ctrl+P"),
         None,
         Command("&Save a Copy…", lambda window: window.projects.save_copy(), "Ctrl+Shift+S"),
         Command("Save an &Anonymised Copy…", save_anonymised_copy),
@@ -106,7 +121,7 @@ MENUS: dict[str, list[Command | None]] = {
         Command("&Hand Over to the Expert", lambda window: window.hand_over(), "F5"),
         Command("Set the &PIN…", set_pin),
         None,
-        Command("Export &Answer Files or Forms…", export_answer_files),
+        Command("Export &Answer Files or Forms…", _export_answer_files),
         Command("&Merge Returned Files…", lambda window: window.projects.choose_import()),
         None,
         Command("&Erase This Expert…", erase_expert),

@@ -8,8 +8,6 @@ from elicitor_gui.ui.adding import NothingToAsk
 from elicitor_gui.ui.elicit.editors.answer import AnswerEditor
 from elicitor_gui.ui.elicit.editors.page import JudgementPage
 from elicitor_gui.ui.elicit.joint.dependence import DependenceView
-from elicitor_gui.ui.elicit.joint.groups import GroupsView
-from elicitor_gui.ui.elicit.joint.relations import RelationsView
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import PagedTab, View
 from elicitor_gui.ui.widgets.basics import column
@@ -39,12 +37,25 @@ class AnswerPage(View):
         self.editor.options.setVisible(self.editor.isVisibleTo(self))
 
 
+# These two are imported late, since they bring in pooling, which would slow start-up.
+def _related_events(session: Session) -> View:
+    from elicitor_gui.ui.elicit.joint.relations import RelationsView
+
+    return RelationsView(session)
+
+
+def _share_groups(session: Session) -> View:
+    from elicitor_gui.ui.elicit.joint.groups import GroupsView
+
+    return GroupsView(session)
+
+
 class ElicitTab(PagedTab):
     PAGES: ClassVar = {
         "Answer": AnswerPage,
-        "Related events": RelationsView,
+        "Related events": _related_events,
         "Dependence": DependenceView,
-        "Share groups": GroupsView,
+        "Share groups": _share_groups,
     }
 
     def __init__(self, session: Session) -> None:

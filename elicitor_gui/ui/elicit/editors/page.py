@@ -16,16 +16,28 @@ from elicitor_gui.study.structure.dependence import PairTopic
 from elicitor_gui.study.structure.derived import DerivedTopic
 from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.editors.answer import AnswerEditor
-from elicitor_gui.ui.elicit.editors.concordance import ConcordanceEditor
 from elicitor_gui.ui.elicit.editors.judgement import JudgementEditor
-from elicitor_gui.ui.elicit.editors.verdict import VerdictEditor
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import Label, boxed, button, column, row, tip
 
+
+def _concordance_editor(session: Session, facilitator: bool) -> JudgementEditor:
+    from elicitor_gui.ui.elicit.editors.concordance import ConcordanceEditor
+
+    return ConcordanceEditor(session, facilitator)
+
+
+def _verdict_editor(session: Session, facilitator: bool) -> JudgementEditor:
+    from elicitor_gui.ui.elicit.editors.verdict import VerdictEditor
+
+    return VerdictEditor(session, facilitator)
+
+
+# The last two are imported late, since they bring in pooling and simulation, which would slow start-up.
 _EDITORS: dict[type[Topic[Any]], Callable[[Session, bool], JudgementEditor]] = {
     QuestionTopic: AnswerEditor,
-    PairTopic: ConcordanceEditor,
-    DerivedTopic: VerdictEditor,
+    PairTopic: _concordance_editor,
+    DerivedTopic: _verdict_editor,
 }
 _LONGEST_REASONS = 200
 
