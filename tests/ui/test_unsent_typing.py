@@ -165,6 +165,15 @@ def test_undo_takes_back_the_typing_and_not_the_edit_before(window, editor):
     assert saved(window.session.project.path)[editor.slot].response.probability == 0.3
 
 
+def test_an_export_holds_the_typing(window, editor, dialogs, qtbot, tmp_path):
+    start_typing(editor.footer.rationale, "fleet data")
+    dialogs.expect(lambda dialog: dialog.accept())
+    dialogs.expect_files(path := tmp_path / "answers.csv")
+    key(window, Key.Key_X, CONTROL | SHIFT)
+    qtbot.waitUntil(lambda: not window.task.busy)
+    assert "fleet data" in path.read_text(encoding="utf-8")
+
+
 def test_a_drag_comes_after_the_typing_and_keeps_it(window, editor):
     scale = next(one for one in editor.panel.findChildren(MarkerScale) if one.isVisible())
     scale.setFocusPolicy(Qt.FocusPolicy.NoFocus)
