@@ -24,7 +24,7 @@ from tests.forms import blank_form, filled, form_rows, study_of
 from tests.planted import NOT_FOR_ALDER, found, planted_project
 from tests.pseudo_language import PSEUDO, accented
 from tests.reference import DATA
-from tests.toy_method import Interval
+from tests.toys import Interval
 
 
 def parts(data):

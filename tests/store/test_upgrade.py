@@ -20,7 +20,7 @@ from tests.reference import DATA
 from tests.store import victims
 from tests.store.test_kills import heard
 from tests.studies import answer
-from tests.toy_method import Interval
+from tests.toys import Interval
 
 OLD = sorted(DATA.glob("format-1*.elicit"))
 each_sample = pytest.mark.parametrize("sample", OLD, ids=lambda path: path.stem)

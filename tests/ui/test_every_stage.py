@@ -36,7 +36,7 @@ from elicitor_gui.study.workshop.agenda import topic_for
 from elicitor_gui.study.workshop.answer_files import questionnaire
 from tests.joint_studies import normal
 from tests.studies import answer, experts
-from tests.toy_method import WAIT, Interval
+from tests.toys import WAIT, Interval
 from tests.ui.user_actions import choose, click, click_text, settle, type_in
 
 BASE = Question(id="base", name="Base")

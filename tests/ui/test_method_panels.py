@@ -17,7 +17,7 @@ from tests.asked import FINISHED, FREE, HEIGHTS, PER_CENT, RATE, SHARE, example_
 from tests.forms import form_rows, study_of
 from tests.pseudo_language import PSEUDO, untranslated
 from tests.studies import answer, experts
-from tests.toy_method import Interval
+from tests.toys import Interval
 from tests.ui.user_actions import choose, click, click_text, drag, move, press, release, settle, type_in
 
 

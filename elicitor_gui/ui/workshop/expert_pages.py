@@ -45,7 +45,7 @@ _STANDING = {
 }
 
 
-class ExpertPage(View):
+class TurnPage(View):
     session: PrivateSession
 
     def go(self, page: str) -> None:
@@ -69,7 +69,7 @@ class ExpertPage(View):
         self.setLayout(column(scrolling(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH, STRETCH))))
 
 
-class WelcomePage(ExpertPage):
+class WelcomePage(TurnPage):
     def __init__(self, session: PrivateSession) -> None:
         super().__init__(session)
         self.title, self.greeting = Label(role="display"), Label(role="muted")
@@ -108,7 +108,7 @@ class WelcomePage(ExpertPage):
         give_focus(self)
 
 
-class PracticePage(ExpertPage):
+class PracticePage(TurnPage):
     def __init__(self, session: PrivateSession) -> None:
         super().__init__(session)
         self.course = Course(session)
@@ -118,7 +118,7 @@ class PracticePage(ExpertPage):
         )
 
 
-class TopicPage(ExpertPage):
+class TopicPage(TurnPage):
     def __init__(self, session: PrivateSession) -> None:
         super().__init__(session)
         self.page = JudgementPage(session, facilitator=False)
@@ -158,7 +158,7 @@ class TopicPage(ExpertPage):
             give_focus(self)
 
 
-class ReviewPage(ExpertPage):
+class ReviewPage(TurnPage):
     def __init__(self, session: PrivateSession) -> None:
         super().__init__(session)
         self.summary = Label(role="prompt")

@@ -7,12 +7,12 @@ from elicitor_gui.study.workshop.movement import Movement, movements
 from elicitor_gui.study.workshop.pin import pin_matches
 from elicitor_gui.translation import tr
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, button, row
-from elicitor_gui.ui.workshop.expert_pages import ExpertPage
+from elicitor_gui.ui.workshop.expert_pages import TurnPage
 from elicitor_gui.ui.workshop.pin import pin_field
 from elicitor_gui.ui.workshop.private_session import PrivateSession
 
 
-class LeavingPage(ExpertPage):
+class LeavingPage(TurnPage):
     left = Signal()
 
     def __init__(self, session: PrivateSession) -> None:

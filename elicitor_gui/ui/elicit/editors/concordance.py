@@ -51,7 +51,9 @@ class ConcordanceEditor(JudgementEditor):
         )
         self._asking = boxed(column(self.prompt, (self.figure, 1), self.chance, spacing=2))
         main = row((Card((self._asking, 1), (self.unanswered, 1)), 1), self.read_back)
-        self.setLayout(column((main, 1), self.footer))
+        self.title, self.wordings = Label(role="title"), Label(role="muted")
+        self.setLayout(column(column(self.title, self.wordings, spacing=2), (main, 1), self.footer))
+        self.title.setVisible(not facilitator)  # The facilitator has just chosen the pair, above.
         self.setFocusProxy(self.chance)
 
     def refresh(self) -> None:
@@ -59,6 +61,8 @@ class ConcordanceEditor(JudgementEditor):
             return
         topic, record = held
         self._pair = topic.questions
+        self.title.setText(topic.text)
+        self.wordings.say("\n".join(topic.wordings))
         asked = self._draw_pair(record)
         self._allowed, conflict = topic.allowed_range(record), topic.problem(record)
         band = None if self._allowed == (LEAST, MOST) else self._allowed

@@ -2,13 +2,14 @@
 
 from elicitor_gui.study.methods.response import Feedback
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, Part, column, scrolling
+from elicitor_gui.ui.widgets.sentences import Sentences
 
 SIDE_WIDTH = 300
 
 
 class ReadBack(Card):
     def __init__(self, title: str, *more: Part) -> None:
-        statements, warnings = Label(), Label(role="warning")
+        statements, warnings = Sentences(title), Label(role="warning")
         super().__init__(
             scrolling(column(Label(title, "heading"), statements, warnings, *more, STRETCH, spacing=10))
         )
@@ -16,5 +17,5 @@ class ReadBack(Card):
         self.setFixedWidth(SIDE_WIDTH)
 
     def say(self, feedback: Feedback) -> None:
-        self.statements.say("\n".join(feedback.statements))
+        self.statements.say(feedback.statements)
         self.warnings.say("\n".join(feedback.warnings))
