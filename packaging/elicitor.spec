@@ -32,7 +32,7 @@ def icon(path):
 script = shutil.copy(package / "__main__.py", Path(workpath, "elicitor.py"))
 analysis = Analysis(
     [str(script)],
-    # Tabs, methods, layouts and formats are loaded by name from tables, which no analysis can follow.
+    # The API's names are imported in __init__.pyi, which the analysis does not read. It ships as data.
     hiddenimports=collect_submodules("elicitor_gui", on_error="raise"),
     datas=collect_data_files("elicitor_gui"),
     # python-docx finds its templates by way of a folder that holds only code, so that folder must exist.

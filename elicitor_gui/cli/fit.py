@@ -1,11 +1,11 @@
 """`elicitor fit`: distributions from stated quantiles."""
 
 import argparse
-from pkgutil import resolve_name
 from typing import Any
 
 from elicitor_gui.cli.console import add_json_option, number, print_json, print_table, probability
 from elicitor_gui.errors import InputError
+from elicitor_gui.exchange.code import TARGETS, write_prior
 from elicitor_gui.phrasing import exact_number, listed, percent, rounded_number
 from elicitor_gui.stats.fitting import FAMILIES, Fit, Fits, compare, fit, overflows
 
@@ -64,10 +64,9 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _code(chosen: Fit, target: str) -> str:
-    writers = resolve_name("elicitor_gui.exchange.code")
-    if target not in writers.TARGETS:
-        raise InputError(f"There is no format called {target!r}. Choose from: {', '.join(writers.TARGETS)}.")
-    return writers.write_prior(chosen.distribution, target, name="x")
+    if target not in TARGETS:
+        raise InputError(f"There is no format called {target!r}. Choose from: {', '.join(TARGETS)}.")
+    return write_prior(chosen.distribution, target, name="x")
 
 
 def _entry(found: Fit) -> dict[str, Any]:

@@ -6,24 +6,68 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 from elicitor_gui.errors import ElicitorError
 from elicitor_gui.version import __version__
 
-# Name: (module, summary). Each module's `configure(parser)` adds its options and sets the default `run`.
+Configure = Callable[[argparse.ArgumentParser], None]
+"""Adds a command's options to a parser, and sets the default `run`."""
+
+
+def _fit() -> Configure:
+    from elicitor_gui.cli.fit import configure
+
+    return configure
+
+
+def _import() -> Configure:
+    from elicitor_gui.cli.importing import configure
+
+    return configure
+
+
+def _export() -> Configure:
+    from elicitor_gui.cli.exporting import configure
+
+    return configure
+
+
+def _weigh() -> Configure:
+    from elicitor_gui.cli.weigh import configure
+
+    return configure
+
+
+def _score() -> Configure:
+    from elicitor_gui.cli.score import configure
+
+    return configure
+
+
+def _report() -> Configure:
+    from elicitor_gui.cli.report import configure
+
+    return configure
+
+
+def _prior() -> Configure:
+    from elicitor_gui.cli.prior import configure
+
+    return configure
+
+
 COMMANDS = {
-    "fit": ("fit", "fit distributions to stated quantiles"),
-    "import": ("importing", "read studies, spreadsheets or answer files into a project"),
-    "export": ("exporting", "write a project as a table, draws or model code"),
-    "weigh": ("weigh", "score and weight experts by Cooke's classical model"),
-    "score": ("score", "score forecasts against what happened"),
-    "report": ("report", "write the elicitation record as HTML, PDF or DOCX"),
-    "prior": ("prior", "work out a conjugate, default or maximum-entropy prior"),
+    "fit": (_fit, "fit distributions to stated quantiles"),
+    "import": (_import, "read studies, spreadsheets or answer files into a project"),
+    "export": (_export, "write a project as a table, draws or model code"),
+    "weigh": (_weigh, "score and weight experts by Cooke's classical model"),
+    "score": (_score, "score forecasts against what happened"),
+    "report": (_report, "write the elicitation record as HTML, PDF or DOCX"),
+    "prior": (_prior, "work out a conjugate, default or maximum-entropy prior"),
 }
 
 
@@ -41,9 +85,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         if words and words[0] in COMMANDS:
-            module, summary = COMMANDS[words[0]]
+            load, summary = COMMANDS[words[0]]
             parser = Parser(prog=f"elicitor {words[0]}", description=summary)
-            resolve_name(f"elicitor_gui.cli.{module}:configure")(parser)
+            load()(parser)
             options = parser.parse_args(words[1:])
             with _rare_collections():
                 options.run(options)
@@ -52,7 +96,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         project = _window_parser().parse_args(words[:1] if _is_stray(words) else words).project
         if project is not None and not project.exists():
             raise ElicitorError(f"{project} is neither a file nor a command ({', '.join(COMMANDS)}).")
-        return resolve_name("elicitor_gui.ui.launch:run")(project)
+        from elicitor_gui.ui.launch import run
+
+        return run(project)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

@@ -8,9 +8,8 @@ from typing import Any
 
 from elicitor_gui.cli.console import add_json_option, print_json, print_table
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.exchange.reading import load
+from elicitor_gui.loading import load
 from elicitor_gui.phrasing import listed
-from elicitor_gui.store.log import read_study
 from elicitor_gui.study.scoring.score_sheet import EventPart, Part, QuantityPart, event_part, quantity_part
 from elicitor_gui.study.scoring.scored_answers import scoring_of
 from elicitor_gui.study.study import Study
@@ -35,7 +34,7 @@ def add_study_options(parser: argparse.ArgumentParser, metavar: str) -> None:
 
 def load_with(options: argparse.Namespace, *settings: str) -> Study:
     """The study, with these options in place of its saved settings. The file is left as it is."""
-    study = load(options.path, read_project=read_study)
+    study = load(options.path)
     if options.round not in (None, *study.round_numbers):
         raise InputError(f"There is no round {options.round}: the last is round {study.last_round}.")
     given = {name: value for name in ("round", *settings) if (value := getattr(options, name)) is not None}

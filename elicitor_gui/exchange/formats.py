@@ -1,13 +1,14 @@
 """The formats that a study is exported in. Each is one writer, and one row here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.code import TARGETS
+from elicitor_gui.exchange.code import TARGETS, export_code
 from elicitor_gui.exchange.files import write_files
-from elicitor_gui.exchange.writers import Output, Request
+from elicitor_gui.exchange.writers import Output, Request, answer_table, draws, excalibur, shelf, study_json
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.study import Study
 from elicitor_gui.study.workshop.privacy import anonymised
@@ -17,23 +18,20 @@ from elicitor_gui.study.workshop.privacy import anonymised
 class Format:
     title: str
     suffix: str
-    writer: str
-    """Where its `write(study, request)` is, within this package."""
+    write: Callable[[Study, Request], Output]
     text: bool = True
     """Whether it can be printed or copied, as well as saved."""
 
 
 FORMATS = {
-    "csv": Format("Table of answers and priors (CSV)", ".csv", "writers.answer_table:write_csv"),
-    "xlsx": Format(
-        "Workbook of answers and priors (XLSX)", ".xlsx", "writers.answer_table:write_xlsx", text=False
-    ),
-    "json": Format("The whole study (JSON)", ".json", "writers.study_json:write"),
-    "draws": Format("Joint draws (CSV)", ".csv", "writers.draws:write"),
-    "excalibur": Format("EXCALIBUR study", ".dtt", "writers.excalibur:write", text=False),
-    "shelf": Format("SHELF judgements (CSV)", ".csv", "writers.shelf:write"),
+    "csv": Format("Table of answers and priors (CSV)", ".csv", answer_table.write_csv),
+    "xlsx": Format("Workbook of answers and priors (XLSX)", ".xlsx", answer_table.write_xlsx, text=False),
+    "json": Format("The whole study (JSON)", ".json", study_json.write),
+    "draws": Format("Joint draws (CSV)", ".csv", draws.write),
+    "excalibur": Format("EXCALIBUR study", ".dtt", excalibur.write, text=False),
+    "shelf": Format("SHELF judgements (CSV)", ".csv", shelf.write),
     **{
-        key: Format(f"Model code for {target.title}", target.suffix, f"code:WRITERS.{key}")
+        key: Format(f"Model code for {target.title}", target.suffix, partial(export_code, key))
         for key, target in TARGETS.items()
     },
 }
@@ -47,8 +45,7 @@ def render(study: Study, format: str, names: bool = False, request: Request | No
     for name in request.questions:
         if name not in study.questions_by_name:
             raise InputError(f"No question is called “{name}”.")
-    write = resolve_name(f"elicitor_gui.exchange.{FORMATS[format].writer}")
-    return write(study if names else anonymised(study), request)
+    return FORMATS[format].write(study if names else anonymised(study), request)
 
 
 def save(output: Output, path: Path) -> list[Path]:

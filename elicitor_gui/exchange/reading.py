@@ -15,8 +15,8 @@ from elicitor_gui.exchange.cells.problems import Options, Problem, Problems, Unr
 from elicitor_gui.exchange.cells.sheet import SEPARATORS, Sheet, text_head, text_rows
 from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.files import is_project
-from elicitor_gui.exchange.layouts import FILE_LAYOUTS, TABLE_LAYOUTS, Layout
 from elicitor_gui.exchange.layouts.collector import Collector
+from elicitor_gui.exchange.layouts.table import FILE_LAYOUTS, TABLE_LAYOUTS, TableLayout
 from elicitor_gui.exchange.usual_limits import UsualLimits
 from elicitor_gui.phrasing import a_few, counted, listed
 from elicitor_gui.progress import Progress, unwatched
@@ -281,5 +281,5 @@ def _tables(source: Source) -> list[Sheet]:
     return [Sheet(source.name, text_rows(source, separator), separator=separator)]
 
 
-def _layout(table: Sheet) -> tuple[Layout, int] | None:
+def _layout(table: Sheet) -> tuple[TableLayout, int] | None:
     return next(((one, row) for one in TABLE_LAYOUTS if (row := one.header(table)) is not None), None)

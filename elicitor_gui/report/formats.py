@@ -1,9 +1,9 @@
 """The report's formats, and writing one to a file. Qt is loaded only when a report is written."""
 
-from importlib import import_module
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from elicitor_gui.errors import ElicitorError, InputError
 from elicitor_gui.exchange.files import write_file
@@ -11,18 +11,38 @@ from elicitor_gui.phrasing import listed
 from elicitor_gui.progress import OnGui, Progress, stage, unwatched
 from elicitor_gui.study.study import Study
 
+Writer = Callable[[Any, Progress], bytes]
+"""From a rendered report to the file's bytes."""
+
 
 class ReportFormat(NamedTuple):
     title: str
-    module: str
-    """Its `write(report, progress)` gives the file's bytes."""
+    writer: Callable[[], Writer]
     vector: bool = False
 
 
+def _pdf() -> Writer:
+    from elicitor_gui.report.writers.pdf import write
+
+    return write
+
+
+def _word() -> Writer:
+    from elicitor_gui.report.writers.word import write
+
+    return write
+
+
+def _html() -> Writer:
+    from elicitor_gui.report.writers.html import write
+
+    return write
+
+
 FORMATS = {
-    ".pdf": ReportFormat("PDF document", "writers.pdf", vector=True),
-    ".docx": ReportFormat("Word document", "writers.word"),
-    ".html": ReportFormat("Web page", "writers.html"),
+    ".pdf": ReportFormat("PDF document", _pdf, vector=True),
+    ".docx": ReportFormat("Word document", _word),
+    ".html": ReportFormat("Web page", _html),
 }
 
 
@@ -45,7 +65,8 @@ def write_report(
     if not path.parent.is_dir():
         raise InputError(f"{path} could not be written: there is no folder {path.parent}.")
     # Once PySide6 is loaded it reads the source of every module imported after it, so this goes first.
-    import_module("elicitor_gui.study.pooling.combining")
+    import elicitor_gui.study.pooling.combining  # noqa: F401
+
     try:
         from elicitor_gui.report.pictures import ensure_application
         from elicitor_gui.report.rendering import rendered
@@ -55,7 +76,7 @@ def write_report(
     on_gui(ensure_application)
     draft = compose(study, names, stage(progress, 0, 0.5))
     report = rendered(draft, format.vector, on_gui, stage(progress, 0.5, 0.9))
-    data = import_module(f"{__package__}.{format.module}").write(report, stage(progress, 0.9, 1))
+    data = format.writer()(report, stage(progress, 0.9, 1))
     progress(1)
     write_file(path, data)
     return path

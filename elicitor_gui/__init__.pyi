@@ -1,0 +1,88 @@
+# The public names. lazy-loader reads this file at run time.
+# isort: skip_file
+
+from .errors import ElicitorError as ElicitorError, InputError as InputError, Refusal as Refusal
+from .exchange.cells.problems import Options as Options
+from .exchange.code import write_prior as write_prior, write_study as write_study
+from .exchange.formats import export as export
+from .loading import load as load
+from .report.formats import write_report as write_report
+from .stats.defaults.cautions import (
+    binomial_distance as binomial_distance,
+    james_stein_risk as james_stein_risk,
+    posterior_by_design as posterior_by_design,
+)
+from .stats.defaults.numerical import (
+    numerical_jeffreys as numerical_jeffreys,
+    numerical_reference as numerical_reference,
+)
+from .stats.defaults.random_effects import random_effects as random_effects
+from .stats.dependence import (
+    copula_draws as copula_draws,
+    correlation_matrix as correlation_matrix,
+    nearest_valid as nearest_valid,
+)
+from .stats.elicitation.beta_binomial import (
+    beta_chaloner_duncan as beta_chaloner_duncan,
+    beta_chaloner_duncan_edge as beta_chaloner_duncan_edge,
+    neighbour_ratios as neighbour_ratios,
+)
+from .stats.elicitation.beta_priors import (
+    beta_centre_and_quantile as beta_centre_and_quantile,
+    beta_equivalent_sample as beta_equivalent_sample,
+    beta_fox as beta_fox,
+    beta_future_sample as beta_future_sample,
+    beta_two_quantiles as beta_two_quantiles,
+)
+from .stats.elicitation.bisection import bisection_points as bisection_points
+from .stats.elicitation.four_point import four_point_points as four_point_points
+from .stats.elicitation.probability import (
+    indifference_bracket as indifference_bracket,
+    probability_at as probability_at,
+)
+from .stats.elicitation.ranges import range_points as range_points
+from .stats.elicitation.rate import gamma_from_counts as gamma_from_counts
+from .stats.elicitation.roulette import roulette_points as roulette_points
+from .stats.families import (
+    Beta as Beta,
+    Gamma as Gamma,
+    LogNormal as LogNormal,
+    Normal as Normal,
+    StudentT as StudentT,
+)
+from .stats.fitting import fit as fit, normal_from_quantiles as normal_from_quantiles
+from .stats.maxent import maximum_entropy as maximum_entropy
+from .stats.models.named import default_prior as default_prior, observe as observe
+from .stats.models.normal import normal_reference_density as normal_reference_density
+from .stats.models.posterior import (
+    effective_sample_size as effective_sample_size,
+    prior_predictive as prior_predictive,
+    update as update,
+)
+from .stats.pooling import pool as pool, summarise as summarise
+from .stats.population import NormalPopulation as NormalPopulation, normal_population as normal_population
+from .stats.scoring.forecasts import score_forecasts as score_forecasts
+from .stats.scoring.grouped import Groups as Groups
+from .stats.scoring.significance import (
+    calibration_test as calibration_test,
+    pit_ks as pit_ks,
+    quantile_calibration as quantile_calibration,
+)
+from .stats.shares import (
+    Dirichlet as Dirichlet,
+    dirichlet_from_marginals as dirichlet_from_marginals,
+    dirichlet_from_quantiles as dirichlet_from_quantiles,
+    pool_shares as pool_shares,
+)
+from .stats.updating.robust import robust as robust
+from .stats.updating.worth import conjugate_mixture as conjugate_mixture, elir as elir
+from .study.joint.draws import joint_draws as joint_draws
+from .study.joint.implied import derived_prior as derived_prior, violations as violations
+from .study.judging.answers import prior_of as prior_of
+from .study.pooling.combining import study_prior as study_prior
+from .study.priors.sensitivity import comparisons as comparisons
+from .study.scoring.robustness import cross_validate as cross_validate, leave_out as leave_out
+from .study.scoring.scores import event_scores as event_scores, quantity_scores as quantity_scores
+from .study.scoring.weights import classical_model as classical_model, decision_maker as decision_maker
+
+__version__: str
