@@ -6,6 +6,7 @@ from .exchange.cells.problems import Options as Options
 from .exchange.code import write_prior as write_prior, write_study as write_study
 from .exchange.formats import export as export
 from .loading import load as load
+from .notes import ElicitorWarning as ElicitorWarning
 from .report.formats import write_report as write_report
 from .stats.defaults.cautions import (
     binomial_distance as binomial_distance,

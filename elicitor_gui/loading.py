@@ -4,10 +4,10 @@ from os import PathLike
 
 from elicitor_gui.exchange import reading
 from elicitor_gui.exchange.cells.problems import Options
+from elicitor_gui.exchange.read_notes import LoadedStudy
 from elicitor_gui.store.log import read_study
-from elicitor_gui.study.study import Study
 
 
-def load(path: str | PathLike[str], options: Options | None = None) -> Study:
+def load(path: str | PathLike[str], options: Options | None = None) -> LoadedStudy:
     """The study in a project, or in any file or folder that ``elicitor import`` reads. Nothing is written."""
     return reading.load(path, options, read_project=read_study)

@@ -56,6 +56,7 @@ def test_every_public_name_loads_and_is_in_the_manual():
             "from elicitor_gui.cli.main import main\ntry: main(['--help'])\nexcept SystemExit: pass",
             "PySide6 scipy numpy",
         ),
+        ("import elicitor_gui", "PySide6 numpy"),
         ("import elicitor_gui as el\nfor name in el.__all__: getattr(el, name)", "PySide6 scipy.stats"),
     ],
 )

@@ -42,7 +42,10 @@ def test_the_notices_cover_indirect_packages_and_hold_the_lgpl():
     module = runpy.run_path(str(PACKAGING / "notices.py"))
     text = module["notices"](module["needed_by"]("elicitor"), [])
     contents = text[: text.index("=====")].lower()
-    assert all(f"  {name} " in contents for name in ("numpy", "lxml", "markupsafe", "shiboken6", "python"))
+    assert all(
+        f"  {name} " in contents
+        for name in ("numpy", "lazy-loader", "lxml", "markupsafe", "shiboken6", "python")
+    )
     assert "pytest" not in contents
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in text and "NumPy Developers" in text
 

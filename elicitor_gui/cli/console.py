@@ -3,10 +3,12 @@
 import argparse
 import json
 import math
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.notes import ResultNote, warnings_in
 from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.study.numbers import parse_number, parse_probability
 
@@ -34,6 +36,19 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
 def print_json(document: Mapping[str, Any]) -> None:
     """Print strict JSON: infinity is the string ``"inf"``, and an undefined number is null."""
     print(json.dumps(_plain(document), indent=2, allow_nan=False))
+
+
+def noted(notes: Iterable[ResultNote]) -> dict[str, Any]:
+    """The entries of a JSON document that hold a result's notes."""
+    notes = list(notes)
+    return {"notes": notes, "note_codes": [note.code for note in notes]}
+
+
+def warn(notes: Iterable[ResultNote]) -> None:
+    """For notes that are not in what the command prints."""
+    sys.stdout.flush()
+    for note in warnings_in(notes):
+        print(note, file=sys.stderr)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -5,7 +5,7 @@ import codecs
 import sys
 from pathlib import Path
 
-from elicitor_gui.cli.console import print_json
+from elicitor_gui.cli.console import noted, print_json, warn
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import FORMATS, render, save
 from elicitor_gui.exchange.writers import Request
@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> None:
     if options.output is not None:
         written = save(output, options.output)
         if options.json:
-            print_json({"files": list(map(str, written)), "notes": output.notes})
+            print_json({"files": list(map(str, written)), **noted(output.notes)})
         else:
             print(*(f"Wrote {path}" for path in written), sep="\n")
     elif output.folder:
@@ -45,9 +45,8 @@ def run(options: argparse.Namespace) -> None:
             "This format has a file for each question. Give -o FOLDER, or choose one with --question."
         )
     elif options.json and options.format != "json":
-        print_json({"format": options.format, "text": output.data.decode("utf-8-sig"), "notes": output.notes})
+        print_json({"format": options.format, "text": output.data.decode("utf-8-sig"), **noted(output.notes)})
     else:
         sys.stdout.flush()
         sys.stdout.buffer.write(output.data.removeprefix(codecs.BOM_UTF8))
-    for note in output.notes:
-        print(note, file=sys.stderr)
+    warn(output.notes)

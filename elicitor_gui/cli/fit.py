@@ -3,9 +3,18 @@
 import argparse
 from typing import Any
 
-from elicitor_gui.cli.console import add_json_option, number, print_json, print_table, probability
+from elicitor_gui.cli.console import (
+    add_json_option,
+    noted,
+    number,
+    print_json,
+    print_table,
+    probability,
+    warn,
+)
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.code import TARGETS, write_prior
+from elicitor_gui.notes import NotedText
 from elicitor_gui.phrasing import exact_number, listed, percent, rounded_number
 from elicitor_gui.stats.fitting import FAMILIES, Fit, Fits, compare, fit, overflows
 
@@ -42,18 +51,21 @@ def run(options: argparse.Namespace) -> None:
         plausible=(options.plausible_lower, options.plausible_upper),
     )
     chosen = fits.suggested
-    code = _code(chosen, options.format) if options.format else None
+    code = _code(fits, options.format) if options.format else None
     beyond = overflows(chosen.distribution, options.plausible_lower, options.plausible_upper)
+    notes = *fits.notes, *(code.notes if code else ())
     if options.json:
         document = {
             "suggested": chosen.family,
             "fits": [_entry(found) for found in fits],
             "skipped": fits.skipped,
             "plausible": [{**vars(one), "flagged": one.flagged} for one in beyond],
+            **noted(notes),
         }
         print_json(document | ({"code": code} if code else {}))
     elif code:
         print(code.rstrip("\n"))
+        warn(notes)
     else:
         _print_fit(fits, "Fitted" if options.family else "Suggested")
         for one in beyond:
@@ -63,17 +75,17 @@ def run(options: argparse.Namespace) -> None:
             _print_families(fits)
 
 
-def _code(chosen: Fit, target: str) -> str:
+def _code(fits: Fits, target: str) -> NotedText:
     if target not in TARGETS:
         raise InputError(f"There is no format called {target!r}. Choose from: {', '.join(TARGETS)}.")
-    return write_prior(chosen.distribution, target, name="x")
+    return write_prior(fits.suggested.distribution, target, name="x", note=" ".join(fits.notes))
 
 
 def _entry(found: Fit) -> dict[str, Any]:
     distribution = found.distribution
     return {
         **{name: getattr(found, name) for name in ("family", "parameters", "sse", "close", "truncated")},
-        "notes": found.notes,
+        **noted(found.notes),
         "description": distribution.describe(),
         "mean": distribution.mean(),
         "sd": distribution.std(),
@@ -122,7 +134,12 @@ def _print_families(fits: Fits) -> None:
                 found.family,
                 rounded_number(round(found.sse, 12)),
                 "yes" if found.close else "no",
-                "; ".join([found.distribution.describe(), *(n for n in found.notes if n.startswith("has"))]),
+                "; ".join(
+                    [
+                        found.distribution.describe(),
+                        *(n for n in found.notes if n.code in ("no_mean", "no_variance")),
+                    ]
+                ),
             ]
             for found in sorted(fits, key=lambda found: round(found.sse, 12))
         ),

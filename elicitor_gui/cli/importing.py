@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import fields
 from pathlib import Path
 
-from elicitor_gui.cli.console import add_json_option, print_json, probability
+from elicitor_gui.cli.console import add_json_option, noted, print_json, probability
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.problems import Options, Unreadable
 from elicitor_gui.exchange.reading import read
@@ -104,7 +104,7 @@ def _import(options: argparse.Namespace) -> None:
             _create(options.into, merged, found.restored)
     if options.json:
         counts = {"added": merged.added, "updated": merged.updated, "conflicts": len(merged.conflicts)}
-        print_json({"project": str(options.into), "files": found.layouts, **counts, "notes": found.notes})
+        print_json({"project": str(options.into), "files": found.layouts, **counts, **noted(found.notes)})
         return
     unused = [one for one in _OFFERS if one in found.asks and getattr(wanted, one) == getattr(Options(), one)]
     print(found.summary, *found.notes, *(_OFFERS[one] for one in unused), sep="\n")

@@ -3,9 +3,10 @@
 import argparse
 from typing import Any
 
-from elicitor_gui.cli.console import add_json_option, number, print_json, print_table, probability
+from elicitor_gui.cli.console import add_json_option, noted, number, print_json, print_table, probability
 from elicitor_gui.cli.prior_output import print_priors
 from elicitor_gui.errors import InputError
+from elicitor_gui.notes import hint
 from elicitor_gui.phrasing import exact_number, rounded_number
 from elicitor_gui.stats.maxent import BASES, maximum_entropy
 from elicitor_gui.stats.models import MODELS
@@ -126,7 +127,7 @@ def _default(options: argparse.Namespace) -> None:
         options.json,
         row.prior,
         update(row.prior, sample) if has_data else None,
-        [f"{model.title}: the density is proportional to {row.formula}, which is {kind}."],
+        [hint("density", f"{model.title}: the density is proportional to {row.formula}, which is {kind}.")],
         proper=row.proper,
     )
 
@@ -150,12 +151,7 @@ def _numerical(options: argparse.Namespace) -> None:
     if options.json:
         columns = {"values": values, "ratios": curve.ratios, "low": low, "high": high}
         parameters = {**columns, "relative_to": curve.relative_to}
-        print_json(
-            {
-                "prior": {"family": curve.method, "parameters": parameters},
-                "notes": [curve.note] * bool(curve.note),
-            }
-        )
+        print_json({"prior": {"family": curve.method, "parameters": parameters}, **noted(curve.notes)})
         return
     shown = 4 if curve.errors.any() else 2
     header = [
@@ -164,8 +160,8 @@ def _numerical(options: argparse.Namespace) -> None:
     ]
     rows = zip(*(column.tolist() for column in (values, curve.ratios, low, high)[:shown]), strict=True)
     print_table([*header, "95% low", "95% high"][:shown], rows)
-    if curve.note:
-        print(f"\n{curve.note}")
+    for note in curve.notes:
+        print(f"\n{note}")
 
 
 def _maxent(options: argparse.Namespace) -> None:
@@ -176,7 +172,7 @@ def _maxent(options: argparse.Namespace) -> None:
     }
     quantiles = zip(options.values, options.probabilities, strict=True)
     found = maximum_entropy(whole_numbers=options.counts, quantiles=quantiles, **given)
-    notes = [f"Entropy: {rounded_number(round(found.entropy, 9), 5)}"]
+    notes = [hint("entropy", f"Entropy: {rounded_number(round(found.entropy, 9), 5)}")]
     print_priors(
         options.json, found.distribution, notes=notes, entropy=found.entropy, multipliers=found.multipliers
     )

@@ -7,6 +7,7 @@ from typing import Any
 from elicitor_gui.cli.console import add_json_option, number, probability
 from elicitor_gui.cli.prior_output import print_priors
 from elicitor_gui.errors import InputError
+from elicitor_gui.notes import ResultNote, hint
 from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.elicitation.beta_binomial import beta_chaloner_duncan, beta_chaloner_duncan_edge
@@ -68,8 +69,9 @@ def _whole(text: str) -> int:
 def _fox(options: argparse.Namespace) -> None:
     prior = beta_fox(options.mode, options.k, options.probability)
     interval = fox_interval(options.mode, options.k)
-    note = (
-        f"The chance was given to the range from {' to '.join(rounded_number(end, 6) for end in interval)}."
+    note = hint(
+        "range",
+        f"The chance was given to the range from {' to '.join(rounded_number(end, 6) for end in interval)}.",
     )
     print_priors(options.json, prior, _updated(prior, options, "--trials"), [note], interval=interval)
 
@@ -93,7 +95,8 @@ def _population(options: argparse.Namespace) -> None:
     notes = []
     if prior.r <= 2:
         lacks = "no mean and an infinite variance" if prior.r <= 1 else "an infinite variance"
-        notes.append(f"With r = {rounded_number(prior.r)}, the prior gives an individual {lacks}.")
+        text = f"With r = {rounded_number(prior.r)}, the prior gives an individual {lacks}."
+        notes.append(ResultNote("no_mean" if prior.r <= 1 else "no_variance", text))
     print_priors(options.json, prior, prior.update(options.data) if options.data else None, notes)
 
 

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from elicitor_gui.cli.console import print_json, print_table
+from elicitor_gui.cli.console import noted, print_json, print_table
+from elicitor_gui.notes import ResultNote
 from elicitor_gui.stats.distribution import Prior
 
 
 def print_priors(
-    as_json: bool, prior: Prior, posterior: Prior | None = None, notes: Sequence[str] = (), **extra: Any
+    as_json: bool,
+    prior: Prior,
+    posterior: Prior | None = None,
+    notes: Sequence[ResultNote] = (),
+    **extra: Any,
 ) -> None:
     """`notes` follow the table. `extra` entries go in the JSON document only."""
     stages = {"prior": prior} if posterior is None else {"prior": prior, "posterior": posterior}
@@ -16,7 +21,7 @@ def print_priors(
         written = {
             stage: {"family": one.family, "parameters": one.parameters} for stage, one in stages.items()
         }
-        print_json({**written, **extra, "notes": list(notes)})
+        print_json({**written, **extra, **noted(notes)})
         return
     for stage, one in stages.items():
         print(f"{stage.capitalize()}: {one.describe()}")

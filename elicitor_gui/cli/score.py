@@ -6,9 +6,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from elicitor_gui.cli.console import add_json_option, print_json, print_table
+from elicitor_gui.cli.console import add_json_option, noted, print_json, print_table, warn
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.exchange.read_notes import read_notes
 from elicitor_gui.loading import load
+from elicitor_gui.notes import Notes
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.scoring.score_sheet import EventPart, Part, QuantityPart, event_part, quantity_part
 from elicitor_gui.study.scoring.scored_answers import scoring_of
@@ -32,13 +34,15 @@ def add_study_options(parser: argparse.ArgumentParser, metavar: str) -> None:
     add_json_option(parser)
 
 
-def load_with(options: argparse.Namespace, *settings: str) -> Study:
-    """The study, with these options in place of its saved settings. The file is left as it is."""
+def load_with(options: argparse.Namespace, *settings: str) -> tuple[Study, Notes]:
+    """The study, with these options in place of its saved settings, and the notes on reading it."""
     study = load(options.path)
+    # Said at once, since what was left out may be why there is nothing to score.
+    warn(notes := read_notes(study, options.names))
     if options.round not in (None, *study.round_numbers):
         raise InputError(f"There is no round {options.round}: the last is round {study.last_round}.")
     given = {name: value for name in ("round", *settings) if (value := getattr(options, name)) is not None}
-    return study.after(study.edit("", [scoring_of(study).but(**given)]))
+    return study.after(study.edit("", [scoring_of(study).but(**given)])), notes
 
 
 def print_parts(parts: list[Part], study: Study, real: bool, in_full: bool = False) -> None:
@@ -56,7 +60,7 @@ def print_parts(parts: list[Part], study: Study, real: bool, in_full: bool = Fal
 
 
 def run(options: argparse.Namespace) -> None:
-    study = load_with(options, "by_confidence")
+    study, notes = load_with(options, "by_confidence")
     events = quantities = None
     with suppress(Refusal):
         events = event_part(study, options.names)
@@ -66,15 +70,17 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(
             f"There is nothing to score in {options.path.name}: no answered question has a true value."
         )
+    parts: list[Part] = [part for part in (events, quantities) if part]
     if options.json:
         print_json(
             {
                 "events": _events(events) if events else [],
                 "quantities": _quantities(quantities) if quantities else [],
+                **noted([*(note for part in parts for note in part.notes), *notes]),
             }
         )
     else:
-        print_parts([part for part in (events, quantities) if part], study, options.names)
+        print_parts(parts, study, options.names)
 
 
 def _events(part: EventPart) -> list[dict[str, Any]]:

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from elicitor_gui.cli.console import number, print_json
+from elicitor_gui.cli.console import noted, number, print_json
 from elicitor_gui.cli.score import add_study_options, load_with, print_parts
 from elicitor_gui.progress import unwatched
 from elicitor_gui.stats.classical.weighting import SCHEMES, Cutoff, Weighting
@@ -46,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     # Refuses a bad number in plain words, before anything is read.
     Weighting(**{name: value for name in _NUMBERS if (value := getattr(options, name)) is not None})
-    study = load_with(options, "weights", "keep_dropouts", *_NUMBERS)
+    study, notes = load_with(options, "weights", "keep_dropouts", *_NUMBERS)
     weights = weight_part(study, options.names)
     wanted = {
         "leave_out": ("questions", options.leave_out),
@@ -58,12 +58,15 @@ def run(options: argparse.Namespace) -> None:
         for key, (kind, most) in wanted.items()
         if most is not None
     }
+    parts = [weights, *checks.values()]
     if options.json:
         print_json(
-            _model(study, weights.model, options.names) | {key: _check(part) for key, part in checks.items()}
+            _model(study, weights.model, options.names)
+            | {key: _check(part) for key, part in checks.items()}
+            | noted([*(note for part in parts for note in part.notes), *notes])
         )
     else:
-        print_parts([weights, *checks.values()], study, options.names, options.each)
+        print_parts(parts, study, options.names, options.each)
 
 
 def _cutoff(text: str) -> Cutoff:

@@ -1,14 +1,16 @@
 """The formats that a study is exported in. Each is one writer, and one row here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.code import TARGETS, export_code
 from elicitor_gui.exchange.files import write_files
+from elicitor_gui.exchange.read_notes import read_notes
 from elicitor_gui.exchange.writers import Output, Request, answer_table, draws, excalibur, shelf, study_json
+from elicitor_gui.notes import NotedList
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.study import Study
 from elicitor_gui.study.workshop.privacy import anonymised
@@ -39,7 +41,7 @@ FORMATS = {
 
 def render(study: Study, format: str, names: bool = False, request: Request | None = None) -> Output:
     """The study in a format, with experts under their code names unless `names` is true."""
-    request = request or Request()
+    request = replace(request or Request(), read_notes=read_notes(study, names))
     if format not in FORMATS:
         raise InputError(f"“{format}” is not a format. Choose {listed(FORMATS, 'or')}.")
     for name in request.questions:
@@ -69,6 +71,7 @@ def save(output: Output, path: Path) -> list[Path]:
     return list(files)
 
 
-def export(study: Study, format: str, path: str | Path, names: bool = False) -> list[Path]:
+def export(study: Study, format: str, path: str | Path, names: bool = False) -> NotedList[Path]:
     """Write the study to a file in one of `FORMATS`."""
-    return save(render(study, format, names), Path(path))
+    output = render(study, format, names)
+    return NotedList(save(output, Path(path)), output.notes)

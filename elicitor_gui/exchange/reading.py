@@ -4,7 +4,7 @@ import os
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from itertools import chain
 from pathlib import Path
 
@@ -17,7 +17,9 @@ from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.files import is_project
 from elicitor_gui.exchange.layouts.collector import Collector
 from elicitor_gui.exchange.layouts.table import FILE_LAYOUTS, TABLE_LAYOUTS, TableLayout
+from elicitor_gui.exchange.read_notes import LoadedStudy
 from elicitor_gui.exchange.usual_limits import UsualLimits
+from elicitor_gui.notes import ResultNote
 from elicitor_gui.phrasing import a_few, counted, listed
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.merging.merge import merge
@@ -52,7 +54,7 @@ class Read:
 
     studies: dict[str, Study] = field(default_factory=dict)
     layouts: dict[str, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    notes: list[ResultNote] = field(default_factory=list)
     """What was left out or kept as a draft."""
     asks: set[str] = field(default_factory=set)
     """The fields of `Options` that would change how these files are read."""
@@ -75,15 +77,16 @@ class Read:
 
 def load(
     path: str | os.PathLike[str], options: Options | None = None, read_project: ReadProject | None = None
-) -> Study:
+) -> LoadedStudy:
     """The study in a file or folder of any layout that import reads."""
-    studies = read([Path(path)], options, read_project=read_project).studies
-    if len(studies) == 1:
-        return next(iter(studies.values()))
-    merged = merge(Study(), studies)
-    if merged.unsettled:
-        raise InputError(merged.dispute)
-    return replace(merged.result, history=())
+    found = read([Path(path)], options, read_project=read_project)
+    study, *others = found.studies.values()
+    if others:
+        merged = merge(Study(), found.studies)
+        if merged.unsettled:
+            raise InputError(merged.dispute)
+        study = replace(merged.result, history=())
+    return LoadedStudy(**{one.name: getattr(study, one.name) for one in fields(Study)}, notes=(*found.notes,))
 
 
 def read(
@@ -103,7 +106,9 @@ def read(
             for problem in outcome.problems:
                 problems.add(problem.where, problem.message, problem.doubt)
         elif isinstance(outcome, _NoLayout) and not files[name][1]:
-            found.notes.append(f"{name}: left out, as it has no layout that Elicitor reads.")
+            found.notes.append(
+                ResultNote("unknown_layout", f"{name}: left out, as it has no layout that Elicitor reads.")
+            )
         elif isinstance(outcome, ElicitorError):
             problems.add("" if Path(name).name in str(outcome) else name, str(outcome))
         else:
@@ -154,7 +159,7 @@ def _outcomes(
     return outcomes
 
 
-def _unanswered(studies: dict[str, Study]) -> Iterator[str]:
+def _unanswered(studies: dict[str, Study]) -> Iterator[ResultNote]:
     """An expert can easily send back the file as it came, in place of the copy that they answered in."""
     blank = [
         name
@@ -162,10 +167,13 @@ def _unanswered(studies: dict[str, Study]) -> Iterator[str]:
         if (sent := study.get(Assignment)) and not any(one.round == sent.round for one in study.answers)
     ]
     if blank:
-        yield f"No answer has been given in {counted(len(blank), 'answer file')}: {a_few(blank)}."
+        yield ResultNote(
+            "unanswered_file",
+            f"No answer has been given in {counted(len(blank), 'answer file')}: {a_few(blank)}.",
+        )
 
 
-def _look_alikes(studies: list[Study]) -> Iterator[str]:
+def _look_alikes(studies: list[Study]) -> Iterator[ResultNote]:
     """Names are matched exactly, so a slip of the pen makes a second expert or question. Say so."""
     for noun, lists in (
         ("experts", [[study.real_name(one) for one in study.experts] for study in studies]),
@@ -175,7 +183,9 @@ def _look_alikes(studies: list[Study]) -> Iterator[str]:
         for name in dict.fromkeys(chain(*lists)):
             likeness = "".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
             if first.setdefault(likeness, name) != name and name not in lists[0]:
-                yield f"“{first[likeness]}” and “{name}” look alike, but are kept as two {noun}."
+                yield ResultNote(
+                    "look_alike", f"“{first[likeness]}” and “{name}” look alike, but are kept as two {noun}."
+                )
 
 
 def _files(inputs: Iterable[Path | Source]) -> _Files:
@@ -258,7 +268,11 @@ def _read_tables(source: Source, collector: Collector) -> str:
         if match := _layout(table):
             found.append((table, *match))
         elif table.head:
-            collector.notes.append(f"{table.where()}: left out, as it has no layout that Elicitor reads.")
+            collector.notes.append(
+                ResultNote(
+                    "unknown_layout", f"{table.where()}: left out, as it has no layout that Elicitor reads."
+                )
+            )
     if not found:
         raise _NoLayout(f"{source.name}: {_UNKNOWN}" if source.data.strip() else f"{source.name} is empty.")
     for table, layout, _ in found:

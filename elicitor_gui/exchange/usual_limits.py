@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from elicitor_gui.exchange.cells.problems import Options
+from elicitor_gui.notes import ResultNote, hint
 from elicitor_gui.phrasing import a_few
 from elicitor_gui.study.limits import PER_CENT, carried, is_per_cent_quantity, limited, stated_values
 from elicitor_gui.study.record import Stored
@@ -54,18 +55,20 @@ class UsualLimits:
             if names
         }
 
-    def notes(self) -> Iterator[str]:
+    def notes(self) -> Iterator[ResultNote]:
         if self.per_cent and self.options.per_cent_limits:
-            yield (
+            yield ResultNote(
+                "per_cent_limits",
                 f"Per cent is given limits of 0 and 100: {_named(self.per_cent)}. For a change or a growth "
-                "rate, clear them on the Study tab, which keeps the answers, or import without them."
+                "rate, clear them on the Study tab, which keeps the answers, or import without them.",
             )
         if self.positive and self.options.non_negative:
-            yield f"Given a lower limit of 0: {_named(self.positive)}."
+            yield hint("lower_limit_given", f"Given a lower limit of 0: {_named(self.positive)}.")
         elif self.positive:
-            yield (
+            yield hint(
+                "may_be_negative",
                 f"No answer is negative, but the priors can be: {_named(self.positive)}. If that is "
-                "impossible, give a lower limit of 0 as you import, or later on the Study tab."
+                "impossible, give a lower limit of 0 as you import, or later on the Study tab.",
             )
 
     def applied(self, study: Study) -> Study:

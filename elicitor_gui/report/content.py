@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, Literal, TypeVar
 
 from PySide6.QtGui import QPicture
 
+from elicitor_gui.notes import ResultNote
 from elicitor_gui.plots.figure import Figure
 
 WIDTH = 640
@@ -137,3 +138,14 @@ def numbered(blocks: Iterable[Block]) -> Iterator[Block]:
             counts[noun] += 1
             block = replace(block, caption=printable(f"{noun} {counts[noun]}. {block.caption}"))
         yield replace(block, text=printable(block.text)) if isinstance(block, Heading) else block
+
+
+def noted(notes: Iterable[str]) -> list[Paragraph]:
+    """Warnings stand out, and the rest is in small print."""
+    return [
+        paragraph
+        for note in notes
+        for paragraph in paragraphs(
+            note, role="caution" if isinstance(note, ResultNote) and note.warns else "note"
+        )
+    ]

@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.notes import Notes, ResultNote
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.study.judging.topic import Status, Topic
@@ -52,8 +53,7 @@ class Outcome:
     prior: Prior | None = None
     source: str = ""
     how: str = ""
-    caution: str = ""
-    """Why there is no prior, or why it may no longer hold."""
+    notes: Notes = ()
 
     @property
     def single(self) -> Distribution | None:
@@ -66,10 +66,14 @@ def outcome(entry: ListedRecord) -> Outcome:
         if judgement is None:
             return _of_study(topic.study, topic.question)
         state = topic.status(judgement)
-        caution = "" if state is Status.ACCEPTED else topic.problem(judgement)
-        return Outcome(state, topic.prior(judgement) if state.usable else None, caution=caution)
+        problem = "" if state is Status.ACCEPTED else topic.problem(judgement)
+        return Outcome(state, topic.prior(judgement) if state.usable else None, notes=_no_prior(problem))
     except InputError as error:
-        return Outcome(Status.REVIEW, caution=str(error))
+        return Outcome(Status.REVIEW, notes=_no_prior(str(error)))
+
+
+def _no_prior(reason: str) -> Notes:
+    return (ResultNote("no_prior", reason),) if reason else ()
 
 
 def _topics(study: Study, question: Question) -> list[Topic[Any]]:
@@ -80,9 +84,11 @@ def _topics(study: Study, question: Question) -> list[Topic[Any]]:
 def _of_study(study: Study, question: Question) -> Outcome:
     held = study_prior(study, question)
     if held is None:
-        return Outcome(NO_PRIOR, caution="This question has no prior yet. It gets one from its first answer.")
+        return Outcome(
+            NO_PRIOR, notes=_no_prior("This question has no prior yet. It gets one from its first answer.")
+        )
     state = STALE if held.stale else CHOSEN if held.chosen else DEFAULT
-    return Outcome(state, held.prior, held.source, held.how, held.stale)
+    return Outcome(state, held.prior, held.source, held.how, held.notes)
 
 
 class Listing:

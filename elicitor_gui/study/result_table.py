@@ -28,6 +28,7 @@ class ResultTable:
     columns: tuple[Column, ...]
     rows: Sequence[tuple[Cell, ...]]
     notes: tuple[str, ...] = ()
+    """What is said under it: how to read it, and the notes of its result."""
 
     def grid(self) -> list[list[Cell]]:
         """The headings and unrounded rows for a spreadsheet, which has no infinity or NaN."""

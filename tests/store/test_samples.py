@@ -100,6 +100,7 @@ def test_a_smooth_prior_of_format_2_means_what_it_meant():
     assert prior.ppf([0.05, 0.5, 0.95]) == pytest.approx([24.5151, 58.3709, 80.0515], abs=1e-4)
 
 
+@pytest.mark.filterwarnings("ignore::elicitor_gui.ElicitorWarning")
 def test_every_kind_of_record_survives_json(tmp_path):
     study = el.load(WHOLE)
     el.export(study, "json", tmp_path / "study.json", names=True)
@@ -110,6 +111,7 @@ def test_every_kind_of_record_survives_json(tmp_path):
 
 
 @pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.filterwarnings("ignore::elicitor_gui.ElicitorWarning")
 def test_every_kind_of_record_is_exported_without_real_names(format, tmp_path):
     el.export(el.load(WHOLE), format, tmp_path / f"study{FORMATS[format].suffix}")
     written = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())

@@ -211,7 +211,7 @@ def test_a_result_beyond_a_hard_limit_is_refused():
 def test_removing_an_input_leaves_the_formula_with_a_reason():
     study = checked(STUDY, remove(STUDY, question("a")))
     assert not study.all(Concordance)
-    assert any("“Net flow” uses a removed question" in note for note in joint_draws(study, 5).notes)
+    assert any("“Net flow” is left out. It uses a removed" in note for note in joint_draws(study, 5).notes)
 
 
 def test_clashing_concordances_wait_for_approval_and_keep_what_was_stated():

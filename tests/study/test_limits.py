@@ -84,6 +84,7 @@ def test_a_proportion_is_never_stretched_to_another_whole():
 
 
 @pytest.mark.parametrize(("values", "stands"), [((99, 100, 101), True), ((1, 2, 3), False)])
+@pytest.mark.filterwarnings("ignore::elicitor_gui.ElicitorWarning")
 def test_what_was_approved_stands_unless_it_passes_the_limit(values, stands):
     study = study_of(FREE, accept(answer(FREE, GROUP, values), FREE))
     study = study.after(sign(study, FREE, ["e0"], True))
@@ -119,7 +120,8 @@ def test_an_import_limits_per_cent_says_how_to_undo_it_and_offers_zero(tmp_path,
 def test_every_file_of_an_import_has_its_say(tmp_path):
     (tmp_path / "a.csv").write_text("question,unit\nRise,%\nFall,%")
     (tmp_path / "b.csv").write_text("expert,question,25%,50%,75%\nAnn,Rise,50,90,120\nAnn,Fall,5,9,12")
-    study = el.load(tmp_path)
+    with pytest.warns(el.ElicitorWarning, match="0 and 100: “Fall”"):
+        study = el.load(tmp_path)
     assert limits(study) == {"Rise": (None, None), "Fall": (0, 100)}
     assert {status(one, study.answers_to(one.id)[0]) for one in study.questions} == {Status.ANSWERED}
 

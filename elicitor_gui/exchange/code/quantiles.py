@@ -13,6 +13,7 @@ from elicitor_gui.exchange.code.quantile_table import MOST_ROWS, QuantileTable, 
 from elicitor_gui.exchange.code.survey import Survey
 from elicitor_gui.exchange.code.terms import Term, derived, linear
 from elicitor_gui.exchange.code.transforms import kind, transform_of
+from elicitor_gui.notes import hint
 from elicitor_gui.phrasing import exact_number
 from elicitor_gui.stats.distribution import Distribution, finite_sorted
 from elicitor_gui.stats.families import Piecewise
@@ -83,10 +84,11 @@ def tabled(survey: Survey, level: Level) -> Term:
 
 
 def state_error(level: Level, rows: int, error: float) -> None:
-    level.program.comment(
+    text = (
         f"Approximation: {level.stem} is a table of {rows} quantiles, joined by cubics in the normal score. "
         f"Largest error in a cumulative probability: {exact_number(error)}."
     )
+    level.program.note(hint("approximation", text))
 
 
 def place_in(table: QuantileTable, level: Level) -> Term:

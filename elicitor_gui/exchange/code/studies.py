@@ -11,22 +11,21 @@ from elicitor_gui.exchange.code.priors import add_prior
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.scenarios import reversible
 from elicitor_gui.exchange.code.terms import Term, linear
+from elicitor_gui.notes import ResultNote
 from elicitor_gui.phrasing import listed, rounded_number
 from elicitor_gui.progress import Progress
-from elicitor_gui.study.joint.implied import derived_prior
-from elicitor_gui.study.pooling.combining import beliefs_of, study_prior
+from elicitor_gui.study.joint.implied import derived_prior, incoherence
+from elicitor_gui.study.pooling.combining import beliefs_of, prior_notes, study_prior
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference
 from elicitor_gui.study.structure.groups import ShareGroup
-from elicitor_gui.study.structure.model import Computed, Copula, JointModel, joint_model
+from elicitor_gui.study.structure.model import Computed, Copula, JointModel, joint_model, left_out
 from elicitor_gui.study.study import Study
 
 
-def add_study(
-    program: Program, study: Study, only: Sequence[Question] | None, progress: Progress
-) -> list[str]:
-    """Add every question, or `only` some and all that they rest on. Returns notes on what is amiss."""
+def add_study(program: Program, study: Study, only: Sequence[Question] | None, progress: Progress) -> None:
+    """Add every question, or `only` some and all that they rest on."""
     wanted = study.questions if only is None else only
     # The fitting is done here, where it can be watched and cancelled; the joint model then reuses it.
     for done, question in enumerate(wanted):
@@ -39,15 +38,15 @@ def add_study(
         progress((1 + done / len(questions)) / 2)
         writer.add(question)
     if not writer.values:
-        raise Refusal("no_priors", " ".join(["There is no prior to write yet.", *writer.notes[:3]]))
-    return writer.notes
+        raise Refusal("no_priors", " ".join(["There is no prior to write yet.", *program.notes[:3]]))
+    program.notes += prior_notes(study, writer.sourced)
 
 
 class _StudyWriter:
     def __init__(self, program: Program, study: Study, model: JointModel) -> None:
         self.program, self.study, self.model = program, study, model
         self.values: dict[Reference, Term] = {}
-        self.notes: list[str] = []
+        self.sourced: list[Question] = []
         # Questions claim their names first, so that no intermediate value takes one.
         self._names = {one.id: program.names.claim(one.name) for one in study.questions}
         self._copulas = {one.id: copula for copula in model.copulas for one in copula.questions}
@@ -58,11 +57,11 @@ class _StudyWriter:
         self._reversed = reversible(program, model, self._names) if isinstance(program, Graph) else {}
 
         self.program.comment(f"Study: {study.settings.title or 'untitled'}")
-        for note in model.notes:
-            self._warn(note)
+        for note in (*model.notes, *incoherence(study, None, model)):
+            program.note(note)
         for question in study.questions:
             if question.id in model.missing:
-                self._leave_out(question, model.missing[question.id])
+                program.note(left_out(question, model.missing[question.id]))
 
     def add(self, question: Question) -> None:
         if question.id in self._copulas and question.id not in self._scores:
@@ -95,7 +94,7 @@ class _StudyWriter:
                     self.program, name, self.model.priors[question.id], self._scores.get(question.id)
                 )
             except Refusal as refusal:
-                self._leave_out(question, str(refusal))
+                self.program.note(left_out(question, str(refusal)))
                 return
         self.values |= {Reference(question=question.id, part=part): value for part, value in parts.items()}
 
@@ -105,17 +104,18 @@ class _StudyWriter:
         try:
             derived_prior(self.study, question)
         except InputError as error:
-            self._warn(f"Caution: {error}")
+            program.note(ResultNote("undefined", f"Caution: {error}"))
         if scenarios := self._reversed.get(question.id):
             value = scenarios.value
         elif isinstance(derived, Computed):
             value = formula(program, derived.tree, self.values)
         else:
             if isinstance(program, Graph):
-                self._warn(
+                text = (
                     f"Caution: “{question.name}” jumps between its scenarios, so data on it can hold a chain "
                     "in one of them. Run several chains, and check that they agree."
                 )
+                program.note(ResultNote("poor_mixing", text))
             if derived.selector not in self._choices:
                 self._choices[derived.selector] = choose_scenario(program, name, derived, self.values)
             point, *edges = self._choices[derived.selector]
@@ -167,13 +167,6 @@ class _StudyWriter:
             self.program.comment(
                 f"Source: {held.source}{'' if held.chosen else ' (by default; none was chosen)'}. {held.how}"
             )
-            for caution in filter(None, (held.stale, held.note)):
-                self._warn(f"Caution, “{question.name}”: {caution}")
-
-    def _leave_out(self, question: Question, reason: str) -> None:
-        name = f"“{question.name}”"
-        self._warn(f"{name} is left out. {'It' * reason.startswith(name)}{reason.removeprefix(name)}")
-
-    def _warn(self, words: str) -> None:
-        self.notes.append(words)
-        self.program.comment(words)
+            for note in held.notes:
+                self.program.comment(f"Caution: {note}" if note.warns else note)
+            self.sourced.append(question)

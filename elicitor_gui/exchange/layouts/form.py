@@ -10,6 +10,7 @@ from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
 from elicitor_gui.exchange.forms import format_1, keys
 from elicitor_gui.exchange.forms.keys import ANSWER_COLUMN, KEY_COLUMN
 from elicitor_gui.exchange.layouts.collector import Collector
+from elicitor_gui.notes import ResultNote
 from elicitor_gui.study.judging.answers import problem
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.response import Response
@@ -40,7 +41,11 @@ def read(sheet: Sheet, header: int, collector: Collector) -> None:
             raise sheet.complain(opening[_RECORD], None, "This form is from a newer version of Elicitor.")
         consented = _ticked(sheet, opening.get(keys.CONSENT), addressee)
         if keys.CONSENT in opening and not consented:
-            collector.notes.append(f"{sheet.file}: {addressee.code} has not agreed to the consent text.")
+            collector.notes.append(
+                ResultNote(
+                    "no_consent", f"{sheet.file}: {addressee.code} has not agreed to the consent text."
+                )
+            )
         collector.records.append(Settings(id=addressee.study))
         collector.expert(
             sheet.where(), addressee.code, id=addressee.expert, consented=now() if consented else None
@@ -51,7 +56,9 @@ def read(sheet: Sheet, header: int, collector: Collector) -> None:
                 (_concordance if is_pair else _answer)(sheet, rows, addressee, collector)
         if blocks and not collector.questions:
             # An empty form must not hold up the others in its folder, and a study needs a question.
-            collector.notes.append(f"{sheet.file}: no question has been answered.")
+            collector.notes.append(
+                ResultNote("unanswered_file", f"{sheet.file}: no question has been answered.")
+            )
             question = _asked(sheet, blocks[0], addressee.format)[0].question
             collector.questions[question.name] = question
 
@@ -160,6 +167,9 @@ def _response(sheet: Sheet, rows: Rows, asked: keys.AskedQuestion, collector: Co
     for entry, (row, value) in given.items():
         if value and response.value_of(entry.field) is None:
             collector.notes.append(
-                f"{sheet.where(row)}: left out, since it rests on an answer that is missing."
+                ResultNote(
+                    "rests_on_missing",
+                    f"{sheet.where(row)}: left out, since it rests on an answer that is missing.",
+                )
             )
     return response

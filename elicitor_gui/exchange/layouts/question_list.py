@@ -8,6 +8,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.headings import is_level, named_columns, refuse_repeats, squeezed
 from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
 from elicitor_gui.exchange.layouts.collector import Collector
+from elicitor_gui.notes import ResultNote
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.kinds import KINDS, USUAL_KIND, every_setting
 from elicitor_gui.study.kinds.truth import OUTCOMES
@@ -88,7 +89,9 @@ def named_rows(
                 require_within_limits(questions=len(rows) + 1)
             rows.setdefault(name, []).append(row)
         elif len(sheet.filled(row)) == 1 and sheet.filled(row)[0] == min(sheet.head[header]):
-            collector.notes.append(f"{sheet.where(row)}: taken for a remark, and left out.")
+            collector.notes.append(
+                ResultNote("remark_row", f"{sheet.where(row)}: taken for a remark, and left out.")
+            )
         else:
             sheet.complain(row, columns["question"], "The question is missing.")
     return rows
@@ -112,7 +115,11 @@ def _headings(sheet: Sheet, row: int) -> dict[int, str]:
 def note_unread(sheet: Sheet, header: int, used: Iterable[int], collector: Collector) -> None:
     if unread := sorted(sheet.head[header].keys() - set(used)):
         headings = listed(f"“{sheet.text(header, column)[:40]}”" for column in unread[:12])
-        collector.notes.append(f"{sheet.where()}: not read, as the heading is not known: {headings}.")
+        collector.notes.append(
+            ResultNote(
+                "unknown_heading", f"{sheet.where()}: not read, as the heading is not known: {headings}."
+            )
+        )
 
 
 def read_questions(
@@ -141,7 +148,10 @@ def read_questions(
         fields, unused = with_settings(fields)
         if unused:
             collector.notes.append(
-                f"{sheet.where()}: “{name}” is of a kind that has no {listed(unused, 'or')}."
+                ResultNote(
+                    "unused_setting",
+                    f"{sheet.where()}: “{name}” is of a kind that has no {listed(unused, 'or')}.",
+                )
             )
         collector.question(sheet.where(group[0]), name, **fields)
     for name, parent in parents.items():
@@ -149,7 +159,10 @@ def read_questions(
             collector.question(sheet.where(rows[name][0]), name, parent=collector.questions[parent].id)
         elif parent:
             collector.notes.append(
-                f"{sheet.where()}: “{name}” is conditional on “{parent}”, which is not here."
+                ResultNote(
+                    "missing_parent",
+                    f"{sheet.where()}: “{name}” is conditional on “{parent}”, which is not here.",
+                )
             )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from elicitor_gui.notes import Notes
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
@@ -15,6 +16,8 @@ class Request:
     draws: int = 4000
     seed: int = 0
     progress: Progress = unwatched
+    read_notes: Notes = ()
+    """On the files that the study was read from, for a format that has comments."""
 
     def chosen(self, study: Study) -> list[Question]:
         return [one for one in study.questions if not self.questions or one.name in self.questions]
@@ -34,5 +37,5 @@ class Output:
     """Files that go with it, by suffix."""
     folder: dict[str, bytes] = field(default_factory=dict)
     """In place of `data`: a folder's files, by name."""
-    notes: tuple[str, ...] = ()
-    """What the format could not hold."""
+    notes: Notes = ()
+    """On what the format could not hold, and on the priors in it."""

@@ -15,7 +15,7 @@ from elicitor_gui.study.kinds import every_setting
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.response import Response
-from elicitor_gui.study.pooling.combining import StudyPrior, study_prior
+from elicitor_gui.study.pooling.combining import StudyPrior, prior_notes, study_prior
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.question import Basis, Question
@@ -33,7 +33,8 @@ _ALWAYS = {"unit", "method", "answer", *PRIOR_COLUMNS, "rationale"}
 
 
 def write_csv(study: Study, request: Request) -> Output:
-    return Output(csv_bytes(answer_rows(study, request)))
+    decided = (one for one in request.chosen(study) if study.get(Decision, one.id))
+    return Output(csv_bytes(answer_rows(study, request)), notes=prior_notes(study, decided))
 
 
 def write_xlsx(study: Study, request: Request) -> Output:
@@ -44,7 +45,8 @@ def write_xlsx(study: Study, request: Request) -> Output:
     ]
     headings = ("prior for", "unit", "source", *PRIOR_COLUMNS, "rationale")
     return Output(
-        xlsx_bytes({"Answers": answer_rows(study, request), "Study priors": _laid_out(priors, headings)})
+        xlsx_bytes({"Answers": answer_rows(study, request), "Study priors": _laid_out(priors, headings)}),
+        notes=prior_notes(study, request.chosen(study)),
     )
 
 
@@ -104,7 +106,8 @@ def _study_prior(held: StudyPrior) -> dict[Any, Any]:
     remark = (
         f" (out of date: {held.stale})" if held.stale else "" if held.chosen else " (default, not chosen)"
     )
-    return {"source": held.source + remark, "rationale": held.how} | prior_cells(held.prior)
+    account = " ".join([held.how, *(note for note in held.notes if note != held.stale)])
+    return {"source": held.source + remark, "rationale": account} | prior_cells(held.prior)
 
 
 def _answer(question: Question, answer: Answer) -> Row:

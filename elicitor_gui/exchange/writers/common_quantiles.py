@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.notes import Notes, ResultNote, by_question
 from elicitor_gui.phrasing import counted
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.study.judging.answers import prior_of, standing_answers
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.scoring.scored_answers import uncounted
 from elicitor_gui.study.study import Study
 
 
@@ -20,6 +22,7 @@ class CommonQuantiles:
             raise InputError(f"{program} holds only answers about quantities, and there are none.")
         self._program, self._fitted = program, 0
         self._left_out = len(questions) - len(self.answers)
+        self._uncounted = by_question((one.name, uncounted(study, one)) for one in self.answers)
 
     @staticmethod
     def common_levels(answers: Iterable[Answer], otherwise: tuple[float, ...]) -> tuple[float, ...]:
@@ -41,10 +44,14 @@ class CommonQuantiles:
         return [float(f"{value:.6g}") for value in prior.ppf(levels)]
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def notes(self) -> Notes:
         left_out, fitted = counted(self._left_out, "question"), counted(self._fitted, "answer")
         notes = {
-            f"{self._program} holds only quantities; left out: {left_out}.": self._left_out,
-            f"Read off the fitted prior, since other levels were stated: {fitted}.": self._fitted,
+            ResultNote(
+                "question_left_out", f"{self._program} holds only quantities; left out: {left_out}."
+            ): self._left_out,
+            ResultNote(
+                "not_as_stated", f"Read off the fitted prior, since other levels were stated: {fitted}."
+            ): self._fitted,
         }
-        return tuple(note for note, count in notes.items() if count)
+        return tuple(note for note, count in notes.items() if count) + self._uncounted

@@ -11,10 +11,11 @@ from elicitor_gui.exchange.cells.limits import MAX_BYTES
 from elicitor_gui.exchange.layouts.study_json import LIFTED
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, prior_entry
+from elicitor_gui.notes import ResultNote
 from elicitor_gui.study.edit import Change
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.migrations import FORMAT_VERSION
-from elicitor_gui.study.pooling.combining import study_prior
+from elicitor_gui.study.pooling.combining import prior_notes, study_prior
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP, GROUP_LABEL, Expert
@@ -23,7 +24,9 @@ from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.study import Study
 from elicitor_gui.version import __version__
 
-_TOO_LARGE = "This file is too large to import again. To keep or move the study, copy the project file."
+_TOO_LARGE = ResultNote(
+    "too_large", "This file is too large to import again. To keep or move the study, copy the project file."
+)
 
 
 def write(study: Study, request: Request) -> Output:
@@ -40,7 +43,11 @@ def write(study: Study, request: Request) -> Output:
         if held := study_prior(study, question):
             origin = {"question": question.name, "source": held.source, "chosen": held.chosen}
             study_priors.append(
-                to_json(origin | {"how": held.how, "stale": held.stale} | prior_entry(held.prior))
+                to_json(
+                    origin
+                    | {"how": held.how, "stale": held.stale, "notes": held.notes}
+                    | prior_entry(held.prior)
+                )
             )
     records: dict[str, list[Any]] = {}
     for (table, _), section in sorted(study.sections.items()):
@@ -66,7 +73,7 @@ def write(study: Study, request: Request) -> Output:
         "history": _lines(_history(study)),
     }
     data = b"{\n%s\n}\n" % b",\n".join(b'"%s": %s' % (key.encode(), value) for key, value in document.items())
-    return Output(data, notes=(_TOO_LARGE,) if len(data) > MAX_BYTES else ())
+    return Output(data, notes=(_TOO_LARGE,) * (len(data) > MAX_BYTES) + prior_notes(study, study.questions))
 
 
 def expert_labels(study: Study) -> Mapping[str, str]:

@@ -164,8 +164,7 @@ def _as_said(topic: QuestionTopic, answers: Sequence[Answer]) -> CaptionedTable:
 
 def _remarks(study: Study, question: Question, answer: Answer, found: Outcome) -> Iterator[str]:
     name, response = study.label(answer.expert), answer.response
-    if found.caution:
-        yield f"{name}: not used. {found.caution}"
+    yield from (f"{name}: not used. {note}" for note in found.notes)
     if response and found.single:
         for beyond in overflows(found.single, *response.plausible):
             if beyond.flagged:

@@ -7,7 +7,7 @@ from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.priors.posteriors import figure_of
 from elicitor_gui.plots.scoring.score_sheet import figures_of
 from elicitor_gui.progress import Progress
-from elicitor_gui.report.content import Draft, Heading, Plots, paragraphs, table
+from elicitor_gui.report.content import Draft, Heading, Plots, noted, paragraphs, table
 from elicitor_gui.study.priors import sensitivity_table
 from elicitor_gui.study.priors.observing import describe
 from elicitor_gui.study.priors.sensitivity import Comparison, comparisons
@@ -24,7 +24,7 @@ def scores(parts: Sequence[Part]) -> Iterator[Draft]:
         for one in part.tables:
             rows = ([cell_text(cell) for cell in row] for row in one.rows)
             yield from table(f"{one.title}.", [column.heading for column in one.columns], rows)
-            yield from paragraphs(*one.notes, role="note")
+            yield from noted(one.notes)
         yield Plots(partial(figures_of, part), _height(part))
 
 
@@ -42,7 +42,7 @@ def against_defaults(study: Study, progress: Progress) -> Iterator[Draft]:
                 sensitivity_table.headings(comparison.threshold),
                 sensitivity_table.worded_rows(comparison),
             )
-            yield from paragraphs(*sensitivity_table.notes(comparison, brief=True), role="note")
+            yield from noted(sensitivity_table.notes(comparison, brief=True))
             yield Plots(partial(_posteriors, comparison), 320)
 
 

@@ -8,7 +8,7 @@ from elicitor_gui.plots.answers.distributions import Curves, DensityFigure
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.pooling.pools import INTERVAL_KEY, Scene, axis_title
 from elicitor_gui.plots.scale import Scale
-from elicitor_gui.report.content import Draft, Heading, Plots, facts, paragraphs, table
+from elicitor_gui.report.content import Draft, Heading, Plots, facts, noted, paragraphs, table
 from elicitor_gui.report.sections.pools import interval_plot, quantiles, side_by_side
 from elicitor_gui.report.wording import day, described, in_unit, spelt
 from elicitor_gui.stats.distribution import Distribution, Prior
@@ -43,7 +43,7 @@ def conclusion(study: Study, question: Question) -> Iterator[Draft]:
     if final is None:
         yield from paragraphs("This question has no prior yet.")
         return
-    yield from paragraphs(final.stale, role="caution")
+    yield from noted(final.notes)
     yield from _account(study, question, final)
     if not isinstance(final.prior, Probability):
         yield from _summary(question, final.prior.marginals(), plotted=compared)

@@ -6,9 +6,10 @@ from dataclasses import replace
 from datetime import datetime
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.exchange.read_notes import read_notes
 from elicitor_gui.phrasing import counted
 from elicitor_gui.progress import Progress, stage
-from elicitor_gui.report.content import Draft, Heading, Report, paragraphs, printable, table
+from elicitor_gui.report.content import Draft, Heading, Report, noted, paragraphs, printable, table
 from elicitor_gui.report.sections import answers, checks, setting
 from elicitor_gui.report.sections.conclusion import conclusion, in_brief
 from elicitor_gui.report.sections.gaps import Gaps
@@ -28,6 +29,7 @@ _QUESTIONS = "5"
 
 
 def compose(study: Study, names: bool, progress: Progress) -> Report[Draft]:
+    on_reading = noted(read_notes(study, names))
     study, codes = _under_real_names(study) if names else (anonymised(study), {})
     version, written = f"Elicitor {__version__}", datetime.now().astimezone()
     methods, gaps = Methods(study), Gaps(study, _QUESTIONS)
@@ -51,7 +53,7 @@ def compose(study: Study, names: bool, progress: Progress) -> Report[Draft]:
     compared = list(checks.against_defaults(study, stage(progress, 0.95, 1)))
     missing = table("Gaps in the record.", ["Missing", "Whose", "Questions"], gaps.rows())
     sections: dict[str, list[Draft]] = {
-        "Summary": list(_summary(overview, bool(missing))),
+        "Summary": [*_summary(overview, bool(missing)), *on_reading],
         "Purpose and protocol": list(setting.purpose_and_protocol(study)),
         "Experts": list(setting.experts_and_training(study, codes)),
         "Methods": [*paragraphs(*methods.paragraphs(parts, bool(compared), version))],

@@ -32,7 +32,8 @@ def side_by_side(
 ) -> Iterator[Draft]:
     results = _results(study, question, len(held_priors) > 1)
     shown = {source: (one.source, one.prior) for source, one in results.items()}
-    same = (source for source, one in results.items() if final and one.how == final.how and not final.stale)
+    current = final and not final.stale and (final.source, final.how)
+    same = (source for source, one in results.items() if (one.source, one.how) == current)
     chosen = next(same, "final") if final else ""
     if final:
         shown[chosen] = final.source if chosen in results else "Final prior", final.prior

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.notes import Notes, ResultNote
 from elicitor_gui.phrasing import listed
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.defaults.experiments import EXPERIMENTS, Experiment, scipy_experiment
@@ -36,9 +37,13 @@ class PriorCurve:
     relative_to: float
     errors: Floats
     """The Monte Carlo standard error of each log ratio; zero where nothing was simulated."""
-    note: str = ""
+    notes: Notes = ()
     exact: Floats | None = None
     """The ratios of the known limit, where there is one."""
+
+    @property
+    def note(self) -> str:
+        return " ".join(self.notes)
 
     @property
     def margin(self) -> float:
@@ -112,7 +117,7 @@ def numerical_jeffreys(
     """Jeffreys' prior, the square root of the Fisher information, for a parameter of a scipy distribution.
 
     Where the model is not regular the result is the numerical reference prior, made with `k`, `m` and
-    `seed`, and its `note` says why.
+    `seed`, and a note says why.
     """
     points = _points(values, relative_to)
     model = ScipyModel(distribution, parameter, fixed or {}, points[-1])
@@ -120,8 +125,10 @@ def numerical_jeffreys(
     moves = model.support_moves(points)
     if moves or not _is_smooth(model, progress):
         cause = "The support depends on" if moves else "The information is not finite for"
-        note = f"{cause} {parameter}, so the reference prior stands in for Jeffreys'."
-        return _simulate(scipy_experiment(model, moves, start_power), points, k, m, seed, progress, note)
+        note = ResultNote(
+            "not_regular", f"{cause} {parameter}, so the reference prior stands in for Jeffreys'."
+        )
+        return _simulate(scipy_experiment(model, moves, start_power), points, k, m, seed, progress, (note,))
     heights = np.empty(points.size)
     for index, theta in enumerate(points):
         done = index / points.size
@@ -187,7 +194,7 @@ def _is_smooth(model: ScipyModel, progress: Progress) -> bool:
 
 
 def _simulate(
-    experiment: Experiment, points: Floats, k: int, m: int, seed: int, progress: Progress, note: str = ""
+    experiment: Experiment, points: Floats, k: int, m: int, seed: int, progress: Progress, notes: Notes = ()
 ) -> PriorCurve:
     if not 2 <= k <= MAX_SAMPLE_SIZE:
         raise InputError(f"The sample size k must be from 2 to {MAX_SAMPLE_SIZE}.")
@@ -216,4 +223,4 @@ def _simulate(
         raise Refusal("divergent_integral", "The likelihood is zero or infinite for some simulated samples.")
     values, shown = points[:-1], which[:-1]
     exact = experiment.limit(values) / experiment.limit(points[-1:]) if experiment.limit else None
-    return PriorCurve("reference", values, np.exp(means[shown]), points[-1], errors[shown], note, exact)
+    return PriorCurve("reference", values, np.exp(means[shown]), points[-1], errors[shown], notes, exact)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.notes import Notes, ResultNote, hint
 from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Smooth, Truncated
@@ -69,37 +70,41 @@ class Fit:
         )
 
     @property
-    def cautions(self) -> tuple[str, ...]:
+    def cautions(self) -> Notes:
+        """The notes as whole sentences, in the reader's language."""
         family, power = family_title(self.family), min(self.distribution.tail_powers())
-        found = [tr("{family} is truncated at the limits.", family=family)] if self.truncated else []
+        found = []
+        if self.truncated:
+            found.append(hint("truncated", tr("{family} is truncated at the limits.", family=family)))
         if power <= 1:
-            found.append(tr("{family} has no mean.", family=family))
+            found.append(ResultNote("no_mean", tr("{family} has no mean.", family=family)))
         elif power <= 2:
-            found.append(tr("{family} has no finite variance.", family=family))
+            found.append(ResultNote("no_variance", tr("{family} has no finite variance.", family=family)))
         if self.family in ("smooth", "exact") and self.points.parted != self.points.values:
-            found.append(
-                tr("{family} moves tied values, and values on a limit, very slightly apart.", family=family)
+            text = tr(
+                "{family} moves tied values, and values on a limit, very slightly apart.", family=family
             )
+            found.append(hint("ties_parted", text))
         elif not _near(self.fitted, self.points):
             rows = zip(self.points.values, self.points.probabilities, self.fitted, strict=True)
             x, p, fitted = max(rows, key=lambda row: (row[2] - row[1]) ** 2 / (row[1] * (1 - row[1])))
-            found.append(
-                # Translators: {fitted} and {stated} are chances of being below the value.
-                tr(
-                    "{family} misses: {fitted} below {value}, not {stated}.",
-                    family=family,
-                    fitted=percent(round(fitted, 6)),
-                    value=exact_number(x),
-                    stated=percent(p),
-                )
+            # Translators: {fitted} and {stated} are chances of being below the value.
+            text = tr(
+                "{family} misses: {fitted} below {value}, not {stated}.",
+                family=family,
+                fitted=percent(round(fitted, 6)),
+                value=exact_number(x),
+                stated=percent(p),
             )
+            found.append(ResultNote("misfit", text))
         return tuple(found)
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def notes(self) -> Notes:
         """The cautions for scripts: in English, and each reads on from the family's name."""
         with speaking(ENGLISH):
-            return tuple(one.removeprefix(family_title(self.family)).strip(" .") for one in self.cautions)
+            title = family_title(self.family)
+            return tuple(one.reworded(one.removeprefix(title).strip(" .")) for one in self.cautions)
 
     def __repr__(self) -> str:
         return f"<Fit {self.family}: {self.distribution.describe()}, sse {self.sse:.3g}>"
@@ -168,6 +173,24 @@ class Fits:
                 (found for found in self if found.close and _dependable(found)), key=_rank, default=None
             )
         return best or self.get("exact") or self.best_parametric or self[self.families[0]]
+
+    @property
+    def notes(self) -> Notes:
+        """Those of the suggested fit, as whole sentences."""
+        try:
+            found = self.suggested
+        except NotFitted as refusal:
+            return (ResultNote(refusal.code, refusal.reason),)
+        beyond = (
+            ResultNote(
+                "beyond_plausible",
+                f"The fit puts {percent(one.mass, 2)} {one.side} the plausible limit of "
+                f"{exact_number(one.limit)}.",
+            )
+            for one in overflows(found.distribution, *self.points.plausible)
+            if one.flagged
+        )
+        return *found.cautions, *beyond
 
     def _default(self) -> Fit | None:
         points = self.points

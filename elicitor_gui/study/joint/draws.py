@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.notes import ResultNote
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Floats
-from elicitor_gui.stats.shares import NOTABLE_GAP
-from elicitor_gui.study.pooling.combining import beliefs_of
+from elicitor_gui.study.joint.implied import incoherence
+from elicitor_gui.study.pooling.combining import beliefs_of, prior_notes
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference
-from elicitor_gui.study.structure.model import joint_model
+from elicitor_gui.study.structure.model import joint_model, left_out
 from elicitor_gui.study.structure.references import part_label
 from elicitor_gui.study.structure.simulation import simulate
 from elicitor_gui.study.study import Study
@@ -23,8 +24,7 @@ MOST_VALUES = 40_000_000
 class Draws:
     columns: dict[str, Floats]
     """By question name, or ``name: part``. The same place in every column belongs to one joint draw."""
-    notes: list[str]
-    """What was left out or rescaled, and why."""
+    notes: list[ResultNote]
 
 
 def joint_draws(
@@ -56,6 +56,6 @@ def joint_draws(
                 while name in columns or (part and name in study.questions_by_name):
                     name += "'"
                 columns[name] = values
-    left_out = [f"“{one.name}” is left out. {reasons[one.id]}" for one in wanted if one.id in reasons]
-    rescaled = [group.summary for group in model.groups if abs(group.total - 1) > NOTABLE_GAP]
-    return Draws(columns, model.notes + rescaled + left_out)
+    notes = [*model.notes, *(left_out(one, reasons[one.id]) for one in wanted if one.id in reasons)]
+    notes += prior_notes(study, model.inputs) if expert is None else ()
+    return Draws(columns, [*notes, *incoherence(study, expert, model)])

@@ -1,10 +1,12 @@
 """What one holder's priors imply for other questions."""
 
+from elicitor_gui.notes import Notes, ResultNote
 from elicitor_gui.progress import Progress, unwatched
-from elicitor_gui.study.pooling.combining import beliefs_of
+from elicitor_gui.study.pooling.combining import beliefs_of, derive_for_study
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.structure.coherence import Violation, broken_relations
 from elicitor_gui.study.structure.derived import DerivedPrior, derive
+from elicitor_gui.study.structure.model import JointModel
 from elicitor_gui.study.study import Study
 
 
@@ -16,9 +18,20 @@ def derived_prior(
     progress: Progress = unwatched,
 ) -> DerivedPrior:
     """The prior of a derived question as of a round, or a `Refusal` that says what is lacking."""
+    if expert is None:
+        return derive_for_study(study, question, round, progress)
     return derive(beliefs_of(study, expert, round), question, progress)
 
 
 def violations(study: Study, expert: str | None, round: int | None = None) -> list[Violation]:
     """The relations between events that these probabilities break."""
     return broken_relations(beliefs_of(study, expert, round))
+
+
+def incoherence(study: Study, expert: str | None, model: JointModel) -> Notes:
+    """On the relations that the events of a model break."""
+    return tuple(
+        ResultNote("incoherent", f"Related events do not agree. {one.message}")
+        for one in violations(study, expert)
+        if any(event in model.questions for relation in one.relations for event in relation.events)
+    )

@@ -25,7 +25,7 @@ def decision_for(study: Study, question: Question, recipe: Recipe) -> Decision:
     return Decision.make(
         question=question.id,
         source=made.source[:500],
-        how=made.how,
+        how=" ".join([made.how, *made.notes]),
         basis=question.basis,
         accepted=Accepted(spec=made.prior.spec()),
         recipe=recipe,

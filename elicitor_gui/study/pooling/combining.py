@@ -1,12 +1,15 @@
 """The study's own prior for a question: the one that was chosen, or else the default."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.notes import Notes, ResultNote, by_question
+from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.spec import Spec
@@ -17,8 +20,9 @@ from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
+from elicitor_gui.study.scoring.scored_answers import uncounted
 from elicitor_gui.study.structure.beliefs import Beliefs
-from elicitor_gui.study.structure.derived import derive
+from elicitor_gui.study.structure.derived import DerivedPrior, derive
 from elicitor_gui.study.study import Study
 from elicitor_gui.version import __version__
 
@@ -30,10 +34,12 @@ class StudyPrior:
     how: str
     chosen: bool
     """Whether the facilitator picked it; if not, it is the default, and outputs say so."""
-    stale: str = ""
-    """Why a chosen prior no longer matches the answers or the question; empty while it does."""
-    note: str = ""
-    """The part of `how` that says why a consensus is not the default."""
+    notes: Notes = ()
+
+    @property
+    def stale(self) -> str:
+        """The note on why a chosen prior no longer matches the answers or the question, if there is one."""
+        return next((note for note in self.notes if note.code in ("out_of_date", "set_aside")), "")
 
 
 _KNOWN: WeakKeyDictionary[Study, dict[Question, StudyPrior | None]] = WeakKeyDictionary()
@@ -55,24 +61,39 @@ def _work_out(study: Study, question: Question) -> StudyPrior | None:
             return StudyPrior(prior, decision.source, decision.how, True)
         if today is not None and _same(today.prior.spec(), decision.accepted.spec):
             # Today's account has the latest code names and sign-offs.
-            stale = overtaken(study, question) if decision.recipe.source == "consensus" else ""
-            return StudyPrior(prior, today.source, today.how, True, stale)
+            late = overtaken(study, question) if decision.recipe.source == "consensus" else ""
+            notes = *_noted("out_of_date", late), *today.notes
+            return StudyPrior(prior, today.source, today.how, True, notes)
         causes = (
             "answers or weights"
             if decision.accepted.version == __version__
             else "answers, weights or default curves"
         )
         stale = f"The {causes} have changed since this prior was chosen."
-        return StudyPrior(prior, decision.source, decision.how, True, stale)
-    stale = (
-        "" if decision is None else "The chosen prior is set aside: the unit or limits have changed since."
-    )
+        return StudyPrior(prior, decision.source, decision.how, True, _noted("out_of_date", stale))
+    recipe = default_recipe(study, question)
     try:
-        default = result(study, question, default_recipe(study, question))
+        default = result(study, question, recipe)
     except InputError:
         return None
-    note = overtaken(study, question)
-    return StudyPrior(default.prior, default.source, f"{default.how} {note}".strip(), False, stale, note)
+    aside = (
+        "" if decision is None else "The chosen prior is set aside: the unit or limits have changed since."
+    )
+    notes = (
+        *_noted("set_aside", aside),
+        *_noted("consensus_overtaken", overtaken(study, question)),
+        *default.notes,
+        *(uncounted(study, question) if recipe.source == "expert" else ()),
+    )
+    return StudyPrior(default.prior, default.source, default.how, False, notes)
+
+
+def _noted(code: str, text: str) -> Notes:
+    return (ResultNote(code, text),) if text else ()
+
+
+def prior_notes(study: Study, questions: Iterable[Question]) -> Notes:
+    return by_question((one.name, held.notes) for one in questions if (held := study_prior(study, one)))
 
 
 def default_recipe(study: Study, question: Question, round: int | None = None) -> Recipe:
@@ -113,9 +134,20 @@ def beliefs_of(study: Study, expert: str | None = None, round: int | None = None
     return StudyBeliefs(study, GROUP, round) if expert is None else Beliefs(study, expert, round)
 
 
+def derive_for_study(
+    study: Study, question: Question, round: int | None = None, progress: Progress = unwatched
+) -> DerivedPrior:
+    """From the study's own priors, with their notes unless the round is an earlier one."""
+    made = derive(beliefs_of(study, round=round), question, progress)
+    if round not in (None, study.last_round):
+        return made
+    inherited = (ResultNote(f"input_{one.code}", one, one.warns) for one in prior_notes(study, made.inputs))
+    return replace(made, notes=(*made.notes, *inherited))
+
+
 def _derived(study: Study, question: Question, recipe: Recipe) -> Result:
-    made = derive(beliefs_of(study, round=recipe.round), question)
-    return Result(made.prior, made.source, made.how)
+    made = derive_for_study(study, question, recipe.round)
+    return Result(made.prior, made.source, made.how, notes=made.notes)
 
 
 SOURCES = FROM_ANSWERS | {

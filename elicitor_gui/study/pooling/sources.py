@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from elicitor_gui.errors import Refusal
+from elicitor_gui.notes import Notes, hint
 from elicitor_gui.phrasing import counted, percent
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families.declared import shares
@@ -16,7 +17,7 @@ from elicitor_gui.study.pooling.expert_priors import ExpertPrior, chosen_weights
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.expert import GROUP_LABEL
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.scoring.scored_answers import scoring_of
+from elicitor_gui.study.scoring.scored_answers import scoring_of, uncounted
 from elicitor_gui.study.scoring.weights import decision_maker
 from elicitor_gui.study.study import Study
 
@@ -29,8 +30,7 @@ class Result:
     how: str
     shares: Mapping[str, float] = field(default_factory=dict)
     """By expert id, where the source sets the weights itself."""
-    caution: str = ""
-    """The part of `how` that should be read before choosing it."""
+    notes: Notes = ()
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,10 @@ def _held_priors(study: Study, question: Question, recipe: Recipe) -> list[Exper
     if held_priors := expert_priors(study, question, recipe.round, recipe.group):
         return held_priors
     raise Refusal("no_answers", f"Nobody{f' in {recipe.group}' if recipe.group else ''} has answered yet.")
+
+
+def _members(study: Study, recipe: Recipe) -> list[str] | None:
+    return [one.id for one in study.experts if recipe.group in one.groups] if recipe.group else None
 
 
 def _scope(recipe: Recipe) -> list[str]:
@@ -84,29 +88,28 @@ def _pool(study: Study, question: Question, recipe: Recipe) -> Result:
     used = [one for one in held_priors if by_expert[one.expert] > 0]
     equal = len(set(weights)) == 1
     source = _titled(title, *([] if equal else ["chosen weights"]), *_scope(recipe))
+    notes = uncounted(study, question, recipe.round, _members(study, recipe)) if question.traits.asked else ()
     if len(used) == 1:
-        return Result(used[0].prior, source, f"The answer of {study.label(used[0].expert)} alone.")
+        return Result(
+            used[0].prior, source, f"The answer of {study.label(used[0].expert)} alone.", notes=notes
+        )
     how = "equal weights" if equal else f"these weights: {shares_text(study, by_expert)}"
     return Result(
         pooling.combine([one.prior for one in held_priors], weights, recipe.source),
         source,
         f"{_titled(title, *_scope(recipe))} of {counted(len(used), 'expert')}, with {how}.{pooling.note}",
+        notes=notes,
     )
 
 
 def _cooke(weights: str, study: Study, question: Question, recipe: Recipe) -> Result:
-    members = [one.id for one in study.experts if recipe.group in one.groups] if recipe.group else None
-    made = decision_maker(study, question, weights, round=recipe.round, experts=members)
+    made = decision_maker(study, question, weights, round=recipe.round, experts=_members(study, recipe))
     return Result(
         made.distribution,
         _titled(FROM_ANSWERS[recipe.source].title, *_scope(recipe)),
-        " ".join(
-            [
-                f"Cooke's classical model. {made.description}: {shares_text(study, made.weights)}.",
-                *made.notes,
-            ]
-        ),
+        f"Cooke's classical model. {made.description}: {shares_text(study, made.weights)}.",
         made.weights,
+        made.notes,
     )
 
 
@@ -157,7 +160,7 @@ def made_robust(made: Result, question: Question, weight: float) -> Result:
 
     prior: Any = robust(made.prior, weight, question.lower, question.upper)
     how = f"{made.how} Mixed with a vague prior, {prior.parts[1].describe()}, of weight {percent(weight)}."
-    return Result(prior, f"{made.source}, robust", how)
+    return Result(prior, f"{made.source}, robust", how, notes=made.notes)
 
 
 def summarised(made: Result, question: Question) -> Result:
@@ -165,7 +168,7 @@ def summarised(made: Result, question: Question) -> Result:
         raise Refusal("unsuited", "Only the distribution of one quantity can be summarised by a family.")
     summary = summarise(made.prior, question.lower, question.upper)
     family, error = summary.distribution.describe(), percent(summary.error, 2)
-    caution = f"{family} stands in for the pool, and is out by at most {error} in probability."
-    return Result(
-        summary.distribution, f"{made.source}, as one family", f"{caution} {made.how}", caution=caution
+    note = hint(
+        "summarised", f"{family} stands in for the pool, and is out by at most {error} in probability."
     )
+    return Result(summary.distribution, f"{made.source}, as one family", made.how, notes=(note, *made.notes))

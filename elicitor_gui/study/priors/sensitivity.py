@@ -8,6 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.notes import NotedList, Notes, ResultNote
+from elicitor_gui.phrasing import a_few, percent
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Mixture
@@ -26,12 +28,15 @@ from elicitor_gui.stats.updating.robust import robust
 from elicitor_gui.stats.updating.sample import Sample
 from elicitor_gui.stats.updating.single import NO_LIMITS
 from elicitor_gui.stats.updating.sweep import Sweep
-from elicitor_gui.study.pooling.combining import default_recipe, result, study_prior
+from elicitor_gui.study.pooling.combining import default_recipe, prior_notes, result, study_prior
 from elicitor_gui.study.pooling.expert_priors import expert_priors
 from elicitor_gui.study.priors.observing import analysis, limits_of, models_for, observations, sample_of
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
+
+_MOST_NAMED = 7
+_MUCH = 0.005
 
 
 @dataclass(frozen=True)
@@ -105,6 +110,27 @@ class Comparison:
     threshold: float | None
     outcomes: tuple[PriorOutcome, ...]
     """The study's own prior first, where there is one."""
+    prior_notes: Notes = ()
+    """Those of the study's own prior."""
+
+    @property
+    def notes(self) -> Notes:
+        outcomes = self.outcomes
+        problems: dict[str, list[PriorOutcome]] = {}
+        for one in outcomes:
+            if one.problem:
+                problems.setdefault(one.problem, []).append(one)
+        said = [ResultNote("no_posterior", f"{labels(those)}: {why}") for why, those in problems.items()]
+        if cut := [one for one in outcomes if one.whole and one.disallowed > _MUCH]:
+            most = percent(max(one.disallowed for one in cut), 2)
+            text = (
+                f"This model does not allow all the values that {labels(cut)} gave weight to. Up to {most} "
+                "of a prior was cut off: check that the model suits the question."
+            )
+            said.append(ResultNote("prior_cut", text))
+        if clashing := [one for one in outcomes if one.predictive and one.predictive.conflict]:
+            said.append(ResultNote("conflict", f"Prior and data conflict (p < 0.05) for {labels(clashing)}."))
+        return *said, *self.prior_notes
 
     @property
     def likelihood(self) -> Likelihood | None:
@@ -159,6 +185,10 @@ class Comparison:
         return self
 
 
+def labels(outcomes: Sequence[PriorOutcome]) -> str:
+    return a_few([one.contender.label for one in outcomes], _MOST_NAMED)
+
+
 def compare(
     study: Study, question: Question, part: str | None = None, progress: Progress = unwatched
 ) -> Comparison:
@@ -178,17 +208,20 @@ def compare(
     for done, one in enumerate(entrants):
         progress(done / len(entrants))
         outcomes.append(_before(one, sample, part).given(sample, question))
-    return Comparison(question, sample, part, settings.thresholds.get(part), tuple(outcomes))
+    return Comparison(
+        question, sample, part, settings.thresholds.get(part), tuple(outcomes), prior_notes(study, [question])
+    )
 
 
-def comparisons(study: Study, question: Question) -> Sequence[Comparison]:
+def comparisons(study: Study, question: Question) -> NotedList[Comparison]:
     """One for each part of the question; none if it has no usable data."""
     try:
         first = compare(study, question)
     except InputError:
-        return []
+        return NotedList([])
     others = MODELS[first.sample.model].parts(first.sample)[1:]
-    return [first, *(compare(study, question, part) for part in others)]
+    each = [first, *(compare(study, question, part) for part in others)]
+    return NotedList(each, dict.fromkeys(note for one in each for note in one.notes))
 
 
 def _before(one: Contender, sample: Sample, part: str) -> PriorOutcome:

@@ -2,15 +2,13 @@
 
 import math
 
-from elicitor_gui.phrasing import a_few, exact_number, percent, rounded_number, with_unit
+from elicitor_gui.phrasing import exact_number, percent, rounded_number, with_unit
 from elicitor_gui.study.priors.observing import describe
-from elicitor_gui.study.priors.sensitivity import Comparison, PriorOutcome
+from elicitor_gui.study.priors.sensitivity import Comparison, PriorOutcome, labels
 from elicitor_gui.study.result_table import Cell, Column, ResultTable
 
 _FLOOR = 1e-6
 """Tail probabilities are computed to well within this, and smaller ones are shown as below it."""
-_MOST_NAMED = 7
-_MUCH = 0.005
 
 
 def headings(threshold: float | None = None) -> list[str]:
@@ -54,22 +52,9 @@ def table(comparison: Comparison) -> ResultTable:
 
 def notes(comparison: Comparison, brief: bool = False) -> list[str]:
     """`brief` notes go with `worded_rows`, whose cells carry marks."""
-    outcomes = comparison.outcomes
-    problems: dict[str, list[PriorOutcome]] = {}
-    for one in outcomes:
-        if one.problem:
-            problems.setdefault(one.problem, []).append(one)
-    said = [f"{_names(those)}: {problem}" for problem, those in problems.items()]
-    if cut := [one for one in outcomes if one.whole and one.disallowed > _MUCH]:
-        most = percent(max(one.disallowed for one in cut), 2)
-        said.append(
-            f"This model does not allow all the values that {_names(cut)} gave weight to. Up to {most} of a "
-            "prior was cut off: check that the model suits the question."
-        )
-    if clashing := [one for one in outcomes if one.predictive and one.predictive.conflict]:
-        said.append(f"Prior and data conflict (p < 0.05) for {_names(clashing)}.")
-    if matched := [one for one in outcomes if one.worth and not one.worth.exact]:
-        which = "≈ marks" if brief else f"For {_names(matched)}, the prior's worth is"
+    said: list[str] = [*comparison.notes]
+    if matched := [one for one in comparison.outcomes if one.worth and not one.worth.exact]:
+        which = "≈ marks" if brief else f"For {labels(matched)}, the prior's worth is"
         said.append(f"{which} the effective sample size of a conjugate mixture fitted to the prior.")
     return said
 
@@ -112,10 +97,6 @@ def _called(one: PriorOutcome, comparison: Comparison) -> str:
     if one.contender.rule:
         return f"the default prior ({one.contender.label})"
     return "the study's prior" if one is comparison.outcomes[0] else one.contender.label
-
-
-def _names(outcomes: list[PriorOutcome]) -> str:
-    return a_few([one.contender.label for one in outcomes], _MOST_NAMED)
 
 
 def _chance(probability: float) -> str:

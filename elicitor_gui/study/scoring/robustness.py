@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
-from elicitor_gui.phrasing import percent, rounded_number
+from elicitor_gui.notes import NotedList, Notes, hint
+from elicitor_gui.phrasing import counted, percent, rounded_number
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.classical import robustness
 from elicitor_gui.stats.classical.assessments import Assessments
 from elicitor_gui.stats.classical.robustness import Fold
 from elicitor_gui.stats.classical.weighting import Cutoff
 from elicitor_gui.study.scoring.scored_answers import calibration_assessments
-from elicitor_gui.study.scoring.weights import Weights, weighting_of
+from elicitor_gui.study.scoring.weights import Weights, calibration_notes, weighting_of
 from elicitor_gui.study.study import Study
 
 T = TypeVar("T")
@@ -49,6 +50,7 @@ class CrossValidation:
     folds: tuple[Fold, ...]
     exhaustive: bool
     """Whether every split was tried, rather than a reproducible sample."""
+    notes: Notes = ()
 
     @property
     def splits(self) -> int:
@@ -90,7 +92,7 @@ def leave_out(
     overshoot: float | None = None,
     power: float | None = None,
     progress: Progress = unwatched,
-) -> Sequence[LeftOut]:
+) -> NotedList[LeftOut]:
     """One result for each set of 0 to `questions` calibration questions and 0 to `experts` experts left out.
 
     The first is the whole study. With neither number given, each question is left out in turn.
@@ -100,10 +102,18 @@ def leave_out(
     questions = (0 if experts else 1) if questions is None else questions
     results = _remembered(robustness.leave_out, table.assessments, progress, weighting, questions, experts)
     names, codes = [question.name for question in table.questions], [expert.code for expert in study.experts]
-    return [
+    named = [
         LeftOut(tuple(names[at] for at in one.questions), tuple(codes[at] for at in one.experts), *one[2:])
         for one in results
     ]
+    return NotedList(named, (*calibration_notes(study), *weightless(named)))
+
+
+def weightless(results: Sequence[LeftOut]) -> Notes:
+    empty = sum(math.isnan(one.calibration) for one in results)
+    return (
+        (hint("no_weight", f"In {counted(empty, 'more set')}, no expert had any weight."),) if empty else ()
+    )
 
 
 def cross_validate(
@@ -118,7 +128,9 @@ def cross_validate(
     """Set the weights on each subset of the calibration questions, and score the pool on the rest."""
     table, weighting = calibration_assessments(study), weighting_of(study, weights, cutoff, overshoot, power)
     folds = _remembered(robustness.cross_validate, table.assessments, progress, weighting)
-    return CrossValidation(tuple(folds), len(table.questions) <= robustness.MOST_ENUMERATED)
+    return CrossValidation(
+        tuple(folds), len(table.questions) <= robustness.MOST_ENUMERATED, calibration_notes(study)
+    )
 
 
 def _remembered(work: Callable[..., T], assessments: Assessments, progress: Progress, *arguments: Any) -> T:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.notes import NotedDict, Notes, ResultNote
 from elicitor_gui.phrasing import counted, listed, percent, rounded_number
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.scoring.forecasts import ForecastScores
@@ -29,6 +30,10 @@ class Part:
     summary: str
     """What the tables come to, in a sentence or two."""
     tables: tuple[ResultTable, ...]
+
+    @property
+    def notes(self) -> Notes:
+        return tuple(one for table in self.tables for one in table.notes if isinstance(one, ResultNote))
 
     def in_full(self) -> tuple[ResultTable, ...]:
         """The tables, with any that are too long to read on a page."""
@@ -56,8 +61,7 @@ class WeightPart(Part):
 class LeaveOutPart(Part):
     results: Sequence[LeftOut]
     equal: float
-    """The combined score of equal weights "
-            "on the whole study."""
+    """The combined score of equal weights on the whole study."""
 
     def in_full(self) -> tuple[ResultTable, ...]:
         return (*self.tables, score_tables.left_out_sets_table(self.results))
@@ -96,9 +100,7 @@ def quantity_part(study: Study, real: bool = False, progress: Progress = unwatch
     caught = sum(one.coverage * len(one.answers) for one in scores.values()) / count
     nominal = percent(next(iter(scores.values())).nominal)
     summary = f"The experts' {nominal} intervals caught {percent(caught, 2)} of the true values."
-    table = score_tables.quantity_table(scores)
-    table = replace(table, notes=table.notes + calibration_assessments(study).notes)
-    return QuantityPart("Quantities", summary, (table,), scores)
+    return QuantityPart("Quantities", summary, (score_tables.quantity_table(scores),), scores)
 
 
 def weight_part(study: Study, real: bool = False, progress: Progress = unwatched) -> WeightPart:
@@ -212,8 +214,8 @@ def score_sheet(study: Study, real: bool = False, progress: Progress = unwatched
     return parts
 
 
-def _named(study: Study, by_id: Mapping[str, T], real: bool) -> dict[str, T]:
-    return {study.label(expert, real): value for expert, value in by_id.items()}
+def _named(study: Study, by_id: NotedDict[str, T], real: bool) -> NotedDict[str, T]:
+    return NotedDict(((study.label(expert, real), value) for expert, value in by_id.items()), by_id.notes)
 
 
 def _some(names: Sequence[str]) -> str:

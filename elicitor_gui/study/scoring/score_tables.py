@@ -7,12 +7,13 @@ from itertools import groupby
 from statistics import median
 
 from elicitor_gui.errors import Refusal
-from elicitor_gui.phrasing import counted, listed, percent, rounded_number
+from elicitor_gui.notes import NotedDict
+from elicitor_gui.phrasing import listed, percent, rounded_number
 from elicitor_gui.stats.classical.weighting import Cutoff
 from elicitor_gui.stats.scoring.forecasts import ForecastScores
 from elicitor_gui.stats.scoring.significance import CalibrationTest
 from elicitor_gui.study.result_table import Cell, Column, ResultTable
-from elicitor_gui.study.scoring.robustness import CrossValidation, LeftOut
+from elicitor_gui.study.scoring.robustness import CrossValidation, LeftOut, weightless
 from elicitor_gui.study.scoring.scores import QuantityScores
 from elicitor_gui.study.scoring.weights import ClassicalModel, classical_model
 from elicitor_gui.study.study import Study
@@ -23,7 +24,7 @@ HIGHER, LOWER = "higher is better", "lower is better"
 _SCORES = (Column("Calibration", HIGHER), Column("Information", HIGHER), Column("Combined", HIGHER))
 
 
-def event_table(scores: Mapping[str, ForecastScores]) -> ResultTable:
+def event_table(scores: NotedDict[str, ForecastScores]) -> ResultTable:
     """`scores` are by the name to show, here and below."""
     columns = {
         "count": Column("Forecasts"),
@@ -35,19 +36,13 @@ def event_table(scores: Mapping[str, ForecastScores]) -> ResultTable:
         "discrimination": Column("Discrimination", HIGHER),
         "uncertainty": Column("Uncertainty"),
     }
-    notes = [
+    note = (
         "The Brier score is 1 minus the mean squared error; always saying 50% scores 0.75. The error is "
         "calibration + information over equal forecasts, and also miscalibration - discrimination + "
         "uncertainty, which needs no bins."
-    ]
-    if any(one.curve.isotonic for one in scores.values()):
-        notes.append(
-            "Where few forecasts are equal, calibration and information say little: read the second split."
-        )
-    if len({one.count for one in scores.values()}) > 1:
-        notes.append("The experts did not all forecast the same events, so compare their scores with care.")
+    )
     rows = [(name, *(getattr(one, field) for field in columns)) for name, one in scores.items()]
-    return ResultTable("Scores on events", (Column("Expert"), *columns.values()), rows, tuple(notes))
+    return ResultTable("Scores on events", (Column("Expert"), *columns.values()), rows, (note, *scores.notes))
 
 
 def calibration_test_table(tests: Mapping[str, CalibrationTest]) -> ResultTable:
@@ -65,7 +60,7 @@ def calibration_test_table(tests: Mapping[str, CalibrationTest]) -> ResultTable:
     )
 
 
-def quantity_table(scores: Mapping[str, QuantityScores]) -> ResultTable:
+def quantity_table(scores: NotedDict[str, QuantityScores]) -> ResultTable:
     nominal = next(iter(scores.values())).nominal
     columns = (
         Column("Expert"),
@@ -85,7 +80,7 @@ def quantity_table(scores: Mapping[str, QuantityScores]) -> ResultTable:
         "and CRPS are shares of each question's range. CRPS and the Kolmogorov-Smirnov (KS) test use each "
         "expert's accepted or fitted prior."
     )
-    return ResultTable("Scores on quantities", columns, rows, (note,))
+    return ResultTable("Scores on quantities", columns, rows, (note, *scores.notes))
 
 
 def weight_table(study: Study, model: ClassicalModel, real: bool = False) -> ResultTable:
@@ -141,9 +136,7 @@ def leave_out_table(results: Sequence[LeftOut], title: str) -> ResultTable:
             rows.append(
                 (size, len(scored), *(end(column) for column in scores for end in (min, median, max)))
             )
-    empty = sum(math.isnan(one.calibration) for one in results)
-    notes = (f"In {counted(empty, 'more set')}, no expert had any weight.",) if empty else ()
-    return ResultTable(title, (Column("Left out"), Column("Sets"), *spreads), rows, notes)
+    return ResultTable(title, (Column("Left out"), Column("Sets"), *spreads), rows, weightless(results))
 
 
 def left_out_sets_table(results: Sequence[LeftOut]) -> ResultTable:

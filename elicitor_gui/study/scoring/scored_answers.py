@@ -1,16 +1,18 @@
 """The answers that count towards scores, and quantity answers as the classical model's arrays."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
 
-from elicitor_gui.phrasing import counted, listed, percent
+from elicitor_gui.notes import Notes, ResultNote, hint
+from elicitor_gui.phrasing import a_few, counted, listed, percent
 from elicitor_gui.stats.classical.assessments import Assessments
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.study.judging.answers import prior_of, standing_answers
+from elicitor_gui.study.judging.answers import QuestionTopic, prior_of, standing_answers
+from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.kinds.truth import NUMBER, Truth
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
@@ -30,7 +32,7 @@ class Tabulated:
 
     assessments: Assessments
     questions: tuple[Question, ...]
-    notes: tuple[str, ...]
+    notes: Notes
     """Whatever was done to the answers to make them comparable."""
     dropouts: Mapping[str, int] = field(default_factory=dict)
     """By id, those whose answers are left out, and how many they gave."""
@@ -51,6 +53,23 @@ def scored_answers(study: Study, truth: Truth) -> list[Answered]:
     return [
         (question, answers) for question in known if (answers := standing_answers(study, question, round))
     ]
+
+
+def uncounted(
+    study: Study, question: Question, round: int | None = None, experts: Collection[str] | None = None
+) -> Notes:
+    """On the experts whose latest answer as of a round was begun but does not count."""
+    topic, numbers = QuestionTopic(study, question), study.round_numbers[:round][::-1]
+
+    def latest(expert: str) -> Status:
+        states = (topic.status_of(expert, number) for number in numbers)
+        return next((one for one in states if one is not Status.NOT_ASKED), Status.NOT_ASKED)
+
+    members = (one for one in study.experts if experts is None or one.id in experts)
+    if not (codes := [one.code for one in members if latest(one.id) in (Status.DRAFT, Status.REVIEW)]):
+        return ()
+    text = f"Left out, as unfinished, incoherent or in need of review: the latest answer of {a_few(codes)}."
+    return (ResultNote("answer_left_out", text),)
 
 
 @lru_cache(maxsize=2)
@@ -88,19 +107,29 @@ def tabulate(study: Study, answered: Sequence[Answered]) -> Tabulated:
     log = np.array([question.scale == "log" for question in questions], dtype=bool)
     zero = log & ((quantiles <= 0).any(axis=(1, 2)) | (truths <= 0))
     notes = [
-        f"“{questions[row].name}” is scored on a linear scale, since a value of 0 has no logarithm."
+        ResultNote(
+            "linear_scale",
+            f"“{questions[row].name}” is scored on a linear scale, since a value of 0 has no logarithm.",
+        )
         for row in np.flatnonzero(zero)
     ]
     if read_off:
         notes.append(
-            f"{counted(read_off, 'answer')} did not state the {listed(map(percent, levels))} values, "
-            "so those are read from the expert's prior."
+            hint(
+                "read_off",
+                f"{counted(read_off, 'answer')} did not state the {listed(map(percent, levels))} values, "
+                "so those are read from the expert's prior.",
+            )
         )
     if len(tied := np.argwhere((np.diff(quantiles) == 0).any(axis=2))):
         cases = [f"{study.experts[column].code} on “{questions[row].name}”" for row, column in tied[:3]]
         more = [f"{len(tied) - 3} more"] if len(tied) > 3 else []
         notes.append(
-            f"Tied quantiles are moved slightly apart to keep information finite: {listed(cases + more)}."
+            ResultNote(
+                "tied_quantiles",
+                f"Tied quantiles are moved slightly apart to keep information finite: "
+                f"{listed(cases + more)}.",
+            )
         )
     return Tabulated(Assessments.of(levels, quantiles, truths, log & ~zero), questions, tuple(notes))
 

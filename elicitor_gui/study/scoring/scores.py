@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from elicitor_gui.notes import NotedDict, ResultNote, hint
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.classical.weighting import Weighting
 from elicitor_gui.stats.distribution import Distribution, Floats
@@ -15,7 +16,12 @@ from elicitor_gui.stats.scoring.quantities import coverage, crps, quantile_loss
 from elicitor_gui.stats.scoring.significance import KolmogorovSmirnov, pit_ks
 from elicitor_gui.study.judging.answers import prior_of
 from elicitor_gui.study.kinds.truth import NUMBER, OUTCOME
-from elicitor_gui.study.scoring.scored_answers import calibration_assessments, scored_answers, scoring_of
+from elicitor_gui.study.scoring.scored_answers import (
+    calibration_assessments,
+    scored_answers,
+    scoring_of,
+    tabulate,
+)
 from elicitor_gui.study.study import Study
 
 
@@ -50,7 +56,7 @@ class QuantityScores:
         return round(self.levels[-1] - self.levels[0], 14)
 
 
-def event_scores(study: Study) -> dict[str, ForecastScores]:
+def event_scores(study: Study) -> NotedDict[str, ForecastScores]:
     """By expert id, in the order of the experts, for those who forecast an event whose outcome is known."""
     forecasts, by_confidence = defaultdict(list), scoring_of(study).by_confidence
     for question, answers in scored_answers(study, OUTCOME):
@@ -58,18 +64,28 @@ def event_scores(study: Study) -> dict[str, ForecastScores]:
             if answer.response and (chance := answer.response.chance) is not None:
                 forecast = chance, bool(question.truth)
                 forecasts[answer.expert].append(as_confidence(*forecast) if by_confidence else forecast)
-    return {
+    scores = {
         one.id: score_forecasts(*np.transpose(forecasts[one.id]))
         for one in study.experts
         if one.id in forecasts
     }
+    notes = []
+    if any(one.curve.isotonic for one in scores.values()):
+        text = "Where few forecasts are equal, calibration and information say little: read the second split."
+        notes.append(hint("few_equal_forecasts", text))
+    if len({one.count for one in scores.values()}) > 1:
+        notes.append(_uneven("forecast the same events"))
+    return NotedDict(scores.items(), notes)
 
 
-def quantity_scores(study: Study, progress: Progress = unwatched) -> dict[str, QuantityScores]:
+def quantity_scores(study: Study, progress: Progress = unwatched) -> NotedDict[str, QuantityScores]:
     """By expert id, in the order of the experts, for those who judged a quantity whose value is known."""
-    assessments, judged = calibration_assessments(study).assessments, defaultdict(list)
+    answered, table = scored_answers(study, NUMBER), calibration_assessments(study)
+    # A dropout can earn no weight, but the answers that they gave can be scored.
+    table = tabulate(study, answered) if table.dropouts else table
+    assessments, judged = table.assessments, defaultdict(list)
     columns = {expert.id: column for column, expert in enumerate(study.experts)}
-    for row, (question, answers) in enumerate(scored_answers(study, NUMBER)):
+    for row, (question, answers) in enumerate(answered):
         item, truth = assessments.item(row, Weighting.overshoot), float(assessments.truths[row])
         for done, answer in enumerate(answers):
             progress((row + done / len(answers)) / len(assessments.truths))
@@ -87,7 +103,17 @@ def quantity_scores(study: Study, progress: Progress = unwatched) -> dict[str, Q
                     )
                 )
     levels = tuple(assessments.levels.tolist())
-    return {one.id: _summary(levels, judged[one.id]) for one in study.experts if one.id in judged}
+    uneven = len({len(answers) for answers in judged.values()}) > 1
+    return NotedDict(
+        ((one.id, _summary(levels, judged[one.id])) for one in study.experts if one.id in judged),
+        [*table.notes, *[_uneven("judge the same quantities")] * uneven],
+    )
+
+
+def _uneven(what: str) -> ResultNote:
+    return ResultNote(
+        "different_questions", f"The experts did not all {what}, so compare their scores with care."
+    )
 
 
 def _crps(prior: Distribution, truth: float, log: bool) -> float:

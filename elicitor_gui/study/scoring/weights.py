@@ -1,10 +1,11 @@
 """Cooke's classical model on a study: the experts' scores and weights, and the decision maker."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.notes import Notes, ResultNote
 from elicitor_gui.phrasing import counted, exact_number, listed, percent, rounded_number
 from elicitor_gui.stats.classical.model import ClassicalScores, weigh
 from elicitor_gui.stats.classical.pool import pool_question
@@ -15,7 +16,7 @@ from elicitor_gui.study.judging.answers import standing_answers
 from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.scoring import UserWeight
-from elicitor_gui.study.scoring.scored_answers import calibration_assessments, scoring_of, tabulate
+from elicitor_gui.study.scoring.scored_answers import calibration_assessments, scoring_of, tabulate, uncounted
 from elicitor_gui.study.study import Study
 
 Weights = str | Mapping[str, float] | Sequence[float]
@@ -61,7 +62,7 @@ class ClassicalModel:
     fewest: int
     """The smallest number of calibration questions that a scored expert answered."""
     experts: tuple[ExpertScore, ...]
-    notes: tuple[str, ...]
+    notes: Notes
 
     @property
     def description(self) -> str:
@@ -74,7 +75,7 @@ class DecisionMaker:
     weights: Mapping[str, float]
     """The share of each expert who answered, by id."""
     description: str
-    notes: tuple[str, ...]
+    notes: Notes
 
 
 def weighting_of(
@@ -148,7 +149,7 @@ def classical_model(
         questions=tuple(question.name for question in table.questions),
         fewest=model.fewest,
         experts=experts,
-        notes=(*_cautions(study, model), *table.notes),
+        notes=calibration_notes(study),
     )
 
 
@@ -185,12 +186,20 @@ def decision_maker(
         raise Refusal("no_answers", "Nobody has answered this question yet.")
     distribution, shares = pool_question(table.assessments, weighting, model, asked.lower, asked.upper)
     by_expert = dict(zip((expert.id for expert in study.experts), shares.tolist(), strict=True))
+    scored = calibration_assessments(study).notes if model else ()
+    earned = [*_cautions(study)] if model else []
+    earned += (note.reworded(f"In the calibration questions: {note}") for note in scored)
     return DecisionMaker(
         distribution,
         {answer.expert: by_expert[answer.expert] for answer in answers},
         _described(weighting, model.cutoff if model else 0),
-        (*(_cautions(study, model) if model else ()), *table.notes),
+        (*earned, *table.notes, *uncounted(study, asked, round, experts)),
     )
+
+
+def calibration_notes(study: Study) -> Notes:
+    """Those that bear on any score or weight that is earned on the calibration questions."""
+    return *_cautions(study), *calibration_assessments(study).notes
 
 
 @lru_cache(maxsize=8)
@@ -223,27 +232,31 @@ def _who(codes: Sequence[str]) -> str:
     return listed(codes) if len(codes) <= 3 else counted(len(codes), "expert")
 
 
-def _cautions(study: Study, model: ClassicalScores) -> list[str]:
-    total, dropouts = len(calibration_assessments(study).questions), calibration_assessments(study).dropouts
-    answered = list(zip(study.experts, model.hits.sum(axis=1), strict=True))
-    notes = []
+def _cautions(study: Study) -> Iterator[ResultNote]:
+    table = calibration_assessments(study)
+    total, dropouts = len(table.questions), table.dropouts
+    answered = list(zip(study.experts, table.assessments.answered.sum(axis=0).tolist(), strict=True))
     if total < ENOUGH_QUESTIONS:
-        notes.append(
+        yield ResultNote(
+            "few_questions",
             f"With only {counted(total, 'calibration question')}, there are too few to tell good experts "
-            f"from lucky ones. Use {ENOUGH_QUESTIONS} or more before relying on these weights."
+            f"from lucky ones. Use {ENOUGH_QUESTIONS} or more before relying on these weights.",
         )
-    if model.fewest < total:
-        least = next(expert for expert, count in answered if count == model.fewest)
-        notes.append(
-            f"{least.code} answered only {model.fewest} of the {total} calibration questions, so everybody's "
-            f"calibration is tested as if there were {model.fewest}."
-            + (" That is too few to tell experts apart." if model.fewest < ENOUGH_QUESTIONS <= total else "")
+    if (fewest := min((count for _, count in answered if count), default=total)) < total:
+        least = next(expert for expert, count in answered if count == fewest)
+        yield ResultNote(
+            "fewer_answers",
+            f"{least.code} answered only {fewest} of the {total} calibration questions, so everybody's "
+            f"calibration is tested as if there were {fewest}."
+            + (" That is too few to tell experts apart." if fewest < ENOUGH_QUESTIONS <= total else ""),
         )
     if unscored := [expert.code for expert, count in answered if count == 0 and expert.id not in dropouts]:
-        notes.append(f"{_who(unscored)} answered no calibration question, and so can earn no weight.")
-    if dropouts:
-        notes.append(
-            f"{_who([expert.code for expert in study.experts if expert.id in dropouts])} answered fewer "
-            "than half as many calibration questions as the fullest expert, and so can earn no weight."
+        yield ResultNote(
+            "unscored", f"{_who(unscored)} answered no calibration question, and so can earn no weight."
         )
-    return notes
+    if dropouts:
+        yield ResultNote(
+            "dropout",
+            f"{_who([expert.code for expert in study.experts if expert.id in dropouts])} answered fewer "
+            "than half as many calibration questions as the fullest expert, and so can earn no weight.",
+        )

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.notes import Notes
 from elicitor_gui.phrasing import rounded_number, with_unit
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.catalogue import build
@@ -36,7 +37,8 @@ class DerivedPrior:
     """A digest of all that the prior rests on. Names are no part of it."""
     scenarios: tuple[tuple[str, float, Distribution], ...] = ()
     """For an exact mixture: each scenario's name, probability and distribution."""
-    notes: tuple[str, ...] = ()
+    notes: Notes = ()
+    inputs: tuple[Question, ...] = ()
 
     def feedback(self, question: Question) -> Feedback:
         low, high = self.prior.support()
@@ -60,17 +62,19 @@ def derive(beliefs: Beliefs, question: Question, progress: Progress = unwatched)
     model = joint_model(beliefs, [question])
     if question.id not in model.derived:
         raise Refusal("unfinished", model.missing.get(question.id, "This question is not a derived one."))
-    derived, grounds, notes = model.derived[question.id], _grounds(model), tuple(model.notes)
+    derived, grounds, notes = model.derived[question.id], _grounds(model), model.notes
     if isinstance(derived, Mixed) and (scenarios := _scenarios(model, derived)):
         _, weights, parts = zip(*scenarios, strict=True)
         mixture = Mixture(parts, weights)
         low, high = mixture.support()
         if np.array_equal(np.clip([low, high], question.lower, question.upper), [low, high]):
-            return DerivedPrior(mixture, "Scenario mixture", f"{derived.text}.", grounds, scenarios, notes)
+            return DerivedPrior(
+                mixture, "Scenario mixture", f"{derived.text}.", grounds, scenarios, notes, model.inputs
+            )
     source = "Formula" if isinstance(derived, Computed) else "Scenario mixture"
     how = f"{derived.text}, from {SIMULATIONS:,} joint draws."
     return DerivedPrior(
-        _simulated(_Task(grounds, question, model, progress)), source, how, grounds, notes=notes
+        _simulated(_Task(grounds, question, model, progress)), source, how, grounds, (), notes, model.inputs
     )
 
 

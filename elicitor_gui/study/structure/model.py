@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.notes import Notes, ResultNote
 from elicitor_gui.phrasing import listed, percent
 from elicitor_gui.stats.dependence import correlation_matrix, is_valid, linked_sets, quantities_in
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
 from elicitor_gui.stats.formula import Formula, Operation
-from elicitor_gui.stats.shares import ROUNDING
+from elicitor_gui.stats.shares import NOTABLE_GAP, ROUNDING
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Derivation, Reference
@@ -80,8 +81,18 @@ class JointModel:
     derived: dict[str, Computed | Mixed] = field(default_factory=dict)
     missing: dict[str, str] = field(default_factory=dict)
     """Why each other question has no value."""
-    notes: list[str] = field(default_factory=list)
-    """Ties that were asked for and could not be made, to be shown wherever the model is used."""
+    ungrouped: list[ResultNote] = field(default_factory=list)
+    """On shares of one whole that could not be made to add up."""
+
+    @property
+    def notes(self) -> Notes:
+        rescaled = (group for group in self.groups if abs(group.total - 1) > NOTABLE_GAP)
+        return *self.ungrouped, *(ResultNote("shares_rescaled", group.summary) for group in rescaled)
+
+    @property
+    def inputs(self) -> tuple[Question, ...]:
+        """The questions that are not derived."""
+        return tuple(one for one in self.questions.values() if one.id not in self.derived)
 
     def marginal(self, reference: Reference) -> Distribution | None:
         """The distribution of what was asked directly; None for a derived quantity or an improper prior."""
@@ -92,6 +103,12 @@ class JointModel:
                 if question.id == reference.question:
                     return group.after[at]
         return None
+
+
+def left_out(question: Question, reason: str) -> ResultNote:
+    name = f"“{question.name}”"
+    text = f"{name} is left out. {'It' * reason.startswith(name)}{reason.removeprefix(name)}"
+    return ResultNote("question_left_out", text)
 
 
 def joint_model(beliefs: Beliefs, only: Iterable[Question] | None = None) -> JointModel:
@@ -134,9 +151,8 @@ class _Builder:
         try:
             group = share_group(self.beliefs, name)
         except Refusal as refusal:
-            self.model.notes.append(
-                f"{refusal} {tr('Until then they are independent, and need not add up.')}"
-            )
+            text = f"{refusal} {tr('Until then they are independent, and need not add up.')}"
+            self.model.ungrouped.append(ResultNote("shares_independent", text))
             return
         self.model.groups.append(group)
         self.model.questions |= {question.id: question for question in group.questions}

@@ -3,9 +3,11 @@
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.notes import Notes
 from elicitor_gui.phrasing import counted
 from elicitor_gui.study.pooling.choosing import choose, unchoose, undecided
 from elicitor_gui.study.pooling.combining import SOURCES, result, study_prior
+from elicitor_gui.study.pooling.sources import COOKE
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.ui.combine.board import Board
@@ -61,13 +63,13 @@ class Choosing(Card):
                 else "Until you choose, exports use"
             )
             self.standing.say(f"{lead}: {held.source}", "good" if chosen and not held.stale else "heading")
-        self.standing.setToolTip(tip(held.how[:1500] if held else ""))
+        self.standing.setToolTip(tip(" ".join([held.how, *held.notes])[:1500] if held else ""))
         is_held = chosen and not (held and held.stale) and decision is not None and decision.recipe == recipe
         preview, problem = self._preview(recipe)
         if problem or (held and held.stale and not recipe.summarised):
             self.detail.say(problem or (held.stale if held else ""), "error")
-        elif held and held.note and not preview:
-            self.detail.say(held.note, "warning")
+        elif held and held.notes and not preview:
+            self.detail.say(_first(held.notes), "warning")
         else:
             self.detail.say(preview or SOURCES[recipe.source].summary, "small")
         self.summarised.setChecked(recipe.summarised)
@@ -90,10 +92,10 @@ class Choosing(Card):
         blank = comparison and any(
             one.key == recipe.source and one.median is None for one in comparison.results
         )
-        if not (recipe.summarised or blank):
+        if not (recipe.summarised or blank or (comparison and recipe.source in COOKE)):
             return "", ""
         try:
-            return result(self._session.study, self._question, recipe).caution, ""
+            return _first(result(self._session.study, self._question, recipe).notes), ""
         except InputError as error:
             return "", str(error)
 
@@ -106,3 +108,8 @@ class Choosing(Card):
 
     def _clear(self) -> None:
         self._session.apply(unchoose(self._session.study, self._question))
+
+
+def _first(notes: Notes) -> str:
+    """There is room for one. The Results tab has all those of the study's prior."""
+    return "".join(notes[:1]) + f" ({counted(len(notes) - 1, 'more note')})" * (len(notes) > 1)

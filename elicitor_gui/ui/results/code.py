@@ -104,5 +104,5 @@ def _code_of(study: Study, entry: ListedRecord, target: str, progress: Progress)
         return render(study, target, request=Request(names, progress=progress)).data.decode()
     found = outcome(entry)
     if found.prior is None:
-        raise InputError(f"This answer gives no prior. {found.caution}")
+        raise InputError(" ".join(["This answer gives no prior.", *found.notes]))
     return write_prior(found.prior, target, entry.question.name)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import FORMATS, render, save
 from elicitor_gui.exchange.writers import Output, Request
+from elicitor_gui.notes import warnings_in
 from elicitor_gui.phrasing import counted, listed
 from elicitor_gui.progress import Progress
 from elicitor_gui.study.records.question import Question
@@ -113,8 +114,9 @@ def export_study(window: "MainWindow") -> None:
         output, news = result
         if copying:
             QGuiApplication.clipboard().setText(output.data.decode("utf-8-sig"))
-        more = len(output.notes) - MOST_NOTES
-        notes = [*output.notes[:MOST_NOTES], *([f"There are {more} more such notes."] if more > 0 else [])]
+        warnings = warnings_in(output.notes)
+        more = len(warnings) - MOST_NOTES
+        notes = [*warnings[:MOST_NOTES], *([f"There are {more} more such notes."] if more > 0 else [])]
         if window.session is session:
             (session.complain if notes else session.tell)(" ".join([news, *notes]))
 

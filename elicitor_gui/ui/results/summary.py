@@ -69,7 +69,7 @@ class SummaryPage(RecordPage):
 
     def draw(self, result: RecordSummary) -> None:
         self.summary, prior = result, result.outcome.prior
-        self.caution.say(result.outcome.caution)
+        self.caution.say(" ".join(result.outcome.notes))
         self.squares.setVisible(isinstance(prior, Probability))
         if isinstance(prior, Probability):
             self.squares.draw(prior.p, adjustable=False)

@@ -161,6 +161,7 @@ def test_plausible_limits_bound_the_tails(limits):
 
 
 @pytest.mark.parametrize(("values", "plausible"), [([1, 8.95, 9], (0.1, 20)), ([58, 59, 87], (49, 88))])
+@pytest.mark.filterwarnings("ignore::elicitor_gui.ElicitorWarning")
 def test_a_curve_that_only_just_misses_is_kept_over_one_that_ignores_the_limits(values, plausible):
     prior = default(values, QUARTILES, plausible=plausible)
     assert max(prior.cdf(plausible[0]), prior.sf(plausible[1])) < 0.04
@@ -187,6 +188,7 @@ def test_bad_plausible_limits_are_named(plausible, cause):
         el.fit([30, 40, 50], QUARTILES, plausible=plausible)
 
 
+@pytest.mark.filterwarnings("ignore::elicitor_gui.ElicitorWarning")
 def test_real_answers():
     stated = [
         (np.array(values), np.array(answer.response.probabilities), question.scale == "log")

@@ -150,7 +150,7 @@ def test_a_consensus_is_the_default_only_until_an_expert_says_something_new(late
     second = [Round(number=2), answer(dose, "e0", later, round=2)]
     default, held = (study_prior(one.after(one.edit("", second)), dose) for one in (study, chosen))
     told = source != "Consensus"
-    assert (default.source, "since the consensus of round 1" in default.how) == (source, told)
+    assert (default.source, "since the consensus of round 1" in " ".join(default.notes)) == (source, told)
     assert (held.source, "since the consensus of round 1" in held.stale) == ("Consensus", told)
     agreed_again = study.after(study.edit("", [*second, answer(dose, GROUP, (4, 5, 6), round=2)]))
     assert study_prior(agreed_again, dose).prior.median() == pytest.approx(5, abs=0.1)

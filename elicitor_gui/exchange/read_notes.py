@@ -1,0 +1,40 @@
+"""Notes on reading files. They quote files and people, so each has a second wording that names nothing."""
+
+from dataclasses import dataclass
+
+from elicitor_gui.notes import Notes
+from elicitor_gui.study.study import Study
+
+NAMELESS = {
+    "unknown_layout": "A file or sheet was left out, as it has no layout that Elicitor reads.",
+    "unknown_heading": "A column was not read, as its heading is not known.",
+    "summary_row": "A row was taken for a summary rather than an expert, and left out.",
+    "remark_row": "A row was taken for a remark, and left out.",
+    "drafts": "Unfinished or incoherent answers were kept as drafts, and do not count.",
+    "no_confidence": "An interval without a confidence can give no prior.",
+    "rests_on_missing": "An answer was left out, since it rests on one that is missing.",
+    "truth_without_answers": "A question with a true value but no answers was left out.",
+    "unused_setting": "A question has a setting that its kind does not take.",
+    "missing_parent": "A question is conditional on one that is not there.",
+    "no_consent": "An expert has not agreed to the consent text.",
+    "unanswered_file": "A form or answer file came back with no answer in it.",
+    "look_alike": "Two names look alike, but are kept as two experts or two questions.",
+    "per_cent_limits": "Questions in per cent were given limits of 0 and 100.",
+    "lower_limit_given": "Questions with no negative answer were given a lower limit of 0.",
+    "may_be_negative": "Some priors can be negative, though no answer to their question is.",
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LoadedStudy(Study):
+    notes: Notes = ()
+
+
+def read_notes(study: Study, names: bool) -> Notes:
+    """Those of a study that `load` has just read. Without `names` they are fit to go with code names."""
+    notes = study.notes if isinstance(study, LoadedStudy) else ()
+    if names:
+        return notes
+    return tuple(
+        dict.fromkeys(note.reworded(f"On reading the files: {NAMELESS[note.code]}") for note in notes)
+    )

@@ -1,0 +1,93 @@
+"""Notes: what a reader should know about a result, as values that the result carries in `notes`."""
+
+import warnings
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any, TypeVar
+
+from elicitor_gui.phrasing import a_few
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+
+class ResultNote(str):
+    """A sentence with a stable `code`. It `warns` if a number may be wrong or something was left out."""
+
+    code: str
+    warns: bool
+
+    def __new__(cls, code: str, text: str, warns: bool = True) -> "ResultNote":
+        note = super().__new__(cls, text)
+        note.code, note.warns = code, warns
+        return note
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.code, str(self), self.warns
+
+    def reworded(self, text: str) -> "ResultNote":
+        return ResultNote(self.code, text, self.warns)
+
+
+Notes = tuple[ResultNote, ...]
+
+
+def hint(code: str, text: str) -> ResultNote:
+    """A note that only informs, or makes an offer."""
+    return ResultNote(code, text, warns=False)
+
+
+def warnings_in(notes: Iterable[ResultNote]) -> Notes:
+    return tuple(dict.fromkeys(note for note in notes if note.warns))
+
+
+def by_question(named: Iterable[tuple[str, Notes]]) -> Notes:
+    """The notes of several questions. Each is said once, after the names of those that it is on."""
+    names: dict[ResultNote, list[str]] = {}
+    for name, notes in named:
+        for note in notes:
+            names.setdefault(note, []).append(f"“{name}”")
+    return tuple(note.reworded(f"{a_few(those)}: {note}") for note, those in names.items())
+
+
+class NotedText(str):
+    notes: Notes
+
+    def __new__(cls, text: str, notes: Iterable[ResultNote] = ()) -> "NotedText":
+        noted = super().__new__(cls, text)
+        noted.notes = tuple(notes)
+        return noted
+
+
+class NotedList(list[T]):
+    def __init__(self, items: Iterable[T], notes: Iterable[ResultNote] = ()) -> None:
+        super().__init__(items)
+        self.notes = tuple(notes)
+
+
+class NotedDict(dict[K, T]):
+    def __init__(self, items: Iterable[tuple[K, T]], notes: Iterable[ResultNote] = ()) -> None:
+        super().__init__(items)
+        self.notes = tuple(notes)
+
+
+class ElicitorWarning(UserWarning):
+    """A note on the result of one of the API's functions."""
+
+    def __init__(self, note: ResultNote) -> None:
+        super().__init__(note)
+        self.code = note.code
+
+
+def warning_of_notes(function: Callable[..., T]) -> Callable[..., T]:
+    """The function as the API offers it. The window and the commands call the plain one."""
+
+    @wraps(function)
+    def public(*arguments: Any, **options: Any) -> T:
+        result = function(*arguments, **options)
+        for note in warnings_in(getattr(result, "notes", ())):
+            warnings.warn(ElicitorWarning(note), stacklevel=2)
+        return result
+
+    public.__module__ = "elicitor_gui"  # Where pickle, and so multiprocessing, will find it.
+    return public
