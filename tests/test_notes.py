@@ -13,6 +13,7 @@ from elicitor_gui.exchange.read_notes import NAMELESS
 from elicitor_gui.notes import ResultNote, by_question, hint
 from elicitor_gui.study.records.question import Question
 from tests.joint_studies import joint_study, put
+from tests.priors_studies import RATE, data, study_with
 from tests.studies import answer
 
 QUARTILES = 0.25, 0.5, 0.75
@@ -165,3 +166,10 @@ def test_notes_warnings_and_functions_can_go_to_another_process():
         assert (made, made.code, made.warns) == ("Text.", "code", False)
     assert pickle.loads(pickle.dumps(el.ElicitorWarning(note))).code == "code"
     assert pickle.loads(pickle.dumps(el.fit)) is el.fit
+
+
+def test_a_comparison_warns_of_a_posterior_that_does_not_exist():
+    study = study_with(data(RATE, "binomial", successes=0, trials=9))
+    (comparison,), codes = warned(lambda: el.comparisons(study, RATE))
+    assert codes[0] == "no_posterior"
+    assert comparison.notes[0].startswith("Haldane: ")

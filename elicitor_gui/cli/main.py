@@ -87,9 +87,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if words and words[0] in COMMANDS:
             load, summary = COMMANDS[words[0]]
             parser = Parser(prog=f"elicitor {words[0]}", description=summary)
-            load()(parser)
-            options = parser.parse_args(words[1:])
             with _rare_collections():
+                load()(parser)
+                options = parser.parse_args(words[1:])
                 options.run(options)
             sys.stdout.flush()
             return 0

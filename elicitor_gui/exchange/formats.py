@@ -1,4 +1,4 @@
-"""The formats that a study is exported in. Each is one writer, and one row here."""
+"""The formats that a study is exported in. Each is one writer, loaded on first use, and one row here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.code import TARGETS, export_code
 from elicitor_gui.exchange.files import write_files
 from elicitor_gui.exchange.read_notes import read_notes
-from elicitor_gui.exchange.writers import Output, Request, answer_table, draws, excalibur, shelf, study_json
+from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.notes import NotedList
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.study import Study
@@ -25,13 +25,49 @@ class Format:
     """Whether it can be printed or copied, as well as saved."""
 
 
+def _csv(study: Study, request: Request) -> Output:
+    from elicitor_gui.exchange.writers.answer_table import write_csv
+
+    return write_csv(study, request)
+
+
+def _xlsx(study: Study, request: Request) -> Output:
+    from elicitor_gui.exchange.writers.answer_table import write_xlsx
+
+    return write_xlsx(study, request)
+
+
+def _json(study: Study, request: Request) -> Output:
+    from elicitor_gui.exchange.writers.study_json import write
+
+    return write(study, request)
+
+
+def _draws(study: Study, request: Request) -> Output:
+    from elicitor_gui.exchange.writers.draws import write
+
+    return write(study, request)
+
+
+def _excalibur(study: Study, request: Request) -> Output:
+    from elicitor_gui.exchange.writers.excalibur import write
+
+    return write(study, request)
+
+
+def _shelf(study: Study, request: Request) -> Output:
+    from elicitor_gui.exchange.writers.shelf import write
+
+    return write(study, request)
+
+
 FORMATS = {
-    "csv": Format("Table of answers and priors (CSV)", ".csv", answer_table.write_csv),
-    "xlsx": Format("Workbook of answers and priors (XLSX)", ".xlsx", answer_table.write_xlsx, text=False),
-    "json": Format("The whole study (JSON)", ".json", study_json.write),
-    "draws": Format("Joint draws (CSV)", ".csv", draws.write),
-    "excalibur": Format("EXCALIBUR study", ".dtt", excalibur.write, text=False),
-    "shelf": Format("SHELF judgements (CSV)", ".csv", shelf.write),
+    "csv": Format("Table of answers and priors (CSV)", ".csv", _csv),
+    "xlsx": Format("Workbook of answers and priors (XLSX)", ".xlsx", _xlsx, text=False),
+    "json": Format("The whole study (JSON)", ".json", _json),
+    "draws": Format("Joint draws (CSV)", ".csv", _draws),
+    "excalibur": Format("EXCALIBUR study", ".dtt", _excalibur, text=False),
+    "shelf": Format("SHELF judgements (CSV)", ".csv", _shelf),
     **{
         key: Format(f"Model code for {target.title}", target.suffix, partial(export_code, key))
         for key, target in TARGETS.items()
