@@ -44,6 +44,8 @@ def test_good_input_is_silent_and_an_offer_is_only_a_note(tmp_path, capsys):
     study = el.load(table(tmp_path))
     assert [note.code for note in study.notes] == ["may_be_negative"]
     assert el.classical_model(study).notes == ()
+    el.export(study, "xlsx", tmp_path / "own.xlsx")
+    assert [note.code for note in el.load(tmp_path / "own.xlsx").notes if note.warns] == []
     assert "On reading" not in el.write_study(study, "r")
     assert main(["weigh", str(tmp_path / "secret.csv")]) == 0
     assert capsys.readouterr().err == ""

@@ -14,3 +14,7 @@ class Detail(Record):
 
     response: AnyResponse | None = None
     accepted: Accepted | None = None
+
+
+PRIOR_FOR = "prior for"
+"""The first heading of a workbook's sheet of study priors."""

@@ -7,6 +7,7 @@ from elicitor_gui.study.study import Study
 
 NAMELESS = {
     "unknown_layout": "A file or sheet was left out, as it has no layout that Elicitor reads.",
+    "priors_sheet": "A sheet of study priors was not read, as it holds only results.",
     "unknown_heading": "A column was not read, as its heading is not known.",
     "summary_row": "A row was taken for a summary rather than an expert, and left out.",
     "remark_row": "A row was taken for a remark, and left out.",

@@ -14,12 +14,13 @@ from elicitor_gui.exchange.cells.limits import MAX_BYTES, MAX_FILES, require
 from elicitor_gui.exchange.cells.problems import Options, Problem, Problems, Unreadable
 from elicitor_gui.exchange.cells.sheet import SEPARATORS, Sheet, text_head, text_rows
 from elicitor_gui.exchange.cells.sources import Source
+from elicitor_gui.exchange.columns import PRIOR_FOR
 from elicitor_gui.exchange.files import is_project
 from elicitor_gui.exchange.layouts.collector import Collector
 from elicitor_gui.exchange.layouts.table import FILE_LAYOUTS, TABLE_LAYOUTS, TableLayout
 from elicitor_gui.exchange.read_notes import LoadedStudy
 from elicitor_gui.exchange.usual_limits import UsualLimits
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import ResultNote, hint
 from elicitor_gui.phrasing import a_few, counted, listed
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.merging.merge import merge
@@ -267,6 +268,10 @@ def _read_tables(source: Source, collector: Collector) -> str:
         table.folder = source.path and source.path.parent
         if match := _layout(table):
             found.append((table, *match))
+        elif table.text(0, 0) == PRIOR_FOR:
+            collector.notes.append(
+                hint("priors_sheet", f"{table.where()}: not read, as it holds only results.")
+            )
         elif table.head:
             collector.notes.append(
                 ResultNote(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from elicitor_gui.exchange.cells.writing import Rows, csv_bytes, xlsx_bytes
-from elicitor_gui.exchange.columns import PRIOR_COLUMNS, Detail
+from elicitor_gui.exchange.columns import PRIOR_COLUMNS, PRIOR_FOR, Detail
 from elicitor_gui.exchange.layouts.question_list import LIST_MARK
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, prior_cells
@@ -39,11 +39,11 @@ def write_csv(study: Study, request: Request) -> Output:
 
 def write_xlsx(study: Study, request: Request) -> Output:
     priors = [
-        {"prior for": question.name, "unit": question.unit} | _study_prior(held)
+        {PRIOR_FOR: question.name, "unit": question.unit} | _study_prior(held)
         for question in request.chosen(study)
         if (held := study_prior(study, question))
     ]
-    headings = ("prior for", "unit", "source", *PRIOR_COLUMNS, "rationale")
+    headings = (PRIOR_FOR, "unit", "source", *PRIOR_COLUMNS, "rationale")
     return Output(
         xlsx_bytes({"Answers": answer_rows(study, request), "Study priors": _laid_out(priors, headings)}),
         notes=prior_notes(study, request.chosen(study)),
