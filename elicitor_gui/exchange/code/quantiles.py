@@ -52,7 +52,7 @@ class Level:
         return self.program.numbers(f"{self.stem}_{suffix}", values)
 
 
-class QuantileRule(NamedTuple):
+class QuantileWriter(NamedTuple):
     write: Callable[[Any, Level], Term]
     holds: Callable[[Any, Program], bool] = lambda d, program: True
 
@@ -209,29 +209,29 @@ def is_listed(d: Distribution) -> bool:
 
 
 _RULES = {
-    "normal": QuantileRule(lambda d, level: linear(d.location, (d.scale, level.z))),
-    "logistic": QuantileRule(
+    "normal": QuantileWriter(lambda d, level: linear(d.location, (d.scale, level.z))),
+    "logistic": QuantileWriter(
         lambda d, level: linear(d.location, (d.scale, level.program.apply("logit", level.p)))
     ),
-    "uniform": QuantileRule(lambda d, level: linear(d.lower, (d.width, level.p))),
-    "exponential": QuantileRule(_weibull),
-    "weibull": QuantileRule(_weibull),
-    "half_normal": QuantileRule(
+    "uniform": QuantileWriter(lambda d, level: linear(d.lower, (d.width, level.p))),
+    "exponential": QuantileWriter(_weibull),
+    "weibull": QuantileWriter(_weibull),
+    "half_normal": QuantileWriter(
         lambda d, level: -d.scale * level.program.apply("probit", level.flipped.p / 2)
     ),
-    "smooth": QuantileRule(_smooth),
-    "metalog": QuantileRule(_metalog),
-    "exact": QuantileRule(_exact, lambda d, _: len(d.knots) <= MOST_PIECES),
-    "piecewise": QuantileRule(
+    "smooth": QuantileWriter(_smooth),
+    "metalog": QuantileWriter(_metalog),
+    "exact": QuantileWriter(_exact, lambda d, _: len(d.knots) <= MOST_PIECES),
+    "piecewise": QuantileWriter(
         _piecewise, lambda d, _: len(d.values) <= MOST_ROWS and min(np.diff(d.probabilities)) > 0
     ),
-    "geometric": QuantileRule(_geometric),
-    "discrete": QuantileRule(_steps, lambda d, _: is_listed(d)),
+    "geometric": QuantileWriter(_geometric),
+    "discrete": QuantileWriter(_steps, lambda d, _: is_listed(d)),
     # A sliver of the base would leave too few digits in the level.
-    "truncated": QuantileRule(
+    "truncated": QuantileWriter(
         _truncated, lambda d, program: d.mass > 1e-4 and bool(_writer(d.base, program))
     ),
-    "quantile_pool": QuantileRule(
+    "quantile_pool": QuantileWriter(
         _quantile_pool,
         lambda d, program: len(d.parts) <= MOST_PIECES and all(_writer(part, program) for part in d.parts),
     ),

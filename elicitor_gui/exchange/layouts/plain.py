@@ -86,7 +86,7 @@ def read(sheet: Sheet, header: int, collector: Collector) -> None:
         return
     sheet.numeric = [*levels, *(columns[field] for field in _NUMERIC if field in columns)]
     rising = dict(sorted(levels.items(), key=lambda item: item[1]))
-    reader = _Rows(sheet, collector, columns, rising, headings.named_round(sheet))
+    reader = _RowReader(sheet, collector, columns, rising, headings.named_round(sheet))
     rows = question_list.named_rows(sheet, header, columns, collector)
     require_within_limits(answers=sum(map(len, rows.values())))
     # An answer that awaits review shows the unit and limits that it was given in, not the question's.
@@ -108,7 +108,7 @@ def read(sheet: Sheet, header: int, collector: Collector) -> None:
 
 
 @dataclasses.dataclass
-class _Rows:
+class _RowReader:
     sheet: Sheet
     collector: Collector
     columns: Mapping[str, int]
