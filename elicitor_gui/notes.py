@@ -11,13 +11,13 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 
-class ResultNote(str):
+class Note(str):
     """A sentence with a stable `code`. It `warns` if a number may be wrong or something was left out."""
 
     code: str
     warns: bool
 
-    def __new__(cls, code: str, text: str, warns: bool = True) -> "ResultNote":
+    def __new__(cls, code: str, text: str, warns: bool = True) -> "Note":
         note = super().__new__(cls, text)
         note.code, note.warns = code, warns
         return note
@@ -25,25 +25,25 @@ class ResultNote(str):
     def __getnewargs__(self) -> tuple[Any, ...]:
         return self.code, str(self), self.warns
 
-    def reworded(self, text: str) -> "ResultNote":
-        return ResultNote(self.code, text, self.warns)
+    def reworded(self, text: str) -> "Note":
+        return Note(self.code, text, self.warns)
 
 
-Notes = tuple[ResultNote, ...]
+Notes = tuple[Note, ...]
 
 
-def hint(code: str, text: str) -> ResultNote:
+def hint(code: str, text: str) -> Note:
     """A note that only informs, or makes an offer."""
-    return ResultNote(code, text, warns=False)
+    return Note(code, text, warns=False)
 
 
-def warnings_in(notes: Iterable[ResultNote]) -> Notes:
+def warnings_in(notes: Iterable[Note]) -> Notes:
     return tuple(dict.fromkeys(note for note in notes if note.warns))
 
 
 def by_question(named: Iterable[tuple[str, Notes]]) -> Notes:
     """The notes of several questions. Each is said once, after the names of those that it is on."""
-    names: dict[ResultNote, list[str]] = {}
+    names: dict[Note, list[str]] = {}
     for name, notes in named:
         for note in notes:
             names.setdefault(note, []).append(f"“{name}”")
@@ -53,20 +53,20 @@ def by_question(named: Iterable[tuple[str, Notes]]) -> Notes:
 class NotedText(str):
     notes: Notes
 
-    def __new__(cls, text: str, notes: Iterable[ResultNote] = ()) -> "NotedText":
+    def __new__(cls, text: str, notes: Iterable[Note] = ()) -> "NotedText":
         noted = super().__new__(cls, text)
         noted.notes = tuple(notes)
         return noted
 
 
 class NotedList(list[T]):
-    def __init__(self, items: Iterable[T], notes: Iterable[ResultNote] = ()) -> None:
+    def __init__(self, items: Iterable[T], notes: Iterable[Note] = ()) -> None:
         super().__init__(items)
         self.notes = tuple(notes)
 
 
 class NotedDict(dict[K, T]):
-    def __init__(self, items: Iterable[tuple[K, T]], notes: Iterable[ResultNote] = ()) -> None:
+    def __init__(self, items: Iterable[tuple[K, T]], notes: Iterable[Note] = ()) -> None:
         super().__init__(items)
         self.notes = tuple(notes)
 
@@ -74,7 +74,7 @@ class NotedDict(dict[K, T]):
 class ElicitorWarning(UserWarning):
     """A note on the result of one of the API's functions."""
 
-    def __init__(self, note: ResultNote) -> None:
+    def __init__(self, note: Note) -> None:
         super().__init__(note)
         self.code = note.code
 

@@ -10,7 +10,7 @@ import pytest
 import elicitor_gui as el
 from elicitor_gui.cli.main import main
 from elicitor_gui.exchange.read_notes import NAMELESS
-from elicitor_gui.notes import ResultNote, by_question, hint
+from elicitor_gui.notes import Note, by_question, hint
 from elicitor_gui.study.records.question import Question
 from tests.joint_studies import joint_study, put
 from tests.priors_studies import RATE, data, study_with
@@ -90,7 +90,7 @@ def test_every_note_on_a_file_has_a_wording_without_names():
     folder = Path(el.__file__).parent / "exchange"
     sources = [*folder.glob("layouts/*.py"), folder / "reading.py", folder / "usual_limits.py"]
     text = "".join(path.read_text("utf-8") for path in sources)
-    assert set(re.findall(r'(?:ResultNote|hint)\(\s*"(\w+)"', text)) == set(NAMELESS)
+    assert set(re.findall(r'(?:Note|hint)\(\s*"(\w+)"', text)) == set(NAMELESS)
 
 
 def test_a_dropout_is_noted_by_every_score_and_their_own_answer_is_scored(tmp_path):
@@ -154,7 +154,7 @@ def test_a_derived_prior_carries_the_notes_of_its_inputs():
 
 
 def test_a_note_that_many_questions_share_is_said_once():
-    shared, own = ResultNote("a", "Shared."), hint("b", "Own.")
+    shared, own = Note("a", "Shared."), hint("b", "Own.")
     notes = by_question([("X", (shared,)), ("Y", (shared, own))])
     assert [(note, note.code, note.warns) for note in notes] == [
         ("“X” and “Y”: Shared.", "a", True),

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.notes import ResultNote, warnings_in
+from elicitor_gui.notes import Note, warnings_in
 from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.study.numbers import parse_number, parse_probability
 
@@ -38,13 +38,13 @@ def print_json(document: Mapping[str, Any]) -> None:
     print(json.dumps(_plain(document), indent=2, allow_nan=False))
 
 
-def noted(notes: Iterable[ResultNote]) -> dict[str, Any]:
+def noted(notes: Iterable[Note]) -> dict[str, Any]:
     """The entries of a JSON document that hold a result's notes."""
     notes = list(notes)
     return {"notes": notes, "note_codes": [note.code for note in notes]}
 
 
-def warn(notes: Iterable[ResultNote]) -> None:
+def warn(notes: Iterable[Note]) -> None:
     """For notes that are not in what the command prints."""
     sys.stdout.flush()
     for note in warnings_in(notes):

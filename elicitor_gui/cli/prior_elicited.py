@@ -7,7 +7,7 @@ from typing import Any
 from elicitor_gui.cli.console import add_json_option, number, probability
 from elicitor_gui.cli.prior_output import print_priors
 from elicitor_gui.errors import InputError
-from elicitor_gui.notes import ResultNote, hint
+from elicitor_gui.notes import hint
 from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.elicitation.beta_binomial import beta_chaloner_duncan, beta_chaloner_duncan_edge
@@ -92,12 +92,7 @@ def _rate(options: argparse.Namespace) -> None:
 
 def _population(options: argparse.Namespace) -> None:
     prior = normal_population(*options.answers)
-    notes = []
-    if prior.r <= 2:
-        lacks = "no mean and an infinite variance" if prior.r <= 1 else "an infinite variance"
-        text = f"With r = {rounded_number(prior.r)}, the prior gives an individual {lacks}."
-        notes.append(ResultNote("no_mean" if prior.r <= 1 else "no_variance", text))
-    print_priors(options.json, prior, prior.update(options.data) if options.data else None, notes)
+    print_priors(options.json, prior, prior.update(options.data) if options.data else None, prior.notes)
 
 
 def _updated(prior: Beta, options: argparse.Namespace, size_option: str) -> Prior | None:

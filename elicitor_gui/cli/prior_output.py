@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from elicitor_gui.cli.console import noted, print_json, print_table
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.stats.distribution import Prior
 
 
@@ -12,7 +12,7 @@ def print_priors(
     as_json: bool,
     prior: Prior,
     posterior: Prior | None = None,
-    notes: Sequence[ResultNote] = (),
+    notes: Sequence[Note] = (),
     **extra: Any,
 ) -> None:
     """`notes` follow the table. `extra` entries go in the JSON document only."""

@@ -1,6 +1,7 @@
 """`elicitor score`: how well each expert forecast the events and quantities whose true values are known."""
 
 import argparse
+import sys
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
@@ -10,7 +11,7 @@ from elicitor_gui.cli.console import add_json_option, noted, print_json, print_t
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.exchange.read_notes import read_notes
 from elicitor_gui.loading import load
-from elicitor_gui.notes import Notes
+from elicitor_gui.notes import Notes, warnings_in
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.scoring.score_sheet import EventPart, Part, QuantityPart, event_part, quantity_part
 from elicitor_gui.study.scoring.scored_answers import scoring_of
@@ -39,6 +40,8 @@ def load_with(options: argparse.Namespace, *settings: str) -> tuple[Study, Notes
     study = load(options.path)
     # Said at once, since what was left out may be why there is nothing to score.
     warn(notes := read_notes(study, options.names))
+    if warnings_in(notes) and not options.names:
+        print("Add --names to see which files and people these are.", file=sys.stderr)
     if options.round not in (None, *study.round_numbers):
         raise InputError(f"There is no round {options.round}: the last is round {study.last_round}.")
     given = {name: value for name in ("round", *settings) if (value := getattr(options, name)) is not None}

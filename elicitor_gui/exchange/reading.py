@@ -20,7 +20,7 @@ from elicitor_gui.exchange.layouts.collector import Collector
 from elicitor_gui.exchange.layouts.table import FILE_LAYOUTS, TABLE_LAYOUTS, TableLayout
 from elicitor_gui.exchange.read_notes import LoadedStudy
 from elicitor_gui.exchange.usual_limits import UsualLimits
-from elicitor_gui.notes import ResultNote, hint
+from elicitor_gui.notes import Note, hint
 from elicitor_gui.phrasing import a_few, counted, listed
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.merging.merge import merge
@@ -55,7 +55,7 @@ class Read:
 
     studies: dict[str, Study] = field(default_factory=dict)
     layouts: dict[str, str] = field(default_factory=dict)
-    notes: list[ResultNote] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     """What was left out or kept as a draft."""
     asks: set[str] = field(default_factory=set)
     """The fields of `Options` that would change how these files are read."""
@@ -108,7 +108,7 @@ def read(
                 problems.add(problem.where, problem.message, problem.doubt)
         elif isinstance(outcome, _NoLayout) and not files[name][1]:
             found.notes.append(
-                ResultNote("unknown_layout", f"{name}: left out, as it has no layout that Elicitor reads.")
+                Note("unknown_layout", f"{name}: left out, as it has no layout that Elicitor reads.")
             )
         elif isinstance(outcome, ElicitorError):
             problems.add("" if Path(name).name in str(outcome) else name, str(outcome))
@@ -160,7 +160,7 @@ def _outcomes(
     return outcomes
 
 
-def _unanswered(studies: dict[str, Study]) -> Iterator[ResultNote]:
+def _unanswered(studies: dict[str, Study]) -> Iterator[Note]:
     """An expert can easily send back the file as it came, in place of the copy that they answered in."""
     blank = [
         name
@@ -168,13 +168,13 @@ def _unanswered(studies: dict[str, Study]) -> Iterator[ResultNote]:
         if (sent := study.get(Assignment)) and not any(one.round == sent.round for one in study.answers)
     ]
     if blank:
-        yield ResultNote(
+        yield Note(
             "unanswered_file",
             f"No answer has been given in {counted(len(blank), 'answer file')}: {a_few(blank)}.",
         )
 
 
-def _look_alikes(studies: list[Study]) -> Iterator[ResultNote]:
+def _look_alikes(studies: list[Study]) -> Iterator[Note]:
     """Names are matched exactly, so a slip of the pen makes a second expert or question. Say so."""
     for noun, lists in (
         ("experts", [[study.real_name(one) for one in study.experts] for study in studies]),
@@ -184,7 +184,7 @@ def _look_alikes(studies: list[Study]) -> Iterator[ResultNote]:
         for name in dict.fromkeys(chain(*lists)):
             likeness = "".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
             if first.setdefault(likeness, name) != name and name not in lists[0]:
-                yield ResultNote(
+                yield Note(
                     "look_alike", f"“{first[likeness]}” and “{name}” look alike, but are kept as two {noun}."
                 )
 
@@ -274,9 +274,7 @@ def _read_tables(source: Source, collector: Collector) -> str:
             )
         elif table.head:
             collector.notes.append(
-                ResultNote(
-                    "unknown_layout", f"{table.where()}: left out, as it has no layout that Elicitor reads."
-                )
+                Note("unknown_layout", f"{table.where()}: left out, as it has no layout that Elicitor reads.")
             )
     if not found:
         raise _NoLayout(f"{source.name}: {_UNKNOWN}" if source.data.strip() else f"{source.name} is empty.")

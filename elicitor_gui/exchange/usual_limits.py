@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from elicitor_gui.exchange.cells.problems import Options
-from elicitor_gui.notes import ResultNote, hint
+from elicitor_gui.notes import Note, hint
 from elicitor_gui.phrasing import a_few
 from elicitor_gui.study.limits import PER_CENT, carried, is_per_cent_quantity, limited, stated_values
 from elicitor_gui.study.record import Stored
@@ -55,9 +55,9 @@ class UsualLimits:
             if names
         }
 
-    def notes(self) -> Iterator[ResultNote]:
+    def notes(self) -> Iterator[Note]:
         if self.per_cent and self.options.per_cent_limits:
-            yield ResultNote(
+            yield Note(
                 "per_cent_limits",
                 f"Per cent is given limits of 0 and 100: {_named(self.per_cent)}. For a change or a growth "
                 "rate, clear them on the Study tab, which keeps the answers, or import without them.",

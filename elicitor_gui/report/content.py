@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, Literal, TypeVar
 
 from PySide6.QtGui import QPicture
 
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.plots.figure import Figure
 
 WIDTH = 640
@@ -145,7 +145,5 @@ def noted(notes: Iterable[str]) -> list[Paragraph]:
     return [
         paragraph
         for note in notes
-        for paragraph in paragraphs(
-            note, role="caution" if isinstance(note, ResultNote) and note.warns else "note"
-        )
+        for paragraph in paragraphs(note, role="caution" if isinstance(note, Note) and note.warns else "note")
     ]

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.notes import Note, Notes
 from elicitor_gui.phrasing import exact_number, rounded_number
 from elicitor_gui.stats.distribution import Continuous, Distribution, Floats, Prior, Seed
 from elicitor_gui.stats.families import StudentT
@@ -59,6 +60,14 @@ class NormalPopulation(Prior):
 
     def marginals(self) -> dict[str, Distribution]:
         return {"individual": self.individual, "mean": self.centre, "sd": self.spread}
+
+    @property
+    def notes(self) -> Notes:
+        if self.r > 2:
+            return ()
+        lacks = "no mean and an infinite variance" if self.r <= 1 else "an infinite variance"
+        text = f"With r = {rounded_number(self.r)}, the prior gives an individual {lacks}."
+        return (Note("no_mean" if self.r <= 1 else "no_variance", text),)
 
     def marginal_title(self, label: str) -> str:
         return {"individual": tr("One member"), "mean": tr("Average"), "sd": tr("Spread")}[label]

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.notes import Notes, ResultNote
+from elicitor_gui.notes import Note, Notes
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.study.judging.topic import Status, Topic
@@ -73,7 +73,7 @@ def outcome(entry: ListedRecord) -> Outcome:
 
 
 def _no_prior(reason: str) -> Notes:
-    return (ResultNote("no_prior", reason),) if reason else ()
+    return (Note("no_prior", reason),) if reason else ()
 
 
 def _topics(study: Study, question: Question) -> list[Topic[Any]]:

@@ -9,7 +9,7 @@ from elicitor_gui.exchange.code.graph import DensityGraph, finite_limits
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.terms import Term, linear, term
 from elicitor_gui.exchange.code.transforms import kind
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Probability
 
@@ -80,7 +80,7 @@ def _apart(program: Program, name: str, prior: Prior) -> Parts:
     text = (
         f"Approximation: each part of {name} is written on its own, so any dependence between them is lost."
     )
-    program.note(ResultNote("dependence_lost", text))
+    program.note(Note("dependence_lost", text))
     parts = prior.marginals().items()
     return {label: program.quantity(program.names.claim(f"{name} {label}"), d) for label, d in parts}
 

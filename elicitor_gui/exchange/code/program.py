@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from elicitor_gui.exchange.code.names import Names, comment_lines
 from elicitor_gui.exchange.code.terms import Term, Value, commas, term, text
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.version import __version__
 
@@ -37,7 +37,7 @@ class Program(ABC):
         self.title = title
         self.names = Names([*self.reserved, *self.helpers])
         self.lines: list[str] = []
-        self.notes: list[ResultNote] = []
+        self.notes: list[Note] = []
         self.header = [
             *comment_lines(f"Written by Elicitor {__version__}.", self.mark),
             *comment_lines(self.usage, self.mark),
@@ -67,7 +67,7 @@ class Program(ABC):
     def comment(self, words: str) -> None:
         self.lines += comment_lines(words, self.mark)
 
-    def note(self, note: ResultNote) -> None:
+    def note(self, note: Note) -> None:
         """Say it in a comment here, and to whoever asked for the code."""
         self.notes.append(note)
         self.comment(note)

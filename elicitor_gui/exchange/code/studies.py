@@ -11,7 +11,7 @@ from elicitor_gui.exchange.code.priors import add_prior
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.scenarios import reversible
 from elicitor_gui.exchange.code.terms import Term, linear
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.phrasing import listed, rounded_number
 from elicitor_gui.progress import Progress
 from elicitor_gui.study.joint.implied import derived_prior, incoherence
@@ -104,7 +104,7 @@ class _StudyWriter:
         try:
             derived_prior(self.study, question)
         except InputError as error:
-            program.note(ResultNote("undefined", f"Caution: {error}"))
+            program.note(Note("undefined", f"Caution: {error}"))
         if scenarios := self._reversed.get(question.id):
             value = scenarios.value
         elif isinstance(derived, Computed):
@@ -115,7 +115,7 @@ class _StudyWriter:
                     f"Caution: “{question.name}” jumps between its scenarios, so data on it can hold a chain "
                     "in one of them. Run several chains, and check that they agree."
                 )
-                program.note(ResultNote("poor_mixing", text))
+                program.note(Note("poor_mixing", text))
             if derived.selector not in self._choices:
                 self._choices[derived.selector] = choose_scenario(program, name, derived, self.values)
             point, *edges = self._choices[derived.selector]

@@ -7,7 +7,7 @@ from typing import Any
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.problems import Options, Problems
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.phrasing import a_few, counted, exact_number, percent
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.numbers import is_percent
@@ -38,7 +38,7 @@ class Collector:
     unitless: set[str] = field(default_factory=set)
     """The questions that were read without a unit."""
     problems: Problems = field(default_factory=Problems)
-    notes: list[ResultNote] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     questions: dict[str, Question] = field(default_factory=dict)
     attachments: dict[str, bytes] = field(default_factory=dict)
     records: list[Stored] = field(default_factory=list)
@@ -92,7 +92,7 @@ class Collector:
             if (
                 note := f"“{name}” is taken for a summary rather than an expert, and left out."
             ) not in self.notes:
-                self.notes.append(ResultNote("summary_row", note))
+                self.notes.append(Note("summary_row", note))
             return ""
         if name not in self._experts:
             if len(name) > _LONGEST_NAME:
@@ -142,7 +142,7 @@ class Collector:
             verb = "is kept as a draft" if count == 1 else "are kept as drafts"
             which = a_few(self._drafts)
             self.notes.append(
-                ResultNote(
+                Note(
                     "drafts", f"{name}: {counted(count, 'unfinished or incoherent answer')} {verb}: {which}."
                 )
             )

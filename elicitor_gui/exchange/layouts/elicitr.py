@@ -8,7 +8,7 @@ from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
 from elicitor_gui.exchange.layouts import per_cent
 from elicitor_gui.exchange.layouts.collector import Collector
 from elicitor_gui.exchange.layouts.question_list import note_unread
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.methods.four_point import FourPoint
 
@@ -64,7 +64,7 @@ def read(sheet: Sheet, header: int, collector: Collector) -> None:
         collector.asks.add("confidence")
         if sheet.options.confidence is None:
             collector.notes.append(
-                ResultNote(
+                Note(
                     "no_confidence",
                     f"{sheet.where()}: without a confidence, {listed(unsure)} can give no prior.",
                 )

@@ -8,7 +8,7 @@ from elicitor_gui.exchange.cells.limits import require
 from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.layouts.collector import Collector, asked_levels, flaw
 from elicitor_gui.exchange.layouts.question_list import SCALES
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.study.levels import MOST_LEVELS
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.numbers import parse_number
@@ -57,7 +57,7 @@ def read(source: Source, collector: Collector) -> Study:
             collector.answer(where, question, expert, draft=draft, response=response)
     for name in (name for name, (truth, _) in truths.items() if truth is not None):
         collector.notes.append(
-            ResultNote(
+            Note(
                 "truth_without_answers",
                 f"{source.name}: “{name}” has a true value but no answers, and was left out.",
             )

@@ -10,7 +10,7 @@ from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
 from elicitor_gui.exchange.forms import format_1, keys
 from elicitor_gui.exchange.forms.keys import ANSWER_COLUMN, KEY_COLUMN
 from elicitor_gui.exchange.layouts.collector import Collector
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.study.judging.answers import problem
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.response import Response
@@ -42,9 +42,7 @@ def read(sheet: Sheet, header: int, collector: Collector) -> None:
         consented = _ticked(sheet, opening.get(keys.CONSENT), addressee)
         if keys.CONSENT in opening and not consented:
             collector.notes.append(
-                ResultNote(
-                    "no_consent", f"{sheet.file}: {addressee.code} has not agreed to the consent text."
-                )
+                Note("no_consent", f"{sheet.file}: {addressee.code} has not agreed to the consent text.")
             )
         collector.records.append(Settings(id=addressee.study))
         collector.expert(
@@ -56,9 +54,7 @@ def read(sheet: Sheet, header: int, collector: Collector) -> None:
                 (_concordance if is_pair else _answer)(sheet, rows, addressee, collector)
         if blocks and not collector.questions:
             # An empty form must not hold up the others in its folder, and a study needs a question.
-            collector.notes.append(
-                ResultNote("unanswered_file", f"{sheet.file}: no question has been answered.")
-            )
+            collector.notes.append(Note("unanswered_file", f"{sheet.file}: no question has been answered."))
             question = _asked(sheet, blocks[0], addressee.format)[0].question
             collector.questions[question.name] = question
 
@@ -167,7 +163,7 @@ def _response(sheet: Sheet, rows: Rows, asked: keys.AskedQuestion, collector: Co
     for entry, (row, value) in given.items():
         if value and response.value_of(entry.field) is None:
             collector.notes.append(
-                ResultNote(
+                Note(
                     "rests_on_missing",
                     f"{sheet.where(row)}: left out, since it rests on an answer that is missing.",
                 )

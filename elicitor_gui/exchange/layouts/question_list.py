@@ -8,7 +8,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.headings import is_level, named_columns, refuse_repeats, squeezed
 from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
 from elicitor_gui.exchange.layouts.collector import Collector
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.kinds import KINDS, USUAL_KIND, every_setting
 from elicitor_gui.study.kinds.truth import OUTCOMES
@@ -90,7 +90,7 @@ def named_rows(
             rows.setdefault(name, []).append(row)
         elif len(sheet.filled(row)) == 1 and sheet.filled(row)[0] == min(sheet.head[header]):
             collector.notes.append(
-                ResultNote("remark_row", f"{sheet.where(row)}: taken for a remark, and left out.")
+                Note("remark_row", f"{sheet.where(row)}: taken for a remark, and left out.")
             )
         else:
             sheet.complain(row, columns["question"], "The question is missing.")
@@ -116,9 +116,7 @@ def note_unread(sheet: Sheet, header: int, used: Iterable[int], collector: Colle
     if unread := sorted(sheet.head[header].keys() - set(used)):
         headings = listed(f"“{sheet.text(header, column)[:40]}”" for column in unread[:12])
         collector.notes.append(
-            ResultNote(
-                "unknown_heading", f"{sheet.where()}: not read, as the heading is not known: {headings}."
-            )
+            Note("unknown_heading", f"{sheet.where()}: not read, as the heading is not known: {headings}.")
         )
 
 
@@ -148,7 +146,7 @@ def read_questions(
         fields, unused = with_settings(fields)
         if unused:
             collector.notes.append(
-                ResultNote(
+                Note(
                     "unused_setting",
                     f"{sheet.where()}: “{name}” is of a kind that has no {listed(unused, 'or')}.",
                 )
@@ -159,7 +157,7 @@ def read_questions(
             collector.question(sheet.where(rows[name][0]), name, parent=collector.questions[parent].id)
         elif parent:
             collector.notes.append(
-                ResultNote(
+                Note(
                     "missing_parent",
                     f"{sheet.where()}: “{name}” is conditional on “{parent}”, which is not here.",
                 )

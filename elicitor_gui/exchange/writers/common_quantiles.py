@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.notes import Notes, ResultNote, by_question
+from elicitor_gui.notes import Note, Notes, by_question
 from elicitor_gui.phrasing import counted
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.study.judging.answers import prior_of, standing_answers
@@ -47,10 +47,10 @@ class CommonQuantiles:
     def notes(self) -> Notes:
         left_out, fitted = counted(self._left_out, "question"), counted(self._fitted, "answer")
         notes = {
-            ResultNote(
+            Note(
                 "question_left_out", f"{self._program} holds only quantities; left out: {left_out}."
             ): self._left_out,
-            ResultNote(
+            Note(
                 "not_as_stated", f"Read off the fitted prior, since other levels were stated: {fitted}."
             ): self._fitted,
         }

@@ -11,7 +11,7 @@ from elicitor_gui.exchange.cells.limits import MAX_BYTES
 from elicitor_gui.exchange.layouts.study_json import LIFTED
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, prior_entry
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.study.edit import Change
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.migrations import FORMAT_VERSION
@@ -24,7 +24,7 @@ from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.study import Study
 from elicitor_gui.version import __version__
 
-_TOO_LARGE = ResultNote(
+_TOO_LARGE = Note(
     "too_large", "This file is too large to import again. To keep or move the study, copy the project file."
 )
 

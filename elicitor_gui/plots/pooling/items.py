@@ -60,23 +60,23 @@ class Rows(_InPixels):
                 painter.drawEllipse(QPointF(middle, y), radius, radius)
 
 
-class Note(NamedTuple):
+class Caption(NamedTuple):
     x: float
     y: float
     text: str
     colour: str
 
 
-class Notes(_InPixels):
+class Captions(_InPixels):
     """Short texts beside their places, on whichever side has room."""
 
     def __init__(self, font: QFont) -> None:
         super().__init__()
         self._font = font
-        self.notes: list[Note] = []
+        self.notes: list[Caption] = []
         self.setZValue(10)
 
-    def place(self, notes: list[Note]) -> None:
+    def place(self, notes: list[Caption]) -> None:
         self.notes = notes
         self.update()
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QPen, QTransform
 from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.answers.distributions import CHANCE_AXIS
 from elicitor_gui.plots.figure import Figure, Reused, pen, pg
-from elicitor_gui.plots.pooling.items import IntervalRow, Note, Notes, Rows
+from elicitor_gui.plots.pooling.items import Caption, Captions, IntervalRow, Rows
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.theme import screen_density, tinted
 from elicitor_gui.stats.distribution import Distribution, Floats
@@ -52,7 +52,7 @@ class PoolFigure(Figure):
         self.zoom = zoom
         self.shown: Scene | None = None
         self._truth = pg.PlotCurveItem(pen=pen(self.theme.text, zoom, dashed=True))
-        self._notes = Notes(self.small_font())
+        self._notes = Captions(self.small_font())
         self.add(self._truth, self._notes)
         self.plotItem.vb.sigResized.connect(lambda: self.shown and self.draw(self.shown))
 
@@ -66,10 +66,10 @@ class PoolFigure(Figure):
             at = float(scene.scale.position(scene.truth))
             self._truth.setData([at, at], [0, 1])
             text = "◂ True value" if at < 0 else "True value ▸" if at > 1 else "True value"
-            notes.append(Note(min(max(at, 0), 1), 0.98, text, self.theme.text))
+            notes.append(Caption(min(max(at, 0), 1), 0.98, text, self.theme.text))
         self._notes.place(notes)
 
-    def _draw(self, scene: Scene) -> list[Note]:
+    def _draw(self, scene: Scene) -> list[Caption]:
         raise NotImplementedError
 
     def _coloured(self, scene: Scene) -> list[tuple[Outline, str]]:
@@ -109,7 +109,7 @@ class IntervalFigure(PoolFigure):
         self._rows = Rows(self.theme.surface, tinted(self.theme.accent, 0.1))
         self.add(self._rows)
 
-    def _draw(self, scene: Scene) -> list[Note]:
+    def _draw(self, scene: Scene) -> list[Caption]:
         theme, height = self.theme, max(self.plotItem.vb.height(), 1.0)
         rows = [
             (line, theme.faint if line.share == 0 else theme.text if line.key == scene.focus else theme.muted)
@@ -140,7 +140,7 @@ class IntervalFigure(PoolFigure):
         if not scene.event:
             return []
         return [
-            Note(min(max(mark.x[4], 0), 1), mark.y, _chance(line.median or 0.0, scene.scale), colour)
+            Caption(min(max(mark.x[4], 0), 1), mark.y, _chance(line.median or 0.0, scene.scale), colour)
             for (line, colour), mark in zip(rows, marks, strict=True)
             if mark.size >= 12
         ]
@@ -170,7 +170,7 @@ class _CurveFigure(PoolFigure):
             self._pens[key] = pen(colour, width * self.zoom, dashed)
         return self._pens[key]
 
-    def _draw(self, scene: Scene) -> list[Note]:
+    def _draw(self, scene: Scene) -> list[Caption]:
         theme, count = self.theme, len(scene.experts)
         few = count <= _MOST_COLOURED_EXPERTS
         # Wide pens are slow, so on a fine screen the experts' are darker instead.

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.notes import Notes, ResultNote
+from elicitor_gui.notes import Note, Notes
 from elicitor_gui.phrasing import listed
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.defaults.experiments import EXPERIMENTS, Experiment, scipy_experiment
@@ -125,9 +125,7 @@ def numerical_jeffreys(
     moves = model.support_moves(points)
     if moves or not _is_smooth(model, progress):
         cause = "The support depends on" if moves else "The information is not finite for"
-        note = ResultNote(
-            "not_regular", f"{cause} {parameter}, so the reference prior stands in for Jeffreys'."
-        )
+        note = Note("not_regular", f"{cause} {parameter}, so the reference prior stands in for Jeffreys'.")
         return _simulate(scipy_experiment(model, moves, start_power), points, k, m, seed, progress, (note,))
     heights = np.empty(points.size)
     for index, theta in enumerate(points):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.notes import Notes, ResultNote, hint
+from elicitor_gui.notes import Note, Notes, hint
 from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Smooth, Truncated
@@ -77,9 +77,9 @@ class Fit:
         if self.truncated:
             found.append(hint("truncated", tr("{family} is truncated at the limits.", family=family)))
         if power <= 1:
-            found.append(ResultNote("no_mean", tr("{family} has no mean.", family=family)))
+            found.append(Note("no_mean", tr("{family} has no mean.", family=family)))
         elif power <= 2:
-            found.append(ResultNote("no_variance", tr("{family} has no finite variance.", family=family)))
+            found.append(Note("no_variance", tr("{family} has no finite variance.", family=family)))
         if self.family in ("smooth", "exact") and self.points.parted != self.points.values:
             text = tr(
                 "{family} moves tied values, and values on a limit, very slightly apart.", family=family
@@ -96,7 +96,7 @@ class Fit:
                 value=exact_number(x),
                 stated=percent(p),
             )
-            found.append(ResultNote("misfit", text))
+            found.append(Note("misfit", text))
         return tuple(found)
 
     @property
@@ -180,9 +180,9 @@ class Fits:
         try:
             found = self.suggested
         except NotFitted as refusal:
-            return (ResultNote(refusal.code, refusal.reason),)
+            return (Note(refusal.code, refusal.reason),)
         beyond = (
-            ResultNote(
+            Note(
                 "beyond_plausible",
                 f"The fit puts {percent(one.mass, 2)} {one.side} the plausible limit of "
                 f"{exact_number(one.limit)}.",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.study.joint.implied import incoherence
@@ -24,7 +24,7 @@ MOST_VALUES = 40_000_000
 class Draws:
     columns: dict[str, Floats]
     """By question name, or ``name: part``. The same place in every column belongs to one joint draw."""
-    notes: list[ResultNote]
+    notes: list[Note]
 
 
 def joint_draws(

@@ -1,6 +1,6 @@
 """What one holder's priors imply for other questions."""
 
-from elicitor_gui.notes import Notes, ResultNote
+from elicitor_gui.notes import Note, Notes
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.pooling.combining import beliefs_of, derive_for_study
 from elicitor_gui.study.records.question import Question
@@ -31,7 +31,7 @@ def violations(study: Study, expert: str | None, round: int | None = None) -> li
 def incoherence(study: Study, expert: str | None, model: JointModel) -> Notes:
     """On the relations that the events of a model break."""
     return tuple(
-        ResultNote("incoherent", f"Related events do not agree. {one.message}")
+        Note("incoherent", f"Related events do not agree. {one.message}")
         for one in violations(study, expert)
         if any(event in model.questions for relation in one.relations for event in relation.events)
     )

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.notes import Notes, ResultNote, by_question
+from elicitor_gui.notes import Note, Notes, by_question
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.distribution import Prior
@@ -89,7 +89,7 @@ def _work_out(study: Study, question: Question) -> StudyPrior | None:
 
 
 def _noted(code: str, text: str) -> Notes:
-    return (ResultNote(code, text),) if text else ()
+    return (Note(code, text),) if text else ()
 
 
 def prior_notes(study: Study, questions: Iterable[Question]) -> Notes:
@@ -141,7 +141,7 @@ def derive_for_study(
     made = derive(beliefs_of(study, round=round), question, progress)
     if round not in (None, study.last_round):
         return made
-    inherited = (ResultNote(f"input_{one.code}", one, one.warns) for one in prior_notes(study, made.inputs))
+    inherited = (Note(f"input_{one.code}", one, one.warns) for one in prior_notes(study, made.inputs))
     return replace(made, notes=(*made.notes, *inherited))
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.notes import NotedList, Notes, ResultNote
+from elicitor_gui.notes import Note, NotedList, Notes
 from elicitor_gui.phrasing import a_few, percent
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution, Prior
@@ -120,16 +120,16 @@ class Comparison:
         for one in outcomes:
             if one.problem:
                 problems.setdefault(one.problem, []).append(one)
-        said = [ResultNote("no_posterior", f"{labels(those)}: {why}") for why, those in problems.items()]
+        said = [Note("no_posterior", f"{labels(those)}: {why}") for why, those in problems.items()]
         if cut := [one for one in outcomes if one.whole and one.disallowed > _MUCH]:
             most = percent(max(one.disallowed for one in cut), 2)
             text = (
                 f"This model does not allow all the values that {labels(cut)} gave weight to. Up to {most} "
                 "of a prior was cut off: check that the model suits the question."
             )
-            said.append(ResultNote("prior_cut", text))
+            said.append(Note("prior_cut", text))
         if clashing := [one for one in outcomes if one.predictive and one.predictive.conflict]:
-            said.append(ResultNote("conflict", f"Prior and data conflict (p < 0.05) for {labels(clashing)}."))
+            said.append(Note("conflict", f"Prior and data conflict (p < 0.05) for {labels(clashing)}."))
         return *said, *self.prior_notes
 
     @property

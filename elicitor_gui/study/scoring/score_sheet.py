@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.notes import NotedDict, Notes, ResultNote
+from elicitor_gui.notes import Note, NotedDict, Notes
 from elicitor_gui.phrasing import counted, listed, percent, rounded_number
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.scoring.forecasts import ForecastScores
@@ -33,7 +33,7 @@ class Part:
 
     @property
     def notes(self) -> Notes:
-        return tuple(one for table in self.tables for one in table.notes if isinstance(one, ResultNote))
+        return tuple(one for table in self.tables for one in table.notes if isinstance(one, Note))
 
     def in_full(self) -> tuple[ResultTable, ...]:
         """The tables, with any that are too long to read on a page."""

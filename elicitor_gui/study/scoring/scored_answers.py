@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from elicitor_gui.notes import Notes, ResultNote, hint
+from elicitor_gui.notes import Note, Notes, hint
 from elicitor_gui.phrasing import a_few, counted, listed, percent
 from elicitor_gui.stats.classical.assessments import Assessments
 from elicitor_gui.stats.distribution import Distribution
@@ -69,7 +69,7 @@ def uncounted(
     if not (codes := [one.code for one in members if latest(one.id) in (Status.DRAFT, Status.REVIEW)]):
         return ()
     text = f"Left out, as unfinished, incoherent or in need of review: the latest answer of {a_few(codes)}."
-    return (ResultNote("answer_left_out", text),)
+    return (Note("answer_left_out", text),)
 
 
 @lru_cache(maxsize=2)
@@ -107,7 +107,7 @@ def tabulate(study: Study, answered: Sequence[Answered]) -> Tabulated:
     log = np.array([question.scale == "log" for question in questions], dtype=bool)
     zero = log & ((quantiles <= 0).any(axis=(1, 2)) | (truths <= 0))
     notes = [
-        ResultNote(
+        Note(
             "linear_scale",
             f"“{questions[row].name}” is scored on a linear scale, since a value of 0 has no logarithm.",
         )
@@ -125,7 +125,7 @@ def tabulate(study: Study, answered: Sequence[Answered]) -> Tabulated:
         cases = [f"{study.experts[column].code} on “{questions[row].name}”" for row, column in tied[:3]]
         more = [f"{len(tied) - 3} more"] if len(tied) > 3 else []
         notes.append(
-            ResultNote(
+            Note(
                 "tied_quantiles",
                 f"Tied quantiles are moved slightly apart to keep information finite: "
                 f"{listed(cases + more)}.",

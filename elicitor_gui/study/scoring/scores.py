@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elicitor_gui.notes import NotedDict, ResultNote, hint
+from elicitor_gui.notes import Note, NotedDict, hint
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.classical.weighting import Weighting
 from elicitor_gui.stats.distribution import Distribution, Floats
@@ -110,10 +110,8 @@ def quantity_scores(study: Study, progress: Progress = unwatched) -> NotedDict[s
     )
 
 
-def _uneven(what: str) -> ResultNote:
-    return ResultNote(
-        "different_questions", f"The experts did not all {what}, so compare their scores with care."
-    )
+def _uneven(what: str) -> Note:
+    return Note("different_questions", f"The experts did not all {what}, so compare their scores with care.")
 
 
 def _crps(prior: Distribution, truth: float, log: bool) -> float:

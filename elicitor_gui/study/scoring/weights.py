@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.notes import Notes, ResultNote
+from elicitor_gui.notes import Note, Notes
 from elicitor_gui.phrasing import counted, exact_number, listed, percent, rounded_number
 from elicitor_gui.stats.classical.model import ClassicalScores, weigh
 from elicitor_gui.stats.classical.pool import pool_question
@@ -232,30 +232,30 @@ def _who(codes: Sequence[str]) -> str:
     return listed(codes) if len(codes) <= 3 else counted(len(codes), "expert")
 
 
-def _cautions(study: Study) -> Iterator[ResultNote]:
+def _cautions(study: Study) -> Iterator[Note]:
     table = calibration_assessments(study)
     total, dropouts = len(table.questions), table.dropouts
     answered = list(zip(study.experts, table.assessments.answered.sum(axis=0).tolist(), strict=True))
     if total < ENOUGH_QUESTIONS:
-        yield ResultNote(
+        yield Note(
             "few_questions",
             f"With only {counted(total, 'calibration question')}, there are too few to tell good experts "
             f"from lucky ones. Use {ENOUGH_QUESTIONS} or more before relying on these weights.",
         )
     if (fewest := min((count for _, count in answered if count), default=total)) < total:
         least = next(expert for expert, count in answered if count == fewest)
-        yield ResultNote(
+        yield Note(
             "fewer_answers",
             f"{least.code} answered only {fewest} of the {total} calibration questions, so everybody's "
             f"calibration is tested as if there were {fewest}."
             + (" That is too few to tell experts apart." if fewest < ENOUGH_QUESTIONS <= total else ""),
         )
     if unscored := [expert.code for expert, count in answered if count == 0 and expert.id not in dropouts]:
-        yield ResultNote(
+        yield Note(
             "unscored", f"{_who(unscored)} answered no calibration question, and so can earn no weight."
         )
     if dropouts:
-        yield ResultNote(
+        yield Note(
             "dropout",
             f"{_who([expert.code for expert in study.experts if expert.id in dropouts])} answered fewer "
             "than half as many calibration questions as the fullest expert, and so can earn no weight.",

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import listed, percent, rounded_number
+from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
 from elicitor_gui.stats.families import between
 from elicitor_gui.stats.fitting.simulated import SIMULATIONS, distribution_of
 from elicitor_gui.stats.pooling.grid import sketch
 from elicitor_gui.stats.shares import Dirichlet, dirichlet_from_marginals, rescaled_draws
+from elicitor_gui.stats.spec import Spec
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import DirichletGroup
@@ -55,8 +57,7 @@ class ShareGroup:
         """Each quantity once the shares are made to add up."""
         if self.dirichlet:
             return [between(share, 0, self.whole) for share in self.dirichlet.marginals().values()]
-        draws = rescaled_draws([*map(sketch, self.before)], SIMULATIONS, np.random.default_rng(0))
-        return [distribution_of(self.whole * share, 0, self.whole) for share in draws.T]
+        return _rescaled(tuple(share.spec().model_dump_json() for share in self.before), self.whole)
 
     @property
     def summary(self) -> str:
@@ -87,6 +88,14 @@ class ShareGroup:
 
         rows = zip(self.questions, self.before, self.after, strict=True)
         return [(question.name, spread(before), spread(after)) for question, before, after in rows]
+
+
+@lru_cache(maxsize=256)
+def _rescaled(specs: tuple[str, ...], whole: float) -> list[Distribution]:
+    """Remembered, since each expert's verdict is checked against their shares after every edit."""
+    shares = [sketch(build(Spec.model_validate_json(spec)).marginals()[""]) for spec in specs]
+    draws = rescaled_draws(shares, SIMULATIONS, np.random.default_rng(0))
+    return [distribution_of(whole * share, 0, whole) for share in draws.T]
 
 
 def share_groups(study: Study) -> dict[str, tuple[Question, ...]]:

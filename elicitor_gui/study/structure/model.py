@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.notes import Notes, ResultNote
+from elicitor_gui.notes import Note, Notes
 from elicitor_gui.phrasing import listed, percent
 from elicitor_gui.stats.dependence import correlation_matrix, is_valid, linked_sets, quantities_in
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
@@ -81,13 +81,13 @@ class JointModel:
     derived: dict[str, Computed | Mixed] = field(default_factory=dict)
     missing: dict[str, str] = field(default_factory=dict)
     """Why each other question has no value."""
-    ungrouped: list[ResultNote] = field(default_factory=list)
+    ungrouped: list[Note] = field(default_factory=list)
     """On shares of one whole that could not be made to add up."""
 
     @property
     def notes(self) -> Notes:
         rescaled = (group for group in self.groups if abs(group.total - 1) > NOTABLE_GAP)
-        return *self.ungrouped, *(ResultNote("shares_rescaled", group.summary) for group in rescaled)
+        return *self.ungrouped, *(Note("shares_rescaled", group.summary) for group in rescaled)
 
     @property
     def inputs(self) -> tuple[Question, ...]:
@@ -105,10 +105,10 @@ class JointModel:
         return None
 
 
-def left_out(question: Question, reason: str) -> ResultNote:
+def left_out(question: Question, reason: str) -> Note:
     name = f"“{question.name}”"
     text = f"{name} is left out. {'It' * reason.startswith(name)}{reason.removeprefix(name)}"
-    return ResultNote("question_left_out", text)
+    return Note("question_left_out", text)
 
 
 def joint_model(beliefs: Beliefs, only: Iterable[Question] | None = None) -> JointModel:
@@ -152,7 +152,7 @@ class _Builder:
             group = share_group(self.beliefs, name)
         except Refusal as refusal:
             text = f"{refusal} {tr('Until then they are independent, and need not add up.')}"
-            self.model.ungrouped.append(ResultNote("shares_independent", text))
+            self.model.ungrouped.append(Note("shares_independent", text))
             return
         self.model.groups.append(group)
         self.model.questions |= {question.id: question for question in group.questions}

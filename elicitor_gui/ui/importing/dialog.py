@@ -24,7 +24,6 @@ from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, EmptyState, Label, boxed, button, column, row
 from elicitor_gui.ui.widgets.choices import Segments
 from elicitor_gui.ui.widgets.dialogs import files_to_open, folder_to_use
-from elicitor_gui.ui.widgets.fields import send_typing
 from elicitor_gui.ui.widgets.task import TaskBar
 
 _INVITATION = (
@@ -230,7 +229,6 @@ class ImportDialog(QDialog):
         self._more.setText(f"The first {MOST_ROWS} are shown" * (count > MOST_ROWS))
 
     def _import(self) -> None:
-        send_typing()
         if self.preview is None or self.task.busy:
             return
         self.session.refresh()

@@ -65,7 +65,8 @@ def _state(row: RecordRow) -> str:
 
 def _family(row: RecordRow) -> str:
     prior = row.outcome.prior
-    return (row.outcome.source or family_title(prior.family)) if prior else ""
+    source = "Concordance" if len(row.entry.topic.questions) > 1 else row.outcome.source
+    return (source or family_title(prior.family)) if prior else ""
 
 
 COLUMNS = (

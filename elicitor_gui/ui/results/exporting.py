@@ -18,7 +18,7 @@ from elicitor_gui.ui.preferences import preferences
 from elicitor_gui.ui.widgets.basics import STRETCH, button, column, form, row
 from elicitor_gui.ui.widgets.choices import Choice, RealNames
 from elicitor_gui.ui.widgets.dialogs import file_to_save
-from elicitor_gui.ui.widgets.fields import NumberField, send_typing
+from elicitor_gui.ui.widgets.fields import NumberField
 
 if TYPE_CHECKING:
     from elicitor_gui.ui.window import MainWindow
@@ -71,7 +71,6 @@ class ExportDialog(QDialog):
             self._form.setRowVisible(field, self.format.value() == "draws")
 
     def _finish(self, copying: bool) -> None:
-        send_typing()
         if not any(field.problem and field.isVisible() for field in (self.draws, self.seed)):
             self.copying = copying
             preferences().setValue("export_format", self.format.value())

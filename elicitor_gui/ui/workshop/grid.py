@@ -26,7 +26,7 @@ _Role = Qt.ItemDataRole
 class GridPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.model = _Model(self)
+        self.model = _GridModel(self)
         self.table = QTableView()
         self.table.setAccessibleName("Progress of each expert on each question")
         self.table.setModel(self.model)
@@ -81,7 +81,7 @@ class GridPage(View):
         self.session.open_topic(grid.topics[index.row()], grid.experts[index.column()].id)
 
 
-class _Model(QAbstractTableModel):
+class _GridModel(QAbstractTableModel):
     def __init__(self, parent: GridPage) -> None:
         super().__init__(parent)
         self.grid = ProgressGrid()
@@ -138,7 +138,7 @@ class _Model(QAbstractTableModel):
 
 
 class _Cell(QStyledItemDelegate):
-    def __init__(self, model: _Model) -> None:
+    def __init__(self, model: _GridModel) -> None:
         super().__init__(model)
         self._grid, colours = model.grid, theme()
         self._accent = QColor(colours.accent)

@@ -11,7 +11,7 @@ from elicitor_gui.exchange.code.program import Quantiles, indented, paragraphs, 
 from elicitor_gui.exchange.code.quantiles import survey_of, tabled
 from elicitor_gui.exchange.code.survey import Survey
 from elicitor_gui.exchange.code.terms import Call, Term, commas, derived, linear, text
-from elicitor_gui.notes import ResultNote
+from elicitor_gui.notes import Note
 from elicitor_gui.stats.distribution import Distribution
 
 
@@ -79,7 +79,7 @@ class Jags(Graph):
         level, parts = self.level(name, score), cells(survey)
         if score and deep(survey, UNRESOLVED):
             text = f"Caution: in a copula, {name} may not follow data into the gaps between its peaks."
-            self.note(ResultNote("poor_mixing", text))
+            self.note(Note("poor_mixing", text))
         if score or len(parts) == 1:
             return tabled(survey, level)
         self.comment(f"{name} is cut at the gaps between its peaks, and {name}_pick chooses the stretch.")

@@ -52,8 +52,9 @@ class ConcordanceEditor(JudgementEditor):
         self._asking = boxed(column(self.prompt, (self.figure, 1), self.chance, spacing=2))
         main = row((Card((self._asking, 1), (self.unanswered, 1)), 1), self.read_back)
         self.title, self.wordings = Label(role="title"), Label(role="muted")
-        self.setLayout(column(column(self.title, self.wordings, spacing=2), (main, 1), self.footer))
-        self.title.setVisible(not facilitator)  # The facilitator has just chosen the pair, above.
+        heading = boxed(column(self.title, self.wordings, spacing=2))
+        self.setLayout(column(heading, (main, 1), self.footer))
+        heading.setVisible(not facilitator)  # The facilitator has just chosen the pair, above.
         self.setFocusProxy(self.chance)
 
     def refresh(self) -> None:
