@@ -41,6 +41,3 @@ class Edit:
 
     def redone(self) -> "Edit":
         return Edit(self.label, self.changes, action="redo")
-
-    def touches(self, *kinds: type[Stored]) -> bool:
-        return any(isinstance(change.record, kinds) for change in self.changes)

@@ -50,15 +50,6 @@ RangeChance = tuple[float | None, float | None, float]
 """Low, high and P(low < X < high). `None` leaves that end open."""
 
 
-def range_words(low: float | None, high: float | None) -> str:
-    """``below 3``, ``above 5``, ``between 3 and 5``: a label, and never part of a sentence."""
-    if low is None:
-        return tr("anywhere") if high is None else tr("below {high}", high=exact_number(high))
-    if high is None:
-        return tr("above {low}", low=exact_number(low))
-    return tr("between {low} and {high}", low=exact_number(low), high=exact_number(high))
-
-
 def allowed_chance(
     stated: Sequence[RangeChance],
     low: float | None,
