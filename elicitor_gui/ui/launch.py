@@ -21,7 +21,8 @@ def load() -> Callable[[Path | None], int]:
 
     import elicitor_gui.store.project
     import elicitor_gui.study.methods.table
-    import elicitor_gui.study.structure.coherence  # noqa: F401
+    import elicitor_gui.study.structure.coherence
+    import elicitor_gui.study.workshop.agenda  # noqa: F401
 
     try:
         from elicitor_gui.ui import application

@@ -47,7 +47,7 @@ def run():
             "A quantity: drag step in a group of shares / by itself", steps[0] / steps[1], at_most=1.3
         )
         tab.session.select("c")
-        yield _drag("Dependence", tab.turn_to("Dependence").chance.line, 0.2, 0.9)
+        yield _drag("Dependence", tab.turn_to("Dependence").editor.chance.line, 0.2, 0.9)
         course = window.workspace.turn_to("Train").turn_to("Exercises")
         course.turn_to("base_rate")
         yield _drag("Base rates", course.page.picture.lines[0].line, 0.15, 0.8)
