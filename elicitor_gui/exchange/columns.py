@@ -16,5 +16,7 @@ class Detail(Record):
     accepted: Accepted | None = None
 
 
+STUDY_PRIOR = "study prior"
+"""The status of a row that holds a result, and is nobody's answer."""
 PRIOR_FOR = "prior for"
 """The first heading of a workbook's sheet of study priors."""

@@ -19,6 +19,7 @@ from elicitor_gui.study.pooling.combining import beliefs_of
 from elicitor_gui.study.records import TABLES
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.structure.dependence import concordances, pair_topics
+from elicitor_gui.study.structure.groups import use_dirichlet
 from elicitor_gui.study.workshop.agenda import topic_for
 from tests.reference import DATA
 
@@ -83,7 +84,11 @@ def test_concordances_and_verdicts_of_format_1_give_the_results_that_they_gave(s
     land = study.questions_by_name["Land"]
     assert (land.parts[2], topic_for(study, land).status_of("e0", 1)) == ("Built up", Status.REVIEW)
     assert study.questions_by_name["Small breach"].set_up.of("roulette").bins == 5
-    assert len(study.history) == 20
+    assert len(study.history) == 22
+    # Shares were one Dirichlet then, and an approval that rests on them holds again once they are.
+    either = study.questions_by_name["Either flow"]
+    assert topic_for(study, either).counting() == []
+    assert len(topic_for(study.after(use_dirichlet(study, "Breach", True)), either).counting()) == 1
 
 
 @pytest.mark.parametrize("name", ["format-1", "format-1-rounds"])

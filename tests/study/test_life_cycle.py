@@ -7,13 +7,14 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.writing import xlsx_bytes
 from elicitor_gui.store.answer_files import write_answer_file
 from elicitor_gui.store.project import Project
+from elicitor_gui.study.editing import remove
 from elicitor_gui.study.judging import answering
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.listing import Listing, Query, outcome, search
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.pooling.choosing import choose
 from elicitor_gui.study.pooling.combining import beliefs_of
-from elicitor_gui.study.pooling.expert_priors import expert_priors
+from elicitor_gui.study.pooling.expert_priors import expert_priors, set_weights
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
@@ -153,13 +154,48 @@ def test_a_new_concordance_or_answer_leaves_a_locked_round_where_it_was(expert):
     assert sd(study, expert, 1) == pytest.approx(75**0.5, 0.02)
 
 
-def test_a_prior_chosen_in_a_later_round_leaves_the_earlier_one_too():
-    study = next_round(STUDY)
-    study = put(
-        study, rounds.round_of(study, 2).but(opened="2020-01-01"), answer(A, "e0", normal(200, 10), round=2)
-    )
+def test_priors_and_weights_chosen_in_a_later_round_leave_the_earlier_one_too():
+    def means(study):
+        return [beliefs_of(study, round=at).prior(question).mean() for question in (A, B) for at in (1, 2)]
+
+    study = put(STUDY, answer(A, "e1", normal(120, 10)), answer(B, "e1", normal(80, 5)))
+    study = next_round(checked(study, choose(study, A, Recipe(source="expert", expert="e0"))))
+    assert means(study) == pytest.approx([100, 100, 70, 70])
     study = checked(study, choose(study, A, Recipe(source="linear")))
-    assert [beliefs_of(study, round=at).prior(A).mean() for at in (1, 2)] == pytest.approx([100, 200])
+    study = checked(study, set_weights(study, B, {"e0": 3, "e1": 1}))
+    assert means(study) == pytest.approx([100, 110, 70, 65])
+
+
+@pytest.mark.parametrize(("id", "reworded"), [("a", A), ("a/b", B), ("net", NET)])
+def test_a_question_that_was_reworded_while_the_file_was_out_goes_to_a_person(id, reworded):
+    study = next_round(accepted(STUDY, id))
+    file = Study().after(Study().edit("Make", questionnaire(study, study.experts[0], 2).records()))
+    file = changed(file, id, lambda one: answering.keep(topic(file, id).standing("e0"), one), round=2)
+    study = put(study, reworded.but(wording="In winter?"))
+    (conflict,) = merge(study, {"file": file}).unsettled
+    assert conflict.title == f"“{reworded.name}” is different in the file"
+    assert topic(merge(study, {"file": file}, {conflict.key: "skip"}).result, id).get("e0", 2) is None
+
+
+def test_a_derived_question_that_is_brought_back_has_its_formula():
+    file = accepted(
+        Study().after(Study().edit("Make", questionnaire(STUDY, STUDY.experts[0], 1).records())), "net"
+    )
+    merged = merge(checked(STUDY, remove(STUDY, NET)), {"file": file}, prefer="theirs").result
+    assert topic(merged, "net").status_of("e0", 1) is Status.ACCEPTED
+
+
+def test_a_verdict_is_not_relabelled_with_its_question():
+    verdict = topic(put(accepted(STUDY, "net"), NET.but(unit="l/s")), "net")
+    assert verdict.status_of("e0", 1) is Status.REVIEW
+    assert verdict.said(verdict.get("e0", 1)).startswith("About 40 m³/s")
+
+
+def test_nothing_rests_on_a_declined_answer():
+    study = changed(STUDY, "b", answering.decline)
+    assert concordances(beliefs_of(study)) == concordances(beliefs_of(study, "e0")) == {}
+    with pytest.raises(InputError, match="“Outflow rate” was declined"):
+        el.derived_prior(study, NET, "e0")
 
 
 def test_a_consensus_on_dependence_gives_way_to_newer_answers():

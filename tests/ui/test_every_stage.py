@@ -23,7 +23,8 @@ from elicitor_gui.study.kinds import KINDS
 from elicitor_gui.study.kinds.truth import OUTCOME
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods import METHODS
-from elicitor_gui.study.pooling.combining import result
+from elicitor_gui.study.pooling.choosing import choose as choose_prior
+from elicitor_gui.study.pooling.combining import default_recipe, result
 from elicitor_gui.study.pooling.expert_priors import expert_priors
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.question import Question
@@ -208,6 +209,7 @@ class Workshop:
         assert list(scores) == ["e0", "e2"]
 
     def export(self):
+        self.session.apply(choose_prior(self.study, self.question, default_recipe(self.study, self.question)))
         for name, format in FORMATS.items():
             output = render(self.study, name)
             if name in ("excalibur", "shelf"):

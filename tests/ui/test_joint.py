@@ -126,7 +126,7 @@ def test_a_formula_is_written_accepted_and_lapses_with_its_inputs(opened, qtbot)
     choose(view.derivation.path, "large")
     wait()
     assert view.derivation.formula.text() == "[Wet year] * [Flood] * ([Large breach] / 100)"
-    assert "have changed since it was accepted" in view.footer.review.text()
+    assert "has changed since it was accepted" in view.footer.review.text()
     session.select(expert="e1")
     wait()
     assert "“Wet year” has no answer yet" in visible_text(view)

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from elicitor_gui.exchange.cells import headings
 from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
-from elicitor_gui.exchange.columns import COMPUTED, Detail
+from elicitor_gui.exchange.columns import COMPUTED, STUDY_PRIOR, Detail
 from elicitor_gui.exchange.layouts import per_cent, question_list
 from elicitor_gui.exchange.layouts.collector import Collector, asked_levels, flaw
 from elicitor_gui.study.judging.topic import Status
@@ -175,7 +175,7 @@ class _RowReader:
         detail = self._detail(row)
         response = self._response(row, question, given, asked, detail.response)
         rationale = self.text(row, "rationale")
-        if response is None and status != Status.DECLINED and not rationale:
+        if status == STUDY_PRIOR or (response is None and status != Status.DECLINED and not rationale):
             return
         if not (expert := self.text(row, "expert")):
             raise sheet.complain(row, self.columns["expert"], "The expert is missing.")

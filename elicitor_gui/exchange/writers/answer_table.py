@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from elicitor_gui.exchange.cells.writing import Rows, csv_bytes, xlsx_bytes
-from elicitor_gui.exchange.columns import PRIOR_COLUMNS, PRIOR_FOR, Detail
+from elicitor_gui.exchange.columns import PRIOR_COLUMNS, PRIOR_FOR, STUDY_PRIOR, Detail
 from elicitor_gui.exchange.layouts.question_list import LIST_MARK
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, prior_cells
@@ -77,7 +77,7 @@ def _rows(study: Study, request: Request) -> Iterator[Row]:
             for answer, state, prior in assessed(study, question)
         ]
         if study.get(Decision, question.id) and (held := study_prior(study, question)):
-            rows.append(about | {"status": "study prior"} | _study_prior(held))
+            rows.append(about | {"status": STUDY_PRIOR} | _study_prior(held))
         current = [row for row in rows if row["status"] != Status.REVIEW]
         if not current:
             rows += (current := [about | {"status": "question"}])

@@ -22,7 +22,11 @@ def revise(judgement: J, **content: Any) -> J:
 
 
 def approve(judgement: J, prior: "Prior") -> J:
-    return judgement.but(accepted=Accepted(spec=prior.spec()), withdrawn=False, time=now())
+    from elicitor_gui.stats.catalogue import CATALOGUE
+
+    if (spec := prior.spec()).family not in CATALOGUE:
+        raise InputError(f"The {spec.family} family is not in the catalogue, so it could not be read back.")
+    return judgement.but(accepted=Accepted(spec=spec), withdrawn=False, time=now())
 
 
 def withdraw(judgement: J) -> J:

@@ -63,10 +63,14 @@ class Reconciliation:
         self.source, self.choices, self.prefer = source, choices, prefer
         self.put: dict[tuple[str, str, str], Stored] = {}
         self.conflicts: list[Conflict] = []
+        self._seen_afresh: set[str] = set()
+        """The questions that a new concordance or verdict of theirs is about."""
 
     def run(self, progress: Progress) -> None:
         for record in self.theirs.records():
             if isinstance(record, Judgement) and not isinstance(record, Answer):
+                if self._is_news(record):
+                    self._seen_afresh.update(record.questions)
                 self._judgement(topic_of(self.theirs, record), record, record)
             elif not isinstance(record, Question | Answer):
                 self._other(record)
@@ -136,11 +140,16 @@ class Reconciliation:
             self._new_question(theirs, answers)
             return
         updates, clashes = self._question_fields(ours, theirs, answers)
-        choice = None
+        choice, judged = None, answers or theirs.id in self._seen_afresh
         if clashes:
-            more = {"skip": "Keep the question, and leave out the file's answers to it"} if answers else {}
+            more = {"skip": "Keep the question, and leave out the file's answers to it"} if judged else {}
             choice = self._choose_fields(ours, clashes, f"“{ours.name}” is different in the file", **more)
         if choice == "skip":
+            self.put = {
+                place: one
+                for place, one in self.put.items()
+                if not (isinstance(one, Judgement) and theirs.id in one.questions)
+            }
             return
         merged = self._updated(ours, theirs, updates | clashes if choice == "theirs" else updates, choice)
         if merged != ours:
@@ -175,8 +184,9 @@ class Reconciliation:
                 clashes[field] = updates.pop(field)
         if _may_be_fractions(ours, updates.get("unit", ""), held):
             clashes["unit"] = updates.pop("unit")
-        if fresh := [answer for answer in answers if self._is_news(answer)]:
-            seen = any(answer.time for answer in fresh)
+        fresh = [answer for answer in answers if self._is_news(answer)]
+        if fresh or theirs.id in self._seen_afresh:
+            seen = theirs.id in self._seen_afresh or any(answer.time for answer in fresh)
             # Limits that have changed since a file was sent out are no conflict if its answers keep to them.
             if all(carried(answer, ours).basis == ours.basis for answer in fresh) and any(
                 one.basis == theirs.basis for one in self.lines[0].earlier(ours)
@@ -200,7 +210,7 @@ class Reconciliation:
         except InputError:  # Their fields do not fit among the rest of ours.
             return theirs.but(position=ours.position) if choice == "theirs" else ours
 
-    def _is_news(self, theirs: Answer) -> bool:
+    def _is_news(self, theirs: Judgement) -> bool:
         ours = self.ours.current(theirs)
         return ours is None or not (
             ours.substance == theirs.substance or supersedes(ours, theirs, self.lines[0])

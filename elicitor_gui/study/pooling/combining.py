@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,13 +14,15 @@ from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.spec import Spec
+from elicitor_gui.study.edit import Change, Edit
 from elicitor_gui.study.pooling.consensus import has_last_word, overtaken
 from elicitor_gui.study.pooling.expert_priors import expert_priors
 from elicitor_gui.study.pooling.sources import FROM_ANSWERS, PriorSource, Result, made_robust, summarised
-from elicitor_gui.study.records.decision import Decision, Recipe
+from elicitor_gui.study.records.decision import Decision, QuestionWeight, Recipe
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
+from elicitor_gui.study.records.scoring import UserWeight
 from elicitor_gui.study.scoring.scored_answers import uncounted
 from elicitor_gui.study.structure.beliefs import Beliefs
 from elicitor_gui.study.structure.derived import DerivedPrior, derive
@@ -108,25 +111,34 @@ def default_recipe(study: Study, question: Question, round: int | None = None) -
 
 
 class StudyBeliefs(Beliefs):
-    """The study's own priors. As of an earlier round, a prior that was chosen since then does not count."""
+    """The study's own priors. As of an earlier round, they are those that it had when the next one opened."""
 
     def prior(self, question: Question) -> Prior | None:
-        study, decision = self.study, self.study.get(Decision, question.id)
-        following = study.get(Round, str(self.round + 1)) if self.round else None
-        if following is None or (
-            decision and _precedes(decision, following) and decision.basis == question.basis
-        ):
-            return held.prior if (held := study_prior(study, question)) else None
+        if self.round in (None, self.study.last_round):
+            return held.prior if (held := study_prior(self.study, question)) else None
+        study = _with_choices_of(self.study, self.round)
+        if (decision := study.get(Decision, question.id)) and decision.basis == question.basis:
+            return build(decision.accepted.spec)
         try:
             return result(study, question, default_recipe(study, question, self.round)).prior
         except InputError:
             return None
 
 
-def _precedes(decision: Decision, round: Round) -> bool:
-    if decision.recipe and decision.recipe.round:
-        return decision.recipe.round < round.number
-    return decision.accepted.time <= (round.opened or "")
+@lru_cache(maxsize=4)
+def _with_choices_of(study: Study, round: int) -> Study:
+    """The study without the priors and weights that were chosen after the next round opened."""
+    undone: list[Change] = []
+    for edit in reversed(study.history):
+        if any(
+            isinstance(new, Round) and new.number == round + 1 for old, new in edit.changes if old is None
+        ):
+            return study.after(Edit("", tuple(undone)))
+        choices = (
+            one for one in edit.changes if isinstance(one.record, Decision | QuestionWeight | UserWeight)
+        )
+        undone += (Change(new, old) for old, new in choices)
+    return study
 
 
 def beliefs_of(study: Study, expert: str | None = None, round: int | None = None) -> Beliefs:

@@ -157,11 +157,13 @@ class Verdict(Judgement):
     """What one expert made of the result that their answers imply for a derived question."""
 
     table = "verdicts"
-    about, content = ("question",), ("grounds",)
+    about, content = ("question",), ("grounds", "unit")
 
     question: str
     grounds: str = ""
     """A digest of all that the accepted result rested on. The approval lapses when that changes."""
+    unit: Line | None = None
+    """The one that the result was shown in; None where that was not recorded."""
 
     @property
     def given(self) -> str | None:

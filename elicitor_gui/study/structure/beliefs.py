@@ -16,6 +16,10 @@ class Beliefs:
     expert: str
     round: int | None = None
 
+    def declined(self, question: Question) -> bool:
+        held = QuestionTopic(self.study, question).standing(self.expert, self.round)
+        return held is not None and held.declined
+
     def prior(self, question: Question) -> Prior | None:
         topic = QuestionTopic(self.study, question)
         return topic.prior(held) if (held := topic.standing(self.expert, self.round)) else None

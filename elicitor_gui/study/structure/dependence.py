@@ -139,13 +139,14 @@ def concordances(beliefs: Beliefs) -> dict[Pair, float]:
     """By pair of question ids, in the order of the questions.
 
     The group takes its consensus while that is the last word, and else the mean over those experts whose own
-    answers hold together.
+    answers hold together. Declining either quantity takes back an expert's answer for the pair.
     """
     topics, round = pair_topics(beliefs.study), beliefs.round
     given: dict[str, dict[Pair, float]] = {}
     for topic in topics:
         for one in topic.counting(round, None if beliefs.expert == GROUP else [beliefs.expert]):
-            given.setdefault(one.expert, {})[topic.pair] = one.given or 0
+            if not any(map(Beliefs(beliefs.study, one.expert, round).declined, topic.questions)):
+                given.setdefault(one.expert, {})[topic.pair] = one.given or 0
     if beliefs.expert != GROUP:
         return given.get(beliefs.expert, {})
     pooled: dict[Pair, list[float]] = {}

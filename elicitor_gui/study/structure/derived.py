@@ -22,6 +22,7 @@ from elicitor_gui.study.methods.response import Feedback
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference, Verdict
 from elicitor_gui.study.structure.beliefs import Beliefs
+from elicitor_gui.study.structure.groups import ShareGroup
 from elicitor_gui.study.structure.model import Computed, JointModel, Mixed, joint_model
 from elicitor_gui.study.structure.references import is_share, part_label
 from elicitor_gui.study.structure.simulation import simulate
@@ -92,6 +93,7 @@ def _scenarios(model: JointModel, mixed: Mixed) -> tuple[tuple[str, float, Distr
 
 
 def _grounds(model: JointModel) -> str:
+    """Verdicts store this, so a change to its form voids them."""
     places = {id: at for at, id in enumerate(model.questions)}
 
     def place(reference: Reference | None) -> object:
@@ -102,9 +104,16 @@ def _grounds(model: JointModel) -> str:
             return derived.derivation.formula, [place(one) for one in derived.derivation.inputs]
         return [(place(branch.chance), place(branch.value)) for branch in derived.branches]
 
+    def shares(group: ShareGroup) -> object:
+        return (
+            group.dirichlet.alpha.tolist()
+            if group.dirichlet
+            else [one.spec().model_dump_json() for one in group.before]
+        )
+
     facts = (
         [(places[id], prior.spec().model_dump_json()) for id, prior in model.priors.items()],
-        [(group.whole, [one.spec().model_dump_json() for one in group.priors]) for group in model.groups],
+        [(group.whole, shares(group)) for group in model.groups],
         [([places[one.id] for one in c.questions], c.correlation.round(9).tolist()) for c in model.copulas],
         [(recipe(one), one.question.lower, one.question.upper) for one in model.derived.values()],
     )
@@ -132,6 +141,8 @@ class DerivedTopic(Topic[Verdict]):
 
     def _status(self, judgement: Verdict, round: int | None) -> Status:
         """With no round named, it holds if it does in its own round or in the latest."""
+        if judgement.unit not in (None, self.question.unit):
+            return Status.REVIEW
         for number in [round] if round else {judgement.round, self.study.last_round}:
             with suppress(InputError):
                 model = joint_model(Beliefs(self.study, judgement.expert, number), [self.question])
@@ -141,7 +152,7 @@ class DerivedTopic(Topic[Verdict]):
 
     def problem(self, judgement: Verdict) -> str:
         lapsed = self.status(judgement, judgement.round) is Status.REVIEW
-        return tr("The answers that this result rests on have changed since it was accepted.") * lapsed
+        return tr("This result, or what it rests on, has changed since it was accepted.") * lapsed
 
     def prior(self, judgement: Verdict) -> Prior | None:
         return build(judgement.accepted.spec) if judgement.accepted else None
@@ -149,14 +160,15 @@ class DerivedTopic(Topic[Verdict]):
     def _said(self, judgement: Verdict, plainly: bool) -> str:
         prior = self.prior(judgement)
         assert isinstance(prior, Distribution)
+        unit = self.question.unit if judgement.unit is None else judgement.unit
         low, middle, high = prior.ppf([0.05, 0.5, 0.95]).tolist()
-        first, centre, last = (
-            with_unit(rounded_number(x, 3, high - low), self.question.unit) for x in (low, middle, high)
-        )
+        first, centre, last = (with_unit(rounded_number(x, 3, high - low), unit) for x in (low, middle, high))
         return tr(
             "About {middle}, with a 9 in 10 chance of {low} to {high}", middle=centre, low=first, high=last
         )
 
     def accepted(self, judgement: Verdict) -> Verdict:
         result = derive(Beliefs(self.study, judgement.expert, judgement.round), self.question)
-        return answering.approve(answering.revise(judgement, grounds=result.grounds), result.prior)
+        return answering.approve(
+            answering.revise(judgement, grounds=result.grounds, unit=self.question.unit), result.prior
+        )

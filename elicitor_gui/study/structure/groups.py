@@ -36,11 +36,6 @@ class ShareGroup:
     """Each quantity's own prior, in the questions' unit."""
     dirichlet: Dirichlet | None
 
-    @property
-    def priors(self) -> tuple[Prior, ...]:
-        """What the draws come from."""
-        return (self.dirichlet,) if self.dirichlet else self.before
-
     @cached_property
     def total(self) -> float:
         """What the means add up to, as a part of the whole."""

@@ -140,6 +140,11 @@ class _Builder:
                 self.model.derived[question.id] = self._derived(question)
             elif prior := self.beliefs.prior(question):
                 self.model.priors[question.id] = prior
+            elif self.beliefs.declined(question):
+                raise Refusal(
+                    "declined",
+                    tr("“{question}” was declined, so nothing follows from it.", question=question.name),
+                )
             else:
                 raise Refusal("unfinished", tr("“{question}” has no answer yet.", question=question.name))
             self.model.questions[question.id] = question

@@ -106,7 +106,12 @@ def returned(file: Study, study: Study) -> Study:
     questions = [_as_asked(question, study) for question in file.questions if question.id in answered]
     settings = study.settings if study.settings.id == file.settings.id else _shown(file.settings)
     rounds = [Round(number=number) for number in range(2, assignment.round + 1)]
-    records: list[Stored] = [settings, _shown(expert), *rounds, *questions, *work]
+    lost = (
+        one
+        for one in file.all(Derivation)
+        if one.question in answered and not study.get(Question, one.question)
+    )
+    records: list[Stored] = [settings, _shown(expert), *rounds, *questions, *lost, *work]
     standing = set(authors.values())
     replaced = [edit.id for edit in file.history[1:] if edit.id not in standing]
     if not outdated.issuperset(replaced):

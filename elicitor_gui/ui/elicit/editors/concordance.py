@@ -84,10 +84,15 @@ class ConcordanceEditor(JudgementEditor):
         self.unanswered.setVisible(len(judged) < 2)
         if len(judged) < 2:
             self._lacking = next(one for one in self._pair if one not in dict(judged))
-            self.unanswered.say(
-                tr("Answer “{question}” first", question=self._lacking.name),
-                tr("Each quantity is judged by itself before the two are paired."),
-            )
+            name = self._lacking.name
+            if beliefs.declined(self._lacking):
+                advice = tr(
+                    "Without it, this cannot be asked. Choose Decline here too, or go back and answer it."
+                )
+                self.unanswered.say(tr("You declined “{question}”", question=name), advice)
+            else:
+                advice = tr("Each quantity is judged by itself before the two are paired.")
+                self.unanswered.say(tr("Answer “{question}” first", question=name), advice)
         elif (drawn := [(one, prior.spec()) for one, prior in judged]) != self._drawn:
             self._drawn = drawn
             self.figure.show_pair(*judged)
