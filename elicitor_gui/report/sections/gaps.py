@@ -73,7 +73,9 @@ def _of_study(study: Study) -> Iterator[Gap]:
             if not held:
                 yield what, expert.id
     for topic in pair_topics(study):
-        yield from ((f"Dependence: {what.lower()}", expert) for what, expert in _of_judgements(topic))
+        yield from (
+            (f"{what}: dependence of {topic.title}", expert) for what, expert in _of_judgements(topic)
+        )
 
 
 def _of_question(study: Study, question: Question) -> Iterator[Gap]:

@@ -34,4 +34,4 @@ def judgement_table(
     )
     yield from table(caption, ["Expert", "Round", *columns, "Status", "Rationale"], rows)
     if silent := [expert.id for expert in study.experts if not topic.standing(expert.id)]:
-        yield from paragraphs(f"Nothing stands from {whom(study, silent)}.", role="note")
+        yield from paragraphs(f"Still to come from {whom(study, silent)}.", role="note")
