@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, Generic, Self
 
 from elicitor_gui.phrasing import listed
@@ -46,7 +47,7 @@ class Topic(ABC, Generic[J]):
 
     def __init__(self, study: Study, *questions: Question) -> None:
         self.study, self.questions, self.question = study, questions, questions[0]
-        self.id = topic_id(*(question.id for question in questions))
+        self.id = topic_id(*(one.id for one in questions)) if len(questions) > 1 else self.question.id
 
     @abstractmethod
     def _status(self, judgement: J, round: int | None) -> Status:
@@ -90,7 +91,7 @@ class Topic(ABC, Generic[J]):
         """Where two topics that are both alive have the same, any one judgement has the same status."""
         return tuple(map(id, self.questions))
 
-    @property
+    @cached_property
     def state(self) -> tuple[int, ...]:
         """The same, with the same judgements too."""
         return *self.context, id(self.study.sections.get((self.record.table, self.id)))
