@@ -111,7 +111,7 @@ def _summary(question: Question, parts: dict[str, Distribution], plotted: bool) 
         mean, *rest = spelt(question, [marginal.mean(), *values], values[3] - values[1])
         rows.append([part, mean, *spelt(question, [marginal.std()]), *rest])
     yield from table(f"The final prior{in_unit(question)}.", ["Part", "Mean", "SD", *LEVEL_NAMES], rows)
-    if question.in_per_cent and len(lines) > 1:
+    if question.in_shares:
         scene = Scene(Scale.of_probability(), axis_title(question), lines, ())
         yield interval_plot(scene, f"{question.name}: the final prior for each share. {INTERVAL_KEY}")
     elif parts and not plotted:

@@ -34,7 +34,7 @@ def limits_of(question: Question) -> tuple[float, float]:
 def layout(question: Question, model: str) -> Sample:
     """An empty sample that carries the question's categories and its unit of proportion."""
     in_hundreds = is_percent(question.unit) or (question.lower, question.upper) == (0, 100)
-    labels = question.parts if question.in_per_cent and len(question.parts) > 1 else ()
+    labels = question.parts if question.in_shares else ()
     return Sample(model=model, labels=labels, whole=100 if in_hundreds and not labels else 1)
 
 

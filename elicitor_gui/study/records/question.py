@@ -139,6 +139,11 @@ class Question(_OfKind, Stored):
         return self.traits.values.in_per_cent
 
     @property
+    def in_shares(self) -> bool:
+        """Whether its parts divide one whole."""
+        return self.in_per_cent and len(self.parts) > 1
+
+    @property
     def shown_unit(self) -> str:
         """The unit to put beside a value. Per cents need none."""
         return "" if self.in_per_cent else self.unit

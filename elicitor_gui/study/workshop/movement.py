@@ -62,7 +62,7 @@ def change_in_words(move: Move[Answer]) -> str:
         return "Now declines" if after is None else "No longer declines"
     old, new = before.marginals(), after.marginals()
     # Of several shares, the one that changed most; of a population, its typical member.
-    shares = question.in_per_cent and len(old) > 1
+    shares = question.in_shares
     part = max(old, key=lambda label: abs(new[label].mean() - old[label].mean()) if shares else 0)
     change = _change(
         question, _outline(question, move.before, old[part]), _outline(question, move.after, new[part])
