@@ -76,9 +76,12 @@ def _no_prior(reason: str) -> Notes:
     return (Note("no_prior", reason),) if reason else ()
 
 
-def _topics(study: Study, question: Question) -> list[Topic[Any]]:
-    """The question itself, and the pairs that it comes first in."""
-    return [topic_for(study, question), *(one for one in pair_topics(study) if one.question is question)]
+def _topics(study: Study) -> dict[str, list[Topic[Any]]]:
+    """By each question's id: the question itself, and the pairs that it comes first in."""
+    topics: dict[str, list[Topic[Any]]] = {one.id: [topic_for(study, one)] for one in study.questions}
+    for pair in pair_topics(study):
+        topics[pair.question.id].append(pair)
+    return topics
 
 
 def _of_study(study: Study, question: Question) -> Outcome:
@@ -96,10 +99,10 @@ class Listing:
 
     def __init__(self, study: Study, entries: list[ListedRecord] | None = None) -> None:
         self.study, self._entries = study, entries
+        self._topics = _topics(study)
         sizes = (
-            1
-            + sum(len(study.sections.get((one.record.table, one.id), ())) for one in _topics(study, question))
-            for question in study.questions
+            1 + sum(len(study.sections.get((one.record.table, one.id), ())) for one in topics)
+            for topics in self._topics.values()
         )
         self._starts = [0, *accumulate(sizes)]
         self._block: tuple[int, list[ListedRecord]] = -1, []
@@ -141,7 +144,7 @@ class Listing:
         )
 
     def _of(self, question: Question) -> list[ListedRecord]:
-        topics = _topics(self.study, question)
+        topics = self._topics[question.id]
         return [
             ListedRecord(topics[0]),
             *(ListedRecord(topic, one) for topic in topics for one in topic.judgements()),
@@ -202,9 +205,9 @@ def _candidates(study: Study, query: Query, real: bool, progress: Progress) -> I
         ]
 
     words, rounds = query.words.casefold().split(), (query.round,) if query.round else study.round_numbers
-    for done, question in enumerate(study.questions):
+    for done, topics in enumerate(_topics(study).values()):
         progress(done / len(study.questions))
-        for at, topic in enumerate(_topics(study, question)):
+        for at, topic in enumerate(topics):
             about = " ".join(f"{one.name} {one.wording}" for one in topic.questions).casefold()
             matching = authors(tuple(word for word in words if word not in about))
             if matching[:1] == [None] and not at:
