@@ -44,6 +44,8 @@ class Topic(ABC, Generic[J]):
     """
 
     record: type[J]
+    measure = ""
+    """What a judgement is called, where the family of its prior would not say."""
 
     def __init__(self, study: Study, *questions: Question) -> None:
         self.study, self.questions, self.question = study, questions, questions[0]
@@ -85,6 +87,15 @@ class Topic(ABC, Generic[J]):
     def text(self) -> str:
         """What the expert reads in a list."""
         return self.question.text
+
+    @property
+    def wording(self) -> str:
+        """What was asked, in full."""
+        return self.question.wording
+
+    @property
+    def unit(self) -> str:
+        return self.question.unit
 
     @property
     def context(self) -> tuple[int, ...]:

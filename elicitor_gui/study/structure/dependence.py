@@ -41,6 +41,8 @@ def pairable(study: Study) -> list[Question]:
 
 class PairTopic(Topic[Concordance]):
     record = Concordance
+    measure = "Concordance"
+    unit = ""
 
     @property
     def pair(self) -> Pair:
@@ -51,6 +53,10 @@ class PairTopic(Topic[Concordance]):
     def text(self) -> str:
         first, second = (question.name for question in self.questions)
         return tr("Do “{first}” and “{second}” move together?", first=first, second=second)
+
+    @property
+    def wording(self) -> str:
+        return self.text
 
     @property
     def wordings(self) -> list[str]:

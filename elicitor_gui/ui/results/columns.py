@@ -65,7 +65,7 @@ def _state(row: RecordRow) -> str:
 
 def _family(row: RecordRow) -> str:
     prior = row.outcome.prior
-    source = "Concordance" if len(row.entry.topic.questions) > 1 else row.outcome.source
+    source = row.entry.topic.measure or row.outcome.source
     return (source or family_title(prior.family)) if prior else ""
 
 
@@ -78,7 +78,7 @@ COLUMNS = (
     RecordColumn("5%", lambda row: row.quantiles[0], 74, slow=True, numeric=True),
     RecordColumn("Median", lambda row: row.quantiles[1], 74, slow=True, numeric=True),
     RecordColumn("95%", lambda row: row.quantiles[2], 74, slow=True, numeric=True),
-    RecordColumn("Unit", lambda row: row.entry.question.unit * (len(row.entry.topic.questions) == 1), 52),
+    RecordColumn("Unit", lambda row: row.entry.topic.unit, 52),
 )
 COPIED = (
     *COLUMNS,

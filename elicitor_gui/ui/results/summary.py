@@ -131,10 +131,7 @@ def _numbers(distribution: Distribution) -> list[str]:
 
 def _facts(entry: ListedRecord, found: Outcome) -> dict[str, str]:
     answer, prior = entry.judgement, found.prior
-    facts = {
-        "Question": entry.topic.text if len(entry.topic.questions) > 1 else entry.question.wording,
-        "Status": found.state.capitalize(),
-    }
+    facts = {"Question": entry.topic.wording, "Status": found.state.capitalize()}
     if found.state == DEFAULT:
         facts["Status"] = "The default. No prior has been chosen on the Combine tab."
     if answer and answer.accepted and found.state == Status.ACCEPTED:
