@@ -71,9 +71,9 @@ def _family(row: RecordRow) -> str:
 
 COLUMNS = (
     RecordColumn("Question", lambda row: row.entry.topic.name),
-    RecordColumn("From", lambda row: author(row.entry, row.real), 126),
+    RecordColumn("From", lambda row: author(row.entry, row.real), 118),
     RecordColumn("Round", lambda row: row.entry.judgement and row.entry.judgement.round, 60),
-    RecordColumn("Status", _state, 88, slow=True),
+    RecordColumn("Status", _state, 96, slow=True),
     RecordColumn("Prior", _family, 128, slow=True),
     RecordColumn("5%", lambda row: row.quantiles[0], 74, slow=True, numeric=True),
     RecordColumn("Median", lambda row: row.quantiles[1], 74, slow=True, numeric=True),
