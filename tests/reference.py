@@ -10,11 +10,12 @@ import pytest
 from elicitor_gui.errors import Refusal
 
 DATA = Path(__file__).parent / "data"
-CASES = [
-    case
-    for name in ("reference_values", "mixture_values")
-    for case in json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
-]
+_REFERENCE, _MODEL, _CLINICAL = (
+    json.loads((DATA / f"{name}_values.json").read_text(encoding="utf-8"))
+    for name in ("reference", "model", "clinical")
+)
+CASES = [*_REFERENCE, *_MODEL, *_CLINICAL["cases"]]
+TRIALS = _CLINICAL["data"]
 
 
 def cases(*methods):
@@ -34,13 +35,14 @@ def check(case, compute):
         expected.pop("reason", None)
     else:
         got = compute(**case["input"])
+    expected.pop("for_information", None)
     _agree(got, expected, case["tolerance"], case["id"])
 
 
 def _agree(got, want, tolerance, where):
     if isinstance(want, dict):
         for key, value in want.items():
-            _agree(got[key], value, tolerance, f"{where}.{key}")
+            _agree(got[key], value, tolerance.get("by_output", {}).get(key, tolerance), f"{where}.{key}")
     elif isinstance(want, list):
         for index, (one, other) in enumerate(zip(got, want, strict=True)):
             _agree(one, other, tolerance, f"{where}[{index}]")
