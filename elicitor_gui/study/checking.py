@@ -170,7 +170,7 @@ def _of_judgements(topic: Topic[Any]) -> Iterator[Found]:
 
 
 def of_wording(question: Question) -> Iterator[Found]:
-    if not question.wording.strip():
+    if not question.is_worded:
         yield "no_wording", ""
     if question.former_meaning is not None:
         yield "reworded", ""

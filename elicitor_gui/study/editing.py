@@ -54,6 +54,8 @@ def fields_for_kind(question: Question, kind: str) -> dict[str, Any]:
         "unit": question.unit if "unit" in KINDS[kind].rows else "",
         "settings": {},
         "method": "",
+        "family": "",
+        **KINDS[kind].usual,
     }
 
 

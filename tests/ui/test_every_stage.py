@@ -92,7 +92,9 @@ class Workshop:
         for setting in settings.typed:
             field, text = page.settings.fields[setting], "\n".join(setting.texts(settings))
             assert field.isVisible()
-            if setting.many:
+            if setting.choices:
+                choose(field, getattr(settings, setting.field))
+            elif setting.many:
                 field.edit.insertPlainText(text)
                 field.send()
             else:

@@ -36,7 +36,7 @@ _MOST_MOVES, _MOVE_PIXELS = 17, 26
 
 
 def as_put(study: Study, question: Question) -> Iterator[Draft]:
-    yield from paragraphs(question.wording, role="quote")
+    yield from paragraphs(question.text_in("") * question.is_worded, role="quote")
     parent, derivation = study.get(Question, question.parent or ""), study.get(Derivation, question.id)
     limits = [
         f"{word} {stated_value(question, limit)}"

@@ -104,7 +104,7 @@ class Topic(ABC, Generic[J]):
     @property
     def wording(self) -> str:
         """What was asked, in full."""
-        return self.question.wording and self.question.text
+        return self.question.text if self.question.is_worded else ""
 
     @property
     def unit(self) -> str:

@@ -1,10 +1,14 @@
 """The settings that only one kind of question has."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from elicitor_gui.phrasing import exact_number
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import exact_number, listed
 from elicitor_gui.study.record import Record
+
+if TYPE_CHECKING:
+    from elicitor_gui.study.records.question import Question
 
 
 class Setting(NamedTuple):
@@ -15,13 +19,25 @@ class Setting(NamedTuple):
     hint: str = ""
     many: bool = False
     read: Callable[[str], Any] = str
+    choices: tuple[tuple[Any, str], ...] = ()
+    """Each value that it can have, the default first, with the words that stand for it."""
 
     def value(self, texts: Iterable[str]) -> Any:
-        values = tuple(self.read(text.strip()) for text in texts if text.strip())
-        return values if self.many else next(iter(values), None)
+        read = self._chosen if self.choices else self.read
+        values = tuple(read(text.strip()) for text in texts if text.strip())
+        return values if self.many else next(iter(values), self.choices[0][0] if self.choices else None)
+
+    def _chosen(self, text: str) -> Any:
+        for value, words in self.choices:
+            if text.casefold() in (words.casefold(), str(value).casefold()):
+                return value
+        offered = listed((f"“{words}”" for _, words in self.choices), "or")
+        raise InputError(f"{self.label}: choose {offered}, not “{text[:60]}”.")
 
     def texts(self, settings: "KindSettings") -> list[str]:
         value = getattr(settings, self.field)
+        if self.choices:
+            return [words for one, words in self.choices if one == value]
         values = value if self.many else () if value is None else (value,)
         return [exact_number(one) if isinstance(one, float) else str(one) for one in values]
 
@@ -35,3 +51,15 @@ class KindSettings(Record):
     def parts(self) -> tuple[str, ...]:
         """The labels of a prior's marginals."""
         return ("",)
+
+    @property
+    def judged(self) -> tuple[str, ...]:
+        """The parts that experts are shown. The others follow from them, and are for the analyst."""
+        return self.parts
+
+    def wording(self, question: "Question") -> str:
+        """What the expert reads, in the current language, unless the facilitator words the question."""
+        return ""
+
+    def check(self, question: "Question") -> None:
+        """Raise `InputError` if a question of this kind cannot have these fields."""

@@ -16,7 +16,7 @@ from elicitor_gui.study.record import Line, Record, Stored, Text, new_id
 from elicitor_gui.study.records.language import Language, QuestionTranslation, in_order, translated
 from elicitor_gui.study.records.set_up import SetUp
 from elicitor_gui.study.values import stated_value
-from elicitor_gui.translation import reading_language, tr, translatable
+from elicitor_gui.translation import in_language, reading_language, tr, translatable
 
 if TYPE_CHECKING:
     from elicitor_gui.study.study import Study
@@ -52,6 +52,17 @@ class _OfKind(Record):
     unit: Line = ""
     lower: float | None = None
     upper: float | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_its_kind_has_it(cls, given: Any) -> Any:
+        kind = KINDS.get(str(given.get("kind"))) if isinstance(given, dict) else None
+        if kind is None or not (kind.usual or kind.fixed):
+            return given
+        usual = {name: value for name, value in kind.usual.items() if given.get(name) is None}
+        return given | {
+            name: value for name, value in {**usual, **kind.fixed}.items() if name in cls.model_fields
+        }
 
     @field_validator("kind")
     @classmethod
@@ -132,6 +143,8 @@ class Question(_OfKind, Stored):
     """The true value of a calibration question; for an event, 1 if it happened and 0 if not."""
     method: str = ""
     """How the facilitator wants it asked; empty for the usual way for its kind."""
+    family: Line = ""
+    """The one that is fitted to every answer; empty for each answer's suggested one."""
     levels: tuple[float, ...] = Field(default=QUARTILES, min_length=1, max_length=MOST_LEVELS)
     set_up: SetUp = SetUp.model_construct()
     parent: str | None = None
@@ -152,6 +165,7 @@ class Question(_OfKind, Stored):
             raise InputError("A log-odds scale needs both limits, such as 0 and 1, or 0% and 100%.")
         if any(a >= b for a, b in pairwise((0, *self.levels, 1))):
             raise InputError("Levels must increase, and lie between 0% and 100%.")
+        self.settings.check(self)
         if self.truth is not None and self.traits.truth:
             self.traits.truth.check(self, self.truth)
         return self
@@ -174,7 +188,15 @@ class Question(_OfKind, Stored):
         return translated(self.translations, reading_language(), field) or getattr(self, field)
 
     def text_in(self, language: str) -> str:
-        return translated(self.translations, language, "wording") or self.wording or self.name
+        if written := translated(self.translations, language, "wording") or self.wording:
+            return written
+        with in_language(language):
+            return self.settings.wording(self) or self.name
+
+    @property
+    def is_worded(self) -> bool:
+        """By the facilitator, or by its kind."""
+        return bool(self.wording.strip() or self.settings.wording(self))
 
     def evidence_in(self, language: str) -> str:
         return translated(self.translations, language, "evidence") or self.evidence

@@ -46,7 +46,7 @@ _SHOWN: dict[type[Stored], tuple[str, ...]] = {
             "scale",
             "settings",
         ),
-        *("evidence", "images", "method", "levels", "set_up", "parent", "share_group"),
+        *("evidence", "images", "method", "family", "levels", "set_up", "parent", "share_group"),
         *("reference", "reference_name", "heading", "translations"),
     ),
     Derivation: ("question", "formula", "inputs", "scenarios"),

@@ -3,35 +3,61 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any, cast
 
-from PySide6.QtWidgets import QFormLayout
+from PySide6.QtWidgets import QFormLayout, QLayout
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.study.kinds import KINDS
 from elicitor_gui.study.kinds.settings import Setting
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.ui.session import Session
+from elicitor_gui.ui.tabs import load
+from elicitor_gui.ui.widgets.basics import boxed, column
+from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.fields import LineField, TextField
+
+EDITORS: dict[str, str] = {}
+"""By kind, its own widget under the rows, named as in `ui.tabs`. It takes the session, and can `draw`."""
 
 
 class SettingsRows:
-    def __init__(self, change: Callable[..., None]) -> None:
-        def enter(setting: Setting, text: str) -> None:
-            change(**{setting.field: setting.value(text.splitlines())})
-
-        self.fields = {
-            one: (partial(TextField, lines=4) if one.many else LineField)(
-                one.label, partial(enter, one), one.hint
-            )
-            for kind in KINDS.values()
-            for one in kind.settings.typed
-        }
-        self.rows = [(setting.label, field) for setting, field in self.fields.items()]
+    def __init__(self, session: Session, change: Callable[..., None]) -> None:
+        self._session, self._change = session, change
+        self.fields = {one: self._field(one) for kind in KINDS.values() for one in kind.settings.typed}
+        self.editors: dict[str, Any] = {}
+        self._place = boxed(column())
+        self.rows = [*((setting.label, field) for setting, field in self.fields.items()), ("", self._place)]
 
     def draw(self, form: QFormLayout, question: Question) -> None:
         for setting, field in self.fields.items():
             form.setRowVisible(field, shown := setting in question.settings.typed)
-            if shown and not _is_being_typed(setting, field, question):
+            if setting.choices and shown:
+                field.show_value(getattr(question.settings, setting.field))
+            elif shown and not _is_being_typed(setting, field, question):
                 field.show_text("\n".join(setting.texts(question.settings)), question.id)
+        if question.kind in EDITORS and question.kind not in self.editors:
+            self.editors[question.kind] = load(EDITORS[question.kind])(self._session)
+            cast(QLayout, self._place.layout()).addWidget(self.editors[question.kind])
+        form.setRowVisible(self._place, question.kind in self.editors)
+        for kind, editor in self.editors.items():
+            editor.setVisible(kind == question.kind)
+            if kind == question.kind:
+                editor.draw(question)
+
+    def _field(self, setting: Setting) -> Any:
+        def choose(value: Any) -> None:
+            with self._session.reporting():
+                self._change(**{setting.field: value})
+
+        def enter(text: str) -> None:
+            self._change(**{setting.field: setting.value(text.splitlines())})
+
+        if setting.choices:
+            return Choice(setting.label, dict(setting.choices), choose)
+        return (partial(TextField, lines=4) if setting.many else LineField)(
+            setting.label, enter, setting.hint
+        )
 
 
 def _is_being_typed(setting: Setting, field: TextField | LineField, question: Question) -> bool:

@@ -41,6 +41,7 @@ from elicitor_gui.ui.widgets.basics import (
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.fields import LineField, NumberField, TextField
 
+_WORDING = "The question as the expert will read it"
 _MORE_WAYS = "Limits of 0 and 1, or 0 and 100, add the ways to ask for a proportion; 0 and none, for a rate."
 
 
@@ -51,9 +52,7 @@ class QuestionPage(View):
         self._drawn = ""
         meaning = partial(self.language.over, "reference_name")
         self.name = LineField("Short name", self._writing("name"), "For lists, tables and model code")
-        self.wording = TextField(
-            "Wording", self._writing("wording"), "The question as the expert will read it"
-        )
+        self.wording = TextField("Wording", self._writing("wording"), _WORDING)
         self.kind = Choice("Kind", {name: kind.title for name, kind in KINDS.items()}, self._choose_kind)
         self.unit = LineField("Unit", self._setting("unit"), "kg, %, days")
         signs = {None: "Choose…", False: "No, it is 0 or more", True: "Yes"}
@@ -69,7 +68,7 @@ class QuestionPage(View):
             "What it means", self._writing("reference_name"), "Such as: no effect"
         )
         self.scale = Choice("Scale", scales, self._choose_scale)
-        self.settings = SettingsRows(self._change_settings)
+        self.settings = SettingsRows(session, self._change_settings)
         self.method = Choice("Way of asking", {}, self._choosing("method"))
         self.set_up = SetUpForm(session)
         self._more_ways = Label(_MORE_WAYS, "small")
@@ -148,6 +147,7 @@ class QuestionPage(View):
             number.unit = question.unit
             number.show_value(getattr(question, name), question.id)
         self.settings.draw(self._form, question)
+        self.wording.edit.setPlaceholderText(question.settings.wording(question) or _WORDING)
         self.levels.show_text(spell_levels(question.levels), question.id)
         self.kind.show_value(question.kind)
         self.scale.show_value(question.scale)
