@@ -57,6 +57,7 @@ def font(style: Style) -> QFont:
     made.setPixelSize(style.size)
     made.setBold(style.bold)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    made.setFeature(QFont.Tag("liga"), 0)  # Or a search of the PDF for “find” meets “ﬁnd”.
     return made
 
 
