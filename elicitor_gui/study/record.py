@@ -73,6 +73,8 @@ class Stored(Record):
     """A record that a study holds directly, and that an edit puts or removes whole."""
 
     table: ClassVar[str]
+    confidential: ClassVar[bool] = False
+    """Whether it is patients' data, which no file but the project may hold."""
 
     @property
     def key(self) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeVar, cast
 
 from elicitor_gui.study.edit import Change, Edit
-from elicitor_gui.study.record import Stored
+from elicitor_gui.study.record import Place, Stored
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.expert import GROUP, GROUP_LABEL, Expert, code_order
@@ -40,6 +40,8 @@ class Study:
     names: Mapping[str, str] = field(default_factory=dict)
     attachments: Mapping[str, bytes] = field(default_factory=dict)
     history: tuple[Edit, ...] = ()
+    withheld: Mapping[Place, Stored] = field(default_factory=dict)
+    """Confidential records that an output or a turn may compute with. No writer of studies sees them."""
 
     @classmethod
     def of(
@@ -56,6 +58,17 @@ class Study:
 
     def get(self, kind: type[R], key: str = "", section: str = "") -> R | None:
         return cast("R | None", self.sections.get((kind.table, section), {}).get(key))
+
+    def confidential(self, kind: type[R], key: str) -> R | None:
+        """The record, whether it is held or withheld."""
+        return self.get(kind, key) or cast("R | None", self.withheld.get((kind.table, "", key)))
+
+    @property
+    def confidences(self) -> Mapping[Place, Stored]:
+        """What to withhold in a study that is made from this one."""
+        firsts = ((next(iter(held.values())), held) for held in self.sections.values() if held)
+        own = {one.place: one for first, held in firsts if first.confidential for one in held.values()}
+        return {**self.withheld, **own}
 
     def all(self, kind: type[R], section: str = "") -> list[R]:
         """The records in one section of a table, in no particular order."""
@@ -210,7 +223,7 @@ class Study:
         for edit in edits:
             names = {**names, **edit.names} if edit.names else names
             attachments = {**attachments, **edit.attachments} if edit.attachments else attachments
-        study = Study(sections, names, attachments, self.history + edits)
+        study = Study(sections, names, attachments, self.history + edits, self.withheld)
         for view, kind in _VIEWS.items():
             if view in vars(self) and (kind.table, "") not in copied:
                 vars(study)[view] = vars(self)[view]

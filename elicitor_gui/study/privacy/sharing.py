@@ -128,6 +128,8 @@ class Sharing:
         present = {one.key for one in (*study.roster, *study.questions)}
 
         def clean(record: Stored) -> Stored | None:
+            if record.confidential:
+                return None
             if study.excluded and not study.excluded.isdisjoint(record.owners):
                 return None
             if isinstance(record, Decision) and study.draws_on(record, study.excluded):
@@ -149,7 +151,10 @@ class Sharing:
         shared = throughout(self._kept, clean, disguise.text, map(disguise, people))
         names = {one.name_id for held in known_experts(shared).values() for one in held} & study.names.keys()
         return replace(
-            shared, names={key: study.names[key] for key in names}, attachments=disguise.images.shown
+            shared,
+            names={key: study.names[key] for key in names},
+            attachments=disguise.images.shown,
+            withheld=study.confidences,
         )
 
     @property

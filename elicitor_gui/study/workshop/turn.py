@@ -1,6 +1,7 @@
 """One expert's private turn at a study: what they see of it, and what their edits do to it."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.study.edit import Change, Edit
@@ -17,7 +18,7 @@ from elicitor_gui.translation import tr
 class Turn:
     def __init__(self, study: Study, expert: Expert, round: int) -> None:
         self.expert, self.round = expert, round
-        self._study, self._view = study, questionnaire(study, expert, round)
+        self._study, self._view = study, self._made_from(study)
         self._sent: tuple[str, Edit] | None = None
 
     def view(self, study: Study) -> Study:
@@ -28,9 +29,13 @@ class Turn:
                 self._view = self._view.after(self._sent[1])
             else:
                 with suppress(InputError):  # Every question has gone; answering one will say so.
-                    self._view = questionnaire(study, study.current(self.expert) or self.expert, self.round)
+                    self._view = self._made_from(study)
             self._study = study
         return self._view
+
+    def _made_from(self, study: Study) -> Study:
+        view = questionnaire(study, study.current(self.expert) or self.expert, self.round)
+        return replace(view, withheld=study.confidences)
 
     def outward(self, study: Study, edit: Edit) -> Edit:
         """An edit to the view as an edit to the study. What the view left out stays as it is."""
