@@ -155,7 +155,7 @@ class Workshop:
     def send_a_form(self):
         form = form_bytes(questionnaire(self.study, self.study.experts[2], 1))
         ((_, rows),) = workbook.sheets(Source("form.xlsx", form))
-        start = next((at for at, row in enumerate(rows) if row[1:2] == ["2. Subject"]), None)
+        start = next((at for at, row in enumerate(rows) if row[1:2] == [f"2. {self.question.text}"]), None)
         assert (start is not None) == self.question.traits.asked
         if start is None:
             return

@@ -7,12 +7,14 @@ from elicitor_gui.study.kinds.population import POPULATION
 from elicitor_gui.study.kinds.quantity import QUANTITY
 from elicitor_gui.study.kinds.settings import Setting
 from elicitor_gui.study.kinds.shares import SHARES
+from elicitor_gui.study.kinds.survival import SURVIVAL
 
 KINDS: dict[str, Kind] = {
     "quantity": QUANTITY,
     "event": EVENT,
     "shares": SHARES,
     "population": POPULATION,
+    "survival": SURVIVAL,
     "derived": DERIVED,
 }
 USUAL_KIND = "quantity"

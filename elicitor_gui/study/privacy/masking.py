@@ -28,6 +28,7 @@ TRAINING = frozenset(
 IDENTIFIERS = frozenset(
     {
         "name",
+        "arm",
         "categories",
         "labels",
         "bands",

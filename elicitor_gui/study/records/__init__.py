@@ -12,9 +12,22 @@ from elicitor_gui.study.records import (
     scoring,
     settings,
     training,
+    trial_rows,
 )
 
-_MODULES = (settings, question, expert, round, answer, decision, relation, training, scoring, analysis)
+_MODULES = (
+    settings,
+    question,
+    expert,
+    round,
+    answer,
+    decision,
+    relation,
+    training,
+    scoring,
+    analysis,
+    trial_rows,
+)
 
 TABLES: dict[str, type[Stored]] = {
     one.table: one

@@ -15,6 +15,7 @@ from elicitor_gui.study.levels import MOST_LEVELS, QUARTILES
 from elicitor_gui.study.record import Line, Record, Stored, Text, new_id
 from elicitor_gui.study.records.language import Language, QuestionTranslation, in_order, translated
 from elicitor_gui.study.records.set_up import SetUp
+from elicitor_gui.study.records.trial_evidence import NO_TRIAL, TrialEvidence
 from elicitor_gui.study.values import stated_value
 from elicitor_gui.translation import in_language, reading_language, tr, translatable
 
@@ -138,6 +139,7 @@ class Question(_OfKind, Stored):
     """Of the section that it is listed in."""
     evidence: Text = ""
     images: tuple[Image, ...] = ()
+    trial: TrialEvidence = NO_TRIAL
     translations: Annotated[tuple[QuestionTranslation, ...], AfterValidator(in_order)] = ()
     truth: float | None = None
     """The true value of a calibration question; for an event, 1 if it happened and 0 if not."""

@@ -47,7 +47,7 @@ _SHOWN: dict[type[Stored], tuple[str, ...]] = {
             "settings",
         ),
         *("evidence", "images", "method", "family", "levels", "set_up", "parent", "share_group"),
-        *("reference", "reference_name", "heading", "translations"),
+        *("reference", "reference_name", "heading", "translations", "trial"),
     ),
     Derivation: ("question", "formula", "inputs", "scenarios"),
 }
@@ -63,7 +63,7 @@ def questionnaires(
     rewrite = ForExperts(study)
     topics = agenda(study)
     used = dict.fromkeys(question for topic in topics for question in topic.questions)
-    questions = [rewritten(_shown(one), rewrite) for one in used]
+    questions = [rewritten(_shown(one).but(trial=one.trial.for_experts), rewrite) for one in used]
     if not questions:
         raise InputError("There are no questions to answer yet. Add some on the Set up tab.")
     asked = {question.id for question in questions}
