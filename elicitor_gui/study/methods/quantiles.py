@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 class Quantiles(PointsResponse):
     title = "Quantiles"
-    example = Example((5, 120, 30, 20, 50), unit="mg", lower=0)
+    example = Example((5, 90, 30, 20, 50), unit="mg", lower=0)
 
     method: Literal["quantiles"] = "quantiles"
     probabilities: tuple[Annotated[float, Field(ge=0, le=1)], ...] = Field(
