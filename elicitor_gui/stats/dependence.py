@@ -132,9 +132,13 @@ def copula_draws(
     correlations = np.asarray(matrix, dtype=float)
     if correlations.shape != (len(marginals),) * 2 or not _is_definite(correlations):
         raise InputError("Give a positive definite correlation matrix with a row for each marginal.")
-    noise = np.random.default_rng(random_state).standard_normal((size, len(marginals)))
-    scores = noise @ np.linalg.cholesky(correlations).T
+    scores = copula_scores(correlations, size, random_state)
     return np.column_stack([one.at_score(z) for one, z in zip(marginals, scores.T, strict=True)])
+
+
+def copula_scores(correlations: Floats, size: int, random_state: Seed) -> Floats:
+    noise = np.random.default_rng(random_state).standard_normal((size, len(correlations)))
+    return noise @ np.linalg.cholesky(correlations).T
 
 
 class PairCloud:

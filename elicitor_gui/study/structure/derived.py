@@ -81,10 +81,10 @@ def derive(beliefs: Beliefs, question: Question, progress: Progress = unwatched)
 
 def _scenarios(model: JointModel, mixed: Mixed) -> tuple[tuple[str, float, Distribution], ...]:
     """The parts of the mixture; none unless it is exact, with every value asked apart from the chances."""
-    found = []
+    found, capped = [], {id for order in model.orders if order.notes for id in order.above}
     for branch in mixed.branches:
         part, source = model.marginal(branch.value), model.questions[branch.value.question]
-        if part is None or is_share(source):
+        if part is None or is_share(source) or source.id in capped:
             return ()
         chance = branch.chance
         name = part_label(model.questions[chance.question], chance.part) if chance else tr("Otherwise")
@@ -116,6 +116,10 @@ def _grounds(model: JointModel) -> str:
         [(group.whole, shares(group)) for group in model.groups],
         [([places[one.id] for one in c.questions], c.correlation.round(9).tolist()) for c in model.copulas],
         [(recipe(one), one.question.lower, one.question.upper) for one in model.derived.values()],
+        *(
+            [(places[id], [places[one] for one in above]) for id, above in o.above.items()]
+            for o in model.orders
+        ),
     )
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 

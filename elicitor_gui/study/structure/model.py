@@ -17,9 +17,10 @@ from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Derivation, Reference
 from elicitor_gui.study.structure.beliefs import Beliefs
-from elicitor_gui.study.structure.dependence import concordances
 from elicitor_gui.study.structure.groups import ShareGroup, share_group, share_groups
+from elicitor_gui.study.structure.orders import ladder_of
 from elicitor_gui.study.structure.references import is_chance, label, whole, written
+from elicitor_gui.study.structure.shared_level import Ordered, ordered, score_concordances
 from elicitor_gui.translation import tr
 
 DEEPEST_CHAIN = 100
@@ -30,6 +31,7 @@ class Copula:
     """Quantities whose normal scores have these correlations. Their marginals are in `JointModel.priors`."""
 
     questions: tuple[Question, ...]
+    """Of an `Ordered`, only the first is listed. It stands for them all."""
     correlation: Floats
 
 
@@ -70,7 +72,7 @@ class Mixed:
 
 @dataclass
 class JointModel:
-    """Every mapping is by question id. What no copula or group joins is independent."""
+    """Every mapping is by question id. What no copula, order or group joins is independent."""
 
     questions: dict[str, Question] = field(default_factory=dict)
     """Those that the model gives values for, each after all that it is derived from."""
@@ -78,16 +80,18 @@ class JointModel:
     """For each of them that is neither in a group nor derived. A prior may be improper."""
     groups: list[ShareGroup] = field(default_factory=list)
     copulas: list[Copula] = field(default_factory=list)
+    orders: list[Ordered] = field(default_factory=list)
     derived: dict[str, Computed | Mixed] = field(default_factory=dict)
     missing: dict[str, str] = field(default_factory=dict)
     """Why each other question has no value."""
-    ungrouped: list[Note] = field(default_factory=list)
-    """On shares of one whole that could not be made to add up."""
+    departures: list[Note] = field(default_factory=list)
+    """On what the model could not keep just as it was declared or judged."""
 
     @property
     def notes(self) -> Notes:
         rescaled = (group for group in self.groups if abs(group.total - 1) > NOTABLE_GAP)
-        return *self.ungrouped, *(Note("shares_rescaled", group.summary) for group in rescaled)
+        capped = (note for order in self.orders for note in order.notes)
+        return *self.departures, *capped, *(Note("shares_rescaled", group.summary) for group in rescaled)
 
     @property
     def inputs(self) -> tuple[Question, ...]:
@@ -114,11 +118,12 @@ def left_out(question: Question, reason: str) -> Note:
 def joint_model(beliefs: Beliefs, only: Iterable[Question] | None = None) -> JointModel:
     """The model of the whole study, or of `only` some questions and all that they rest on.
 
-    Raises `Refusal` while concordances that it needs cannot hold together.
+    Raises `Refusal` while concordances that it needs cannot hold together, or its priors break an order.
     """
     builder = _Builder(beliefs)
     for question in beliefs.study.questions if only is None else only:
         builder.add(question)
+    builder.add_orders()
     builder.add_copulas()
     return builder.model
 
@@ -157,7 +162,7 @@ class _Builder:
             group = share_group(self.beliefs, name)
         except Refusal as refusal:
             text = f"{refusal} {tr('Until then they are independent, and need not add up.')}"
-            self.model.ungrouped.append(Note("shares_independent", text))
+            self.model.departures.append(Note("shares_independent", text))
             return
         self.model.groups.append(group)
         self.model.questions |= {question.id: question for question in group.questions}
@@ -221,9 +226,22 @@ class _Builder:
             return np.inf, "", ""
         return self.model.questions[chance.question].position, chance.question, chance.part
 
+    def add_orders(self) -> None:
+        """A quantity brings along the others of its order, which may cap it."""
+        model, found = self.model, ladder_of(self.study)
+        for ladder in dict.fromkeys(found[id] for id in model.priors if id in found):
+            order = ordered(self.beliefs, ladder)
+            if len(order.questions) > 1:
+                model.orders.append(order)
+                model.priors |= order.priors
+                model.questions = {one.id: one for one in order.questions} | model.questions
+
     def add_copulas(self) -> None:
         model = self.model
-        for linked in linked_sets(concordances(self.beliefs)):
+        leading = [order.questions[0].id for order in model.orders]
+        stated, notes = score_concordances(self.beliefs, dict.fromkeys([*leading, *model.priors]))
+        model.departures += notes
+        for linked in linked_sets(stated):
             order = quantities_in(linked)
             used = [
                 one for one, prior in model.priors.items() if one in order and isinstance(prior, Distribution)
@@ -242,6 +260,10 @@ class _Builder:
                     if self.beliefs.expert == GROUP
                     else tr("Revise them, or approve the nearest that can.")
                 )
+                if any(one in leading for one in used):
+                    found += (
+                        f" {tr('Quantities in order count as one here, since they always move together.')}"
+                    )
                 raise Refusal("not_positive_definite", f"{found} {advice}")
             places = [order.index(one) for one in used]
             model.copulas.append(Copula(questions, correlation_matrix(linked)[np.ix_(places, places)]))

@@ -7,7 +7,7 @@ import numpy as np
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import percent
 from elicitor_gui.progress import Progress, unwatched
-from elicitor_gui.stats.dependence import copula_draws
+from elicitor_gui.stats.dependence import copula_scores
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.formula import Formula
 from elicitor_gui.study.records.question import Question
@@ -27,10 +27,7 @@ def simulate(
     generator = np.random.default_rng(seed)
     drawn: Columns = {}
     failed: dict[str, str] = {}
-    for copula in model.copulas:
-        marginals: list[Any] = [model.priors[question.id] for question in copula.questions]
-        values = copula_draws(marginals, copula.correlation, count, generator)
-        drawn |= {Reference(question=one.id): x for one, x in zip(copula.questions, values.T, strict=True)}
+    drawn |= {Reference(question=id): x for id, x in _by_score(model, count, generator).items()}
     for group in model.groups:
         values = group.draws(count, generator)
         drawn |= {Reference(question=one.id): x for one, x in zip(group.questions, values.T, strict=True)}
@@ -59,6 +56,24 @@ def simulate(
         except Refusal as refusal:
             failed[id] = str(refusal)
     return drawn, failed
+
+
+def _by_score(model: JointModel, count: int, generator: np.random.Generator) -> dict[str, Floats]:
+    """The quantities that copulas and orders join, by id."""
+    scores: dict[str, Floats] = {}
+    for copula in model.copulas:
+        joined = copula_scores(copula.correlation, count, generator)
+        scores |= {one.id: z for one, z in zip(copula.questions, joined.T, strict=True)}
+    for order in model.orders:
+        first = order.questions[0].id
+        scores |= dict.fromkeys(
+            order.above, scores[first] if first in scores else generator.normal(size=count)
+        )
+    values = {id: model.priors[id].marginals()[""].at_score(z) for id, z in scores.items()}
+    for order in model.orders:
+        for id, above in order.above.items():
+            values[id] = np.min([values[one] for one in (id, *above)], axis=0)
+    return values
 
 
 def _inputs(derived: Computed | Mixed) -> list[Reference]:
