@@ -14,24 +14,22 @@ def four_point_points(
     lowest: float, highest: float, best: float, confidence: float
 ) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """Values and probabilities: the best guess is the median, and the two tails are equally likely."""
-    if not lowest < highest:
-        raise Refusal(
-            "not_increasing",
-            tr("Move the highest value above {lowest}.", lowest=exact_number(lowest)),
-            highest_min=lowest,
-        )
-    if not lowest <= best <= highest:
-        raise Refusal(
-            "not_increasing",
-            tr(
-                "Move the best guess to between {lowest} and {highest}, or widen that range.",
-                lowest=exact_number(lowest),
-                highest=exact_number(highest),
-            ),
-            best_min=lowest,
-            best_max=highest,
-        )
+    require_around(lowest, best, highest)
     if not 0 < confidence <= 1:
         raise Refusal("probability_out_of_range", tr("The confidence must be above 0% and at most 100%."))
     # Rounding makes 80% give exactly the levels 0.1 and 0.9 that other answers use.
     return (lowest, best, highest), (round((1 - confidence) / 2, 15), 0.5, round((1 + confidence) / 2, 15))
+
+
+def require_around(low: float, centre: float, high: float) -> None:
+    """Refuse unless the ends are in order, with the estimate from one to the other."""
+    if not low < high:
+        reason = tr("Move the highest value above {lowest}.", lowest=exact_number(low))
+        raise Refusal("not_increasing", reason, highest_min=low)
+    if not low <= centre <= high:
+        reason = tr(
+            "Move the best guess to between {lowest} and {highest}, or widen that range.",
+            lowest=exact_number(low),
+            highest=exact_number(high),
+        )
+        raise Refusal("not_increasing", reason, best_min=low, best_max=high)

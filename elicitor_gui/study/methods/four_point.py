@@ -12,6 +12,7 @@ from elicitor_gui.study.methods.drafts import shown, shown_percent
 from elicitor_gui.study.methods.entries import Entry, JudgedRange
 from elicitor_gui.study.methods.options import LEFT_OPEN, MethodSetUp, Option
 from elicitor_gui.study.methods.points import Points, PointsResponse
+from elicitor_gui.study.methods.range_entries import own_range, range_prompts
 from elicitor_gui.study.methods.read_back import computed_range
 from elicitor_gui.study.methods.response import Example, Feedback
 from elicitor_gui.study.values import reads_in_per_cent
@@ -48,25 +49,9 @@ class FourPoint(PointsResponse):
         return cls(confidence=confidence, fixed=confidence is not None)
 
     def entries(self, question: "Question") -> list[Entry]:
-        if self.fixed and self.confidence is not None:
-            sure = percent(self.confidence)
-            low = tr(
-                "Think of a range that you are {chance} sure holds the truth. What is its lowest value?",
-                chance=sure,
-            )
-            high = tr(
-                "Think of a range that you are {chance} sure holds the truth. What is its highest value?",
-                chance=sure,
-            )
-            confidence = []
-        else:
-            low = tr(
-                "Realistically, what is the lowest that it could be? Think of all that might make it low."
-            )
-            high = tr(
-                "Realistically, what is the highest that it could be? Think of all that might make it high."
-            )
-            confidence = [Entry.chance("confidence", tr("How sure of that range"), self._how_sure(question))]
+        low, high, confidence = range_prompts(
+            question, self.lowest, self.highest, self.confidence, self.fixed
+        )
         best = tr("What is your best guess? The truth should be as likely to be above it as below.")
         return [
             Entry.value("lowest", tr("Lowest"), low, question),
@@ -75,18 +60,8 @@ class FourPoint(PointsResponse):
             *confidence,
         ]
 
-    def _how_sure(self, question: "Question") -> str:
-        if self.lowest is None or self.highest is None:
-            return tr("How sure are you that the truth is between your lowest and highest values?")
-        low, high = question.stated(self.lowest), question.stated(self.highest)
-        return tr("How sure are you that the truth is between {low} and {high}?", low=low, high=high)
-
     def judged_range(self) -> JudgedRange | None:
-        if self.lowest is None or self.highest is None:
-            return None
-        sure = self.confidence
-        caption = tr("Your range") if sure is None else tr("{chance} sure", chance=percent(sure))
-        return JudgedRange(self.lowest, self.highest, caption)
+        return own_range(self.lowest, self.highest, self.confidence)
 
     def points(self, question: "Question") -> Points:
         return four_point_points(*self.required(question, "lowest", "highest", "best", "confidence"))
