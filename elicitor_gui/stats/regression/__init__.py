@@ -1,0 +1,1 @@
+"""A joint prior on the coefficients of a regression, from judgements about concrete cases."""
