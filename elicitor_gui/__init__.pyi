@@ -75,6 +75,8 @@ from .stats.shares import (
     dirichlet_from_quantiles as dirichlet_from_quantiles,
     pool_shares as pool_shares,
 )
+from .stats.survival.kaplan_meier import kaplan_meier as kaplan_meier
+from .stats.survival.posterior import survival_posterior as survival_posterior
 from .stats.updating.robust import robust as robust
 from .stats.updating.worth import conjugate_mixture as conjugate_mixture, elir as elir
 from .study.joint.draws import joint_draws as joint_draws
