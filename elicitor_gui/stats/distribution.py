@@ -4,20 +4,23 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
 from elicitor_gui.stats.numerics import Floats as Floats
-from elicitor_gui.stats.numerics import gauss_nodes, invert
+from elicitor_gui.stats.numerics import gauss_nodes, invert, invert_whole
 from elicitor_gui.stats.spec import Parameters, Spec
 
 Seed = int | np.random.Generator | None
 
 # Tail probabilities between which a distribution function is gentle enough to interpolate or integrate.
 _TAIL_LEVELS = np.array([1e-15, 1e-12, 1e-9, 1e-7, 1e-5, 1e-4, 1e-3, 0.01, 0.05, 0.15, 0.3, 0.5])
+_MOST_LISTED = 50_000
+_RUNS = 3000
+_SPREADS = np.r_[0:4:0.125, 4 * 2 ** np.arange(0, 24, 0.5)]
 
 
 class Prior(ABC):
@@ -53,8 +56,10 @@ class Prior(ABC):
 class Distribution(Prior):
     """A proper distribution of one quantity, with the methods of a frozen `scipy.stats` distribution."""
 
-    discrete: ClassVar[bool] = False
+    discrete: bool = False
     """Whether `pdf` gives probabilities of single values rather than a density."""
+    whole_numbers: bool = False
+    """Whether it is discrete, and all its values are whole."""
 
     @abstractmethod
     def support(self) -> tuple[float, float]: ...
@@ -65,16 +70,67 @@ class Distribution(Prior):
     @abstractmethod
     def cdf(self, x: ArrayLike) -> Any: ...
 
+    def lumps(self) -> dict[float, float]:
+        """Single values that were given a chance of their own. A density leaves that chance out."""
+        return {}
+
+    @property
+    def has_atoms(self) -> bool:
+        """Whether any single value has a chance above zero."""
+        return self.discrete or bool(self.lumps())
+
+    def chance_of(self, x: ArrayLike) -> Any:
+        """P(X = x)."""
+        if self.discrete:
+            return self.pdf(x)
+        x = np.asarray(x, dtype=float)
+        return sum((chance * (x == at) for at, chance in self.lumps().items()), np.zeros(x.shape))[()]
+
+    def chance_below(self, x: ArrayLike) -> Any:
+        """P(X < x), where `cdf` is P(X <= x)."""
+        if self.whole_numbers:
+            return self.cdf(np.ceil(x) - 1)
+        return np.maximum(self.cdf(x) - self.chance_of(x), 0) if self.has_atoms else self.cdf(x)
+
+    def atoms(self) -> tuple[Floats, Floats]:
+        """The single values that have a chance, in order, and their chances.
+
+        Counts leave out the last 1e-15 of each tail. Where there are very many, short runs of them are each
+        gathered on their middle value.
+        """
+        if not self.whole_numbers:
+            values = finite_sorted(list(self.lumps()))
+            return values, self.chance_of(values)
+        tops = whole_runs(float(self.ppf(1e-15)), float(self.isf(1e-15)))
+        if len(tops) > tops[-1] - tops[0]:
+            return tops, self.pdf(tops)
+        before = np.r_[tops[0] - 1, tops]
+        below, above = self.cdf(before), self.sf(before)
+        middles = (before[:-1] + 1 + tops) / 2
+        return np.round(middles), np.where(below[1:] < 0.5, np.diff(below), -np.diff(above)).clip(0)
+
     def ppf(self, p: ArrayLike) -> Any:
         """The quantile function."""
         return at_levels(self._ppf, p, *self.support())
 
     def _ppf(self, p: Floats) -> Floats:
         """For 0 < p < 1. This and `_isf` are numerical unless a subclass has a closed form."""
-        return invert(self.cdf, p, self._search_grid)
+        if self.whole_numbers:
+            return invert_whole(self.cdf, p, self._whole_grid)
+        return self._onto_lumps(invert(self.cdf, p, self._search_grid), p, self.cdf)
 
     def _isf(self, p: Floats) -> Floats:
-        return -invert(lambda x: self.sf(-x), p, -self._search_grid[::-1])
+        if self.whole_numbers:
+            return invert_whole(lambda x: -self.sf(x), -p, self._whole_grid)
+        found = -invert(lambda x: self.sf(-x), p, -self._search_grid[::-1])
+        return self._onto_lumps(found, p, lambda x: 1 - self.chance_below(x))
+
+    def _onto_lumps(self, found: Floats, p: Floats, reached: Callable[[float], float]) -> Floats:
+        """A search only comes near a jump. `reached` gives the level at a jump's far end."""
+        for at, chance in self.lumps().items():
+            end = reached(at)
+            found = np.where((p > end - chance) & (p <= end * (1 + 1e-14)), at, found)
+        return found
 
     def isf(self, p: ArrayLike) -> Any:
         """The value that is exceeded with probability `p`."""
@@ -120,8 +176,21 @@ class Distribution(Prior):
         return grid[(lower <= grid) & (grid <= upper)]
 
     @cached_property
+    def _whole_grid(self) -> Floats:
+        """Where the quantiles of counts are first bracketed."""
+        steps = max(self.std(), 1) * _SPREADS
+        if not math.isfinite(steps[-1]):
+            return finite_sorted(self._search_grid.round())
+        near = np.round(self.mean() + np.r_[-steps, steps])
+        return finite_sorted(near.clip(*self.support()), self.support())
+
+    @cached_property
     def _moments(self) -> tuple[float, float]:
         """Quadrature over the normal score, which treats every scale and tail weight alike."""
+        if self.discrete:
+            values, chances = self.atoms()
+            mean = float(np.average(values, weights=chances))
+            return mean, float(np.average((values - mean) ** 2, weights=chances))
         with np.errstate(all="ignore"):
             corners = special.ndtri(self.cdf(self.corners()))
             edges = finite_sorted(np.r_[-36:-8:2, -8:8:0.25, 8:37:2], corners)
@@ -211,6 +280,14 @@ def at_levels(quantile: Callable[[Floats], Floats], p: ArrayLike, first: float, 
         x = quantile(p if (usual := inside.all()) else np.where(inside, p, 0.5))
     x = np.minimum(np.maximum(x, min(first, last)), max(first, last))
     return (x if usual else np.select([inside, p == 0, p == 1], [x, first, last], np.nan))[()]
+
+
+def whole_runs(first: float, last: float) -> Floats:
+    """Every whole number in the range or, of very many, the ends of runs that are shortest near `first`."""
+    if last - first < _MOST_LISTED:
+        return np.arange(first, last + 1)
+    steps = np.r_[np.linspace(0, last - first, _RUNS), np.geomspace(1, last - first, _RUNS)]
+    return finite_sorted(first + steps.round())
 
 
 def finite_sorted(*groups: ArrayLike) -> Floats:

@@ -41,6 +41,20 @@ def invert(rising: Curve, targets: Floats, grid: Floats) -> Floats:
     return found.reshape(targets.shape)
 
 
+def invert_whole(rising: Curve, targets: Floats, grid: Floats) -> Floats:
+    """As `invert`, for a function that steps only at whole numbers. The `grid` holds whole numbers too."""
+    # A sum such as 0.7 + 0.1 falls just short of its step.
+    wanted = targets.ravel() - 1e-13 * np.minimum(np.abs(targets.ravel()), 1.002 - np.abs(targets.ravel()))
+    above = np.searchsorted(np.maximum.accumulate(rising(grid)), wanted).clip(0, len(grid) - 1)
+    low, high = grid[np.maximum(above - 1, 0)], grid[above]
+    while (open_ := np.flatnonzero(high - low > np.maximum(1, 1e-15 * np.abs(high)))).size:
+        middle = np.floor(low[open_] / 2 + high[open_] / 2)
+        distinct, which = np.unique(middle, return_inverse=True)
+        up = rising(distinct)[which] >= wanted[open_]
+        high[open_[up]], low[open_[~up]] = middle[up], middle[~up]
+    return high.reshape(targets.shape) + 0.0
+
+
 def gauss_nodes(low: Floats, high: Floats, order: int = 8) -> tuple[Floats, Floats]:
     """Gauss-Legendre nodes and weights on each segment from `low` to `high`, along a new last axis."""
     nodes, weights = _legendre(order)

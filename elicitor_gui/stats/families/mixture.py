@@ -32,7 +32,7 @@ class Weighted(Declared):
         return constructor(parts, **spec.parameters)
 
     def describe(self) -> str:
-        return f"{self.name.replace('_', ' ').capitalize()} of {counted(len(self.parts), 'distribution')}"
+        return f"{self.family.replace('_', ' ').capitalize()} of {counted(len(self.parts), 'distribution')}"
 
     def corners(self) -> Floats:
         return finite_sorted(*((*part.corners(), *part.support()) for part in self.parts))
@@ -51,9 +51,31 @@ class Mixture(Weighted):
 
     name = "mixture"
 
+    def __init__(self, parts: Sequence[Distribution], weights: ArrayLike | None = None) -> None:
+        super().__init__(parts, weights)
+        self.discrete = all(part.discrete for part in self.parts)
+        self.whole_numbers = all(part.whole_numbers for part in self.parts)
+
+    def lumps(self) -> dict[float, float]:
+        return self._lumps
+
+    @cached_property
+    def _lumps(self) -> dict[float, float]:
+        """Among continuous parts, every value of a discrete part is a lump."""
+        if self.whole_numbers:
+            values = finite_sorted([at for part in self.parts for at in part.lumps()])
+        else:
+            values = finite_sorted([], *(part.atoms()[0] for part in self.parts if part.has_atoms))
+        if not values.size:
+            return {}
+        chances = self._average(part.chance_of(values) for part in self.parts)
+        return dict(zip(values.tolist(), chances.tolist(), strict=True))
+
     @property
-    def discrete(self) -> bool:  # type: ignore[override]
-        return all(part.discrete for part in self.parts)
+    def _alike(self) -> list[tuple[float, Distribution]]:
+        """The weights and parts whose `pdf` means what this one's does."""
+        pairs = zip(self.weights.tolist(), self.parts, strict=True)
+        return [(weight, part) for weight, part in pairs if part.discrete == self.discrete]
 
     def describe(self) -> str:
         if len(self.parts) > 3:
@@ -66,11 +88,10 @@ class Mixture(Weighted):
         return min(lows), max(highs)
 
     def pdf(self, x: ArrayLike) -> Any:
-        return self._average(part.pdf(x) for part in self.parts)
+        return sum(weight * part.pdf(x) for weight, part in self._alike)
 
     def logpdf(self, x: ArrayLike) -> Any:
-        pairs = zip(self.weights, self.parts, strict=True)
-        return np.logaddexp.reduce([math.log(weight) + part.logpdf(x) for weight, part in pairs])
+        return np.logaddexp.reduce([math.log(weight) + part.logpdf(x) for weight, part in self._alike])
 
     def cdf(self, x: ArrayLike) -> Any:
         return self._average(part.cdf(x) for part in self.parts) / self._total

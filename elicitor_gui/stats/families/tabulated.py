@@ -95,6 +95,7 @@ class Discrete(Declared):
         if (np.diff(self.values) == 0).any():
             raise InputError("Each possible value can be listed only once.")
         self.own = {"support": tuple(values.tolist()), "p": tuple(chances.tolist())}
+        self.whole_numbers = bool((values % 1 == 0).all())
         self._cumulative = np.concatenate([[0], np.cumsum(self.probabilities[:-1]).clip(0, 1), [1]])
 
     def support(self) -> tuple[float, float]:
@@ -102,6 +103,13 @@ class Discrete(Declared):
 
     def corners(self) -> Floats:
         return self.values
+
+    def lumps(self) -> dict[float, float]:
+        """Certainty of none at all is a lump too."""
+        return {0.0: 1.0} if self.whole_numbers and self.support() == (0, 0) else {}
+
+    def atoms(self) -> tuple[Floats, Floats]:
+        return self.values, self.probabilities
 
     def pdf(self, x: ArrayLike) -> Any:
         nearest = np.searchsorted(self.values[:-1], np.asarray(x, dtype=float))
@@ -128,6 +136,7 @@ class Probability(Discrete):
 
     def __init__(self, p: float, low: float | None = None, high: float | None = None) -> None:
         super().__init__([p], [1])
+        self.whole_numbers = False
         given = {"p": p, "low": low, "high": high}
         self._declare(**{name: value for name, value in given.items() if value is not None})
         self.p, self.low, self.high = float(p), low, high

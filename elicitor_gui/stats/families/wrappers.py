@@ -1,6 +1,7 @@
 """Shift, mirror and truncation, around any distribution."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -11,20 +12,32 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import exact_number
 from elicitor_gui.stats.distribution import Continuous, Distribution, Floats
 from elicitor_gui.stats.families.declared import Declared
+from elicitor_gui.stats.families.tabulated import Probability
 from elicitor_gui.stats.spec import Parameters
 from elicitor_gui.translation import tr
 
 
 class Wrapper(Declared, Continuous):
-    """A distribution made from a continuous `base`, whose family name it keeps."""
+    """A distribution made from `base`, whose family name it keeps."""
 
     base: Distribution
 
+    def _at_least(self, x: ArrayLike) -> Any:
+        return self.base.sf(x) + self.base.chance_of(x) if self._steps else self.base.sf(x)
+
     def _wrap(self, base: Distribution) -> None:
-        if not isinstance(base, Distribution) or base.discrete:
-            raise InputError(f"Only a continuous distribution of one quantity can be {self.name}.")
+        if not isinstance(base, Distribution) or isinstance(base, Probability):
+            raise InputError(f"Only a count or a continuous quantity can be {self.name}.")
         self.base = base
         self.parts = (base,)
+        self.discrete, self.whole_numbers, self._steps = base.discrete, base.whole_numbers, base.has_atoms
+
+    def _within(self, formula: Callable[[Floats], Floats], x: ArrayLike, below: float, above: float) -> Any:
+        if not self._steps:
+            return super()._within(formula, x, below, above)
+        # The lower limit can have a chance of its own.
+        x, (lower, upper) = np.asarray(x, dtype=float), self.support()
+        return np.where(x < lower, below, np.where(x >= upper, above, formula(x)))[()]
 
     @property
     def family(self) -> str:
@@ -47,6 +60,7 @@ class Shifted(Wrapper):
             raise InputError("A distribution cannot be stretched by zero.")
         if self.stretch == 1:
             del self.own["stretch"]
+        self.whole_numbers &= self.shift.is_integer() and self.stretch.is_integer()
 
     def describe(self) -> str:
         factor = "" if abs(self.stretch) == 1 else f"{exact_number(abs(self.stretch))} × "
@@ -59,22 +73,38 @@ class Shifted(Wrapper):
         return (low, high) if self.stretch > 0 else (high, low)
 
     def _inner(self, x: Floats) -> Floats:
-        return (x - self.shift) / self.stretch
+        inner = (x - self.shift) / self.stretch
+        if not self._steps:
+            return inner
+        # Rounding must not carry a value off its own step.
+        for at in [inner.round()] if self.base.whole_numbers else self.base.atoms()[0]:
+            inner = np.where(self.shift + self.stretch * at == x, at, inner)
+        return inner
+
+    def lumps(self) -> dict[float, float]:
+        return {self.shift + self.stretch * at: chance for at, chance in self.base.lumps().items()}
+
+    def atoms(self) -> tuple[Floats, Floats]:
+        values, chances = self.base.atoms()
+        order = 1 if self.stretch > 0 else -1
+        return (self.shift + self.stretch * values)[::order], chances[::order]
 
     def _logpdf(self, x: Floats) -> Floats:
-        return self.base.logpdf(self._inner(x)) - math.log(abs(self.stretch))
+        return self.base.logpdf(self._inner(x)) - (0 if self.discrete else math.log(abs(self.stretch)))
 
     def _cdf(self, x: Floats) -> Floats:
-        return (self.base.cdf if self.stretch > 0 else self.base.sf)(self._inner(x))
+        return (self.base.cdf if self.stretch > 0 else self._at_least)(self._inner(x))
 
     def _sf(self, x: Floats) -> Floats:
-        return (self.base.sf if self.stretch > 0 else self.base.cdf)(self._inner(x))
+        return (self.base.sf if self.stretch > 0 else self.base.chance_below)(self._inner(x))
 
     def _ppf(self, p: Floats) -> Floats:
-        return self.shift + self.stretch * (self.base.ppf if self.stretch > 0 else self.base.isf)(p)
+        inner = self.base.ppf(p) if self.stretch > 0 else self.base.isf(p * (1 - 1e-11 * self.discrete))
+        return self.shift + self.stretch * inner
 
     def _isf(self, p: Floats) -> Floats:
-        return self.shift + self.stretch * (self.base.isf if self.stretch > 0 else self.base.ppf)(p)
+        past = np.minimum(p * (1 + 1e-11 * self.discrete), 1)
+        return self.shift + self.stretch * (self.base.isf(p) if self.stretch > 0 else self.base.ppf(past))
 
     def mean(self) -> float:
         return self.shift + self.stretch * self.base.mean()
@@ -116,7 +146,11 @@ class Truncated(Wrapper):
         low, high = base.support()
         self.lower = low if lower is None else max(low, float(lower))
         self.upper = high if upper is None else min(high, float(upper))
+        if self.whole_numbers:
+            self.lower, self.upper = float(np.ceil(self.lower)), float(np.floor(self.upper))
         self._below = base.cdf((self.lower, self.upper)).tolist()
+        if self._steps:
+            self._below[0] = float(base.chance_below(self.lower))
         below = self._below
         self.mass: float = below[1] - below[0] if below[0] < 0.5 else self._above[0] - self._above[1]
         """The probability that `base` gives to the range that is kept."""
@@ -125,7 +159,17 @@ class Truncated(Wrapper):
 
     @cached_property
     def _above(self) -> list[float]:
-        return self.base.sf((self.lower, self.upper)).tolist()
+        return [float(self._at_least(self.lower)), float(self.base.sf(self.upper))]
+
+    def lumps(self) -> dict[float, float]:
+        return {at: p / self.mass for at, p in self.base.lumps().items() if self.lower <= at <= self.upper}
+
+    def atoms(self) -> tuple[Floats, Floats]:
+        if self.whole_numbers:
+            return super().atoms()
+        values, chances = self.base.atoms()
+        kept = (values >= self.lower) & (values <= self.upper)
+        return values[kept], chances[kept] / self.mass
 
     def describe(self) -> str:
         low, high = (exact_number(end).replace("inf", "∞") for end in (self.lower, self.upper))

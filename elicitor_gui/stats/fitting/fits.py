@@ -1,9 +1,10 @@
 """Fitting every family to one set of judgements, and suggesting one."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -44,6 +45,16 @@ class Fit:
         return (
             Truncated(self.whole, *FAMILIES[self.family].cuts(self.points)) if self.truncated else self.whole
         )
+
+    @property
+    def asked(self) -> Distribution:
+        """What the points describe."""
+        return self.distribution
+
+    @property
+    def reproduces(self) -> bool:
+        """Whether it gives the answers back exactly."""
+        return self.misfit < 1e-9
 
     @property
     def parameters(self) -> Parameters:
@@ -113,9 +124,11 @@ class Fit:
 class Fits:
     """The fits of several families to the same points. Each is solved when it is first needed."""
 
+    known: ClassVar[Collection[str]] = FAMILIES
+
     def __init__(self, points: Points, families: Iterable[str], df: float) -> None:
         self.points, self.df = points, float(df)
-        self.families = tuple(dict.fromkeys(map(known_family, families)))
+        self.families = tuple(dict.fromkeys(known_family(name, self.known) for name in families))
         self._outcomes: dict[str, Fit | None] = {}
 
     def get(self, family: str) -> Fit | None:
@@ -123,10 +136,8 @@ class Fits:
         return self._outcome(family) if family in self.families else None
 
     def __getitem__(self, family: str) -> Fit:
-        if found := self.get(known_family(family)):
+        if found := self.get(known_family(family, self.known)):
             return found
-        if family not in self.families:
-            raise NotFitted("not_fitted", f"The {family} family was not among the families asked for.")
         raise NotFitted("not_fitted", self.why_skipped(family))
 
     def __contains__(self, family: str) -> bool:
@@ -157,6 +168,8 @@ class Fits:
         return {name: reason.partition(" family ")[2].removesuffix(".") for name, reason in reasons.items()}
 
     def why_skipped(self, family: str) -> str:
+        if family not in self.families:
+            return f"The {family} family was not among the families asked for."
         return FAMILIES[family].obstacle(self.points) or tr(
             "The {family} family has no valid fit to these points.", family=family_title(family)
         )
@@ -228,10 +241,12 @@ class Fits:
 
     def _outcome(self, family: str) -> Fit | None:
         if family not in self._outcomes:
-            self._outcomes[family] = None if FAMILIES[family].obstacle(self.points) else self._solve(family)
+            self._outcomes[family] = self._solve(family)
         return self._outcomes[family]
 
     def _solve(self, family: str) -> Fit | None:
+        if FAMILIES[family].obstacle(self.points):
+            return None
         try:
             distribution, fitted, size = FAMILIES[family].solve(self.points, self.df, self._misses)
         except (InputError, ArithmeticError):

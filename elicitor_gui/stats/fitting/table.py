@@ -1,6 +1,6 @@
 """The families that are fitted to judgements. Adding one means adding its class, its shape and a row here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from elicitor_gui.errors import InputError
@@ -101,13 +101,22 @@ FAMILIES = {
         suggestible=False,
     ),
 }
-_UNFITTED = {"uniform": translatable("Uniform"), "piecewise": translatable("Piecewise")}
+_UNFITTED = {
+    "uniform": translatable("Uniform"),
+    "piecewise": translatable("Piecewise"),
+    "poisson": translatable("Poisson"),
+    "negative_binomial": translatable("Negative binomial"),
+    "binomial": translatable("Binomial"),
+    "beta_binomial": translatable("Beta-binomial"),
+    "rounded": translatable("Rounded"),
+    "histogram": translatable("Histogram"),
+}
 """The other families that an expert's answer can have."""
 
 
-def known_family(name: str) -> str:
-    if name not in FAMILIES:
-        raise InputError(f"There is no family called {name!r}. Choose from: {', '.join(FAMILIES)}.")
+def known_family(name: str, known: Collection[str] = FAMILIES) -> str:
+    if name not in known:
+        raise InputError(f"There is no family called {name!r}. Choose from: {', '.join(known)}.")
     return name
 
 

@@ -1,26 +1,23 @@
 """Maximum entropy on a finite set, or on the whole numbers."""
 
 import math
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
-from scipy.special import xlogy
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.stats.distribution import Distribution, Floats, at_levels
+from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Discrete
+from elicitor_gui.stats.families.counts import Counted
 from elicitor_gui.stats.families.declared import Declared
 from elicitor_gui.stats.maxent.knowledge import MAX_VALUES
 from elicitor_gui.stats.maxent.pieces import Pieces
 from elicitor_gui.stats.maxent.tilting import Tilt, tilt
 
 
-class Geometric(Declared):
+class Geometric(Declared, Counted):
     """P(start + j) = (1 - ratio) ratio^j, for j = 0, 1, 2, ..."""
 
     name = "geometric"
-    discrete = True
 
     def __init__(self, start: float, ratio: float) -> None:
         self.start, self.ratio = self._declare("ratio", start=start, ratio=ratio)
@@ -30,25 +27,14 @@ class Geometric(Declared):
     def support(self) -> tuple[float, float]:
         return self.start, math.inf
 
-    def logpdf(self, x: ArrayLike) -> Any:
-        steps = np.asarray(x, dtype=float) - self.start
-        possible = (steps >= 0) & (steps == np.floor(steps))
-        return np.where(possible, math.log1p(-self.ratio) + xlogy(steps, self.ratio), -np.inf)[()]
+    def _logpmf(self, k: Floats) -> Floats:
+        return math.log1p(-self.ratio) + (k - self.start) * math.log(self.ratio)
 
-    def pdf(self, x: ArrayLike) -> Any:
-        return np.exp(self.logpdf(x))
+    def _above(self, k: Floats) -> Floats:
+        return self.ratio ** (k - self.start + 1)
 
-    def sf(self, x: ArrayLike) -> Any:
-        return self.ratio ** np.maximum(np.floor(np.asarray(x, dtype=float)) - self.start + 1, 0)
-
-    def cdf(self, x: ArrayLike) -> Any:
-        return 1 - self.sf(x)
-
-    def ppf(self, p: ArrayLike) -> Any:
-        def quantile(levels: Floats) -> Floats:
-            return self.start + np.ceil(np.log1p(-levels) / math.log(self.ratio) - 1 - 1e-9)
-
-        return at_levels(quantile, p, *self.support())
+    def at_most(self, k: Floats) -> Floats:
+        return 1 - self._above(k)
 
     def mean(self) -> float:
         return self.start + self.ratio / (1 - self.ratio)

@@ -11,11 +11,20 @@ from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Distribution, Floats, finite_sorted
-from elicitor_gui.stats.families import Beta, Discrete, Gamma, LogNormal, Mixture, Normal, Probability
+from elicitor_gui.stats.families import (
+    Beta,
+    Discrete,
+    Gamma,
+    LogNormal,
+    Mixture,
+    Normal,
+    Poisson,
+    Probability,
+)
 from elicitor_gui.stats.fitting import Fit
 from elicitor_gui.stats.pooling.frozen import adopted
 from elicitor_gui.stats.pooling.grid import OnGrid, PoolGrid
-from elicitor_gui.stats.pooling.log_pool import LogPool
+from elicitor_gui.stats.pooling.log_pool import CountLogPool, LogPool
 from elicitor_gui.stats.pooling.quantile_pool import QuantilePool
 
 
@@ -53,19 +62,38 @@ _CLOSED: dict[type, Callable[[Floats, Floats], Any]] = {
     LogNormal: _by_precision,
     Gamma: _by_parameter,
     Beta: _by_parameter,
+    Poisson: lambda rows, weights: np.exp(weights @ np.log(rows)),
 }
+
+
+def _refuse_lumps(parts: Sequence[Distribution], method: str) -> None:
+    if any(part.lumps() for part in parts):
+        raise Refusal(
+            "bad_input",
+            f"There is no {method} pool, because an answer has a lump at zero. Use the linear pool.",
+        )
 
 
 def _log_pool(parts: Sequence[Distribution], weights: Floats) -> Distribution:
     family = type(parts[0])
     if family in _CLOSED and all(type(part) is family for part in parts):
         return family(*_CLOSED[family](np.array([list(part.parameters.values()) for part in parts]), weights))
+    if all(part.whole_numbers for part in parts):
+        return CountLogPool(parts, weights)
+    _refuse_lumps(parts, "log")
     return LogPool(parts, weights)
 
 
 def _quantile_pool(parts: Sequence[Distribution], weights: Floats) -> Distribution:
+    if any(part.whole_numbers and not isinstance(part, Discrete) for part in parts):
+        raise Refusal(
+            "bad_input",
+            "There is no quantile pool of counts, because their averages are not whole numbers. "
+            "Use the linear or the log pool.",
+        )
     pooled = QuantilePool(parts, weights)
-    if not all(part.discrete for part in parts):
+    if not all(isinstance(part, Discrete) for part in parts):
+        _refuse_lumps(parts, "quantile")
         return pooled
     # Steps average to steps, which change wherever any part's do.
     ends = finite_sorted([0, 1], *(part.cdf(part.corners()).round(14) for part in parts))
