@@ -36,6 +36,7 @@ from .stats.elicitation.beta_priors import (
     beta_two_quantiles as beta_two_quantiles,
 )
 from .stats.elicitation.bisection import bisection_points as bisection_points
+from .stats.elicitation.centre_and_range import centre_and_range as centre_and_range
 from .stats.elicitation.four_point import four_point_points as four_point_points
 from .stats.elicitation.probability import (
     indifference_bracket as indifference_bracket,
@@ -44,6 +45,7 @@ from .stats.elicitation.probability import (
 from .stats.elicitation.ranges import range_points as range_points
 from .stats.elicitation.rate import gamma_from_counts as gamma_from_counts
 from .stats.elicitation.roulette import roulette_points as roulette_points
+from .stats.elicitation.three_point import three_point as three_point
 from .stats.families import (
     Beta as Beta,
     Gamma as Gamma,
@@ -52,6 +54,7 @@ from .stats.families import (
     StudentT as StudentT,
 )
 from .stats.fitting import fit as fit, normal_from_quantiles as normal_from_quantiles
+from .stats.heterogeneity import heterogeneity_bands as heterogeneity_bands, tau_from_ratio as tau_from_ratio
 from .stats.maxent import maximum_entropy as maximum_entropy
 from .stats.models.named import default_prior as default_prior, observe as observe
 from .stats.models.normal import normal_reference_density as normal_reference_density

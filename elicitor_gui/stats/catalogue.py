@@ -8,6 +8,8 @@ from pydantic import ValidationError
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats import families, improper, pooling, population, shares
 from elicitor_gui.stats.distribution import Prior
+from elicitor_gui.stats.families.logarithm import Log
+from elicitor_gui.stats.families.triangular import Triangular
 from elicitor_gui.stats.spec import Spec
 
 MOST_LEVELS = 10
@@ -56,6 +58,7 @@ CATALOGUE: dict[str, Callable[[Spec, Sequence[Prior]], Prior]] = {
     "metalog": families.Metalog.from_spec,
     "exact": families.Exact.from_spec,
     "uniform": families.Uniform.from_spec,
+    "triangular": Triangular.from_spec,
     "piecewise": families.Piecewise.from_spec,
     "discrete": families.Discrete.from_spec,
     "probability": families.Probability.from_spec,
@@ -63,6 +66,7 @@ CATALOGUE: dict[str, Callable[[Spec, Sequence[Prior]], Prior]] = {
     "mirrored": families.Mirrored.from_spec,
     "truncated": families.Truncated.from_spec,
     "exp": families.Exp.from_spec,
+    "log": Log.from_spec,
     "expit": families.Expit.from_spec,
     "mixture": families.Mixture.from_spec,
     "log_pool": pooling.LogPool.from_spec,

@@ -2,6 +2,7 @@
 
 from elicitor_gui.study.methods.bisection import Bisection
 from elicitor_gui.study.methods.centre_and_quantile import CentreAndQuantile
+from elicitor_gui.study.methods.centre_and_range import CentreAndRange
 from elicitor_gui.study.methods.chaloner_duncan import ChalonerDuncan
 from elicitor_gui.study.methods.equivalent_sample import EquivalentSample
 from elicitor_gui.study.methods.four_point import FourPoint
@@ -16,6 +17,7 @@ from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.methods.shares import ShareQuantiles, Shares
 from elicitor_gui.study.methods.tertiles import Tertiles
+from elicitor_gui.study.methods.three_point import ThreePoint
 
 # In the order offered: the first that suits a question is its usual method.
 METHODS: dict[str, type[Response]] = {
@@ -26,6 +28,8 @@ METHODS: dict[str, type[Response]] = {
     "roulette": Roulette,
     "ranges": Ranges,
     "four_point": FourPoint,
+    "centre_and_range": CentreAndRange,
+    "three_point": ThreePoint,
     "fox": Fox,
     "chaloner_duncan": ChalonerDuncan,
     "equivalent_sample": EquivalentSample,
