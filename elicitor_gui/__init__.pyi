@@ -65,6 +65,8 @@ from .stats.models.posterior import (
 )
 from .stats.pooling import pool as pool, summarise as summarise
 from .stats.population import NormalPopulation as NormalPopulation, normal_population as normal_population
+from .stats.regression.judging import regression_prior as regression_prior
+from .stats.regression.prior import RegressionPrior as RegressionPrior
 from .stats.scoring.forecasts import score_forecasts as score_forecasts
 from .stats.scoring.grouped import Groups as Groups
 from .stats.scoring.significance import (

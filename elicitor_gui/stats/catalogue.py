@@ -39,7 +39,13 @@ def _geometric(spec: Spec, parts: Sequence[Prior]) -> Prior:
     return Geometric.from_spec(spec, parts)
 
 
-# Each takes an untrusted spec, and its parts already built. The last four are rare, and slow to import.
+def _regression(spec: Spec, parts: Sequence[Prior]) -> Prior:
+    from elicitor_gui.stats.regression.prior import NormalRegression, RegressionMixture
+
+    return (NormalRegression if spec.family == "regression" else RegressionMixture).from_spec(spec, parts)
+
+
+# Each takes an untrusted spec, and its parts already built. The last few are rare, and slow to import.
 CATALOGUE: dict[str, Callable[[Spec, Sequence[Prior]], Prior]] = {
     "normal": families.Normal.from_spec,
     "student_t": families.StudentT.from_spec,
@@ -77,6 +83,8 @@ CATALOGUE: dict[str, Callable[[Spec, Sequence[Prior]], Prior]] = {
     "improper": improper.Improper.from_spec,
     "improper_population": improper.ImproperPopulation.from_spec,
     "improper_shares": improper.ImproperShares.from_spec,
+    "regression": _regression,
+    "regression_mixture": _regression,
     "posterior": _posterior,
     "joint_mixture": _joint_mixture,
     "maximum_entropy": _maximum_entropy,
