@@ -48,13 +48,19 @@ from .stats.elicitation.roulette import roulette_points as roulette_points
 from .stats.elicitation.three_point import three_point as three_point
 from .stats.families import (
     Beta as Beta,
+    BetaBinomial as BetaBinomial,
+    Binomial as Binomial,
     Gamma as Gamma,
     LogNormal as LogNormal,
+    NegativeBinomial as NegativeBinomial,
     Normal as Normal,
+    Poisson as Poisson,
     StudentT as StudentT,
+    with_lump as with_lump,
 )
 from .stats.fitting import fit as fit, normal_from_quantiles as normal_from_quantiles
 from .stats.heterogeneity import heterogeneity_bands as heterogeneity_bands, tau_from_ratio as tau_from_ratio
+from .stats.fitting.counts import fit_count as fit_count
 from .stats.maxent import maximum_entropy as maximum_entropy
 from .stats.models.named import default_prior as default_prior, observe as observe
 from .stats.models.normal import normal_reference_density as normal_reference_density
