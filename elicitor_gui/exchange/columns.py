@@ -5,7 +5,7 @@ from elicitor_gui.study.records.answer import AnyResponse
 from elicitor_gui.study.records.judgement import Accepted
 
 PRIOR_COLUMNS = ("family", "prior", "parameters", "mean", "sd", "fitted 5%", "fitted median", "fitted 95%")
-COMPUTED = frozenset({"method", "answer", "source", *PRIOR_COLUMNS})
+COMPUTED = frozenset({"method", "answer", "source", "pool parts", *PRIOR_COLUMNS})
 """Headings that are worked out from the others, and so are not read."""
 
 

@@ -65,7 +65,8 @@ def _files(output: Output, path: Path) -> dict[Path, bytes]:
         raise InputError(
             f"{path.name} is the name of a file that is written beside this one. Choose another."
         )
-    return {path: output.data} | {path.with_suffix(suffix): data for suffix, data in output.beside.items()}
+    own = make() if (make := output.instead.get(path.suffix.lower())) else output.data
+    return {path: own} | {path.with_suffix(suffix): data for suffix, data in output.beside.items()}
 
 
 @contextmanager

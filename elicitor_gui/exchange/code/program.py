@@ -60,6 +60,10 @@ class Program(ABC):
     @abstractmethod
     def text(self) -> str: ...
 
+    def files(self) -> dict[str, Callable[[], bytes]]:
+        """By suffix, what makes a file that is not the plain `text`."""
+        return {}
+
     def marginal(self, name: str, distribution: Distribution) -> None:
         """Offer one part of a joint prior on its own."""
         self.comment(f"{name} alone is {distribution.describe()}.")
@@ -105,7 +109,12 @@ class Program(ABC):
         return value
 
     def helpers_in(self, code: str) -> list[str]:
-        return [source.strip("\n") for name, source in self.helpers.items() if f"{name}(" in code]
+        """Those that the code calls, and those that they call. Each can call only those listed before it."""
+        found: list[str] = []
+        for name, source in reversed(list(self.helpers.items())):
+            if f"{name}(" in code + "".join(found):
+                found.insert(0, source.strip("\n"))
+        return found
 
 
 def wrapped(values: Iterable[Value]) -> str:

@@ -1,6 +1,6 @@
 """What a writer is given and what it returns. Each is a function `write(study, request) -> Output`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from elicitor_gui.notes import Notes
@@ -39,3 +39,5 @@ class Output:
     """In place of `data`: a folder's files, by name."""
     notes: Notes = ()
     """On what the format could not hold, and on the priors in it."""
+    instead: dict[str, Callable[[], bytes]] = field(default_factory=dict)
+    """What makes the contents, in place of `data`, of a file whose name has one of these suffixes."""

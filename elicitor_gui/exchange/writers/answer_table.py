@@ -7,9 +7,10 @@ from elicitor_gui.exchange.cells.writing import Rows, csv_bytes, xlsx_bytes
 from elicitor_gui.exchange.columns import PRIOR_COLUMNS, PRIOR_FOR, STUDY_PRIOR, Detail
 from elicitor_gui.exchange.layouts.question_list import LIST_MARK
 from elicitor_gui.exchange.writers import Output, Request
-from elicitor_gui.exchange.writers.priors import assessed, prior_cells
+from elicitor_gui.exchange.writers.priors import assessed, parts_cell, prior_cells
 from elicitor_gui.exchange.writers.study_json import expert_labels
 from elicitor_gui.phrasing import exact_number
+from elicitor_gui.stats.pool_parts import pool_parts
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.kinds import every_setting
 from elicitor_gui.study.methods.probability import EventProbability
@@ -27,7 +28,17 @@ Row = dict[str | float, Any]
 
 _FIRST = ("round", "question", "expert", "status")
 _ANSWER = ("probability", "plausible lower", "plausible upper", "unit", "method", "answer", *PRIOR_COLUMNS)
-_QUESTION = ("source", "rationale", "answered at", "kind", "lower", "upper", "scale", "true value")
+_QUESTION = (
+    "pool parts",
+    "source",
+    "rationale",
+    "answered at",
+    "kind",
+    "lower",
+    "upper",
+    "scale",
+    "true value",
+)
 _LAST = ("share group", "conditional on", "wording", "wording seen", "evidence", "expert id", "record")
 # These are always there, for scripts. Other columns appear only where the study has something for them.
 _ALWAYS = {"unit", "method", "answer", *PRIOR_COLUMNS, "rationale"}
@@ -39,16 +50,22 @@ def write_csv(study: Study, request: Request) -> Output:
 
 
 def write_xlsx(study: Study, request: Request) -> Output:
-    priors = [
-        {PRIOR_FOR: question.name, "unit": question.unit} | _study_prior(held)
-        for question in request.chosen(study)
-        if (held := study_prior(study, question))
-    ]
-    headings = (PRIOR_FOR, "unit", "source", *PRIOR_COLUMNS, "rationale")
-    return Output(
-        xlsx_bytes({"Answers": answer_rows(study, request), "Study priors": _laid_out(priors, headings)}),
-        notes=prior_notes(study, request.chosen(study)),
-    )
+    priors, parts = [], []
+    for question in request.chosen(study):
+        if held := study_prior(study, question):
+            about = {PRIOR_FOR: question.name, "unit": question.unit}
+            priors.append(about | _study_prior(held))
+            parts += [
+                about | {"part": number, "weight": weight} | prior_cells(part)
+                for number, weight, part in pool_parts(held.prior)
+            ]
+    sheets = {
+        "Answers": answer_rows(study, request),
+        "Study priors": _laid_out(priors, (PRIOR_FOR, "unit", "source", *PRIOR_COLUMNS, "rationale")),
+    }
+    if parts:
+        sheets["Pool parts"] = _laid_out(parts, (PRIOR_FOR, "unit", "part", "weight", *PRIOR_COLUMNS))
+    return Output(xlsx_bytes(sheets), notes=prior_notes(study, request.chosen(study)))
 
 
 def answer_rows(study: Study, request: Request) -> Rows:
@@ -79,7 +96,9 @@ def _rows(study: Study, request: Request) -> Iterator[Row]:
             for answer, state, prior in assessed(study, question)
         ]
         if study.get(Decision, question.id) and (held := study_prior(study, question)):
-            rows.append(about | {"status": STUDY_PRIOR} | _study_prior(held))
+            rows.append(
+                about | {"status": STUDY_PRIOR, "pool parts": parts_cell(held.prior)} | _study_prior(held)
+            )
         current = [row for row in rows if row["status"] != Status.REVIEW]
         if not current:
             rows += (current := [about | {"status": "question"}])

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
+from elicitor_gui.exchange.cells.writing import LONGEST_CELL
 from elicitor_gui.exchange.columns import PRIOR_COLUMNS
 from elicitor_gui.stats.distribution import Distribution, Prior
+from elicitor_gui.stats.pool_parts import pool_parts, shown_parameters
 from elicitor_gui.study.judging.answers import prior_of, status
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.records.answer import Answer
@@ -32,12 +35,32 @@ def prior_entry(prior: Prior) -> dict[str, Any]:
 
 
 def prior_cells(prior: Prior) -> dict[str, Any]:
-    parameters = "; ".join(
-        f"{name}={' '.join(map(_exact, value)) if isinstance(value, tuple) else _exact(value)}"
-        for name, value in prior.parameters.items()
-    )
     summary = _summary(single).values() if (single := prior.marginals().get("")) else ()
-    return dict(zip(PRIOR_COLUMNS, (prior.family, prior.describe(), parameters, *summary), strict=False))
+    return dict(
+        zip(PRIOR_COLUMNS, (prior.family, prior.describe(), _parameters(prior), *summary), strict=False)
+    )
+
+
+def parts_cell(prior: Prior) -> str:
+    """A line for each part of a pool, as far as a spreadsheet's cell holds them."""
+    lines = [
+        f"{number}: weight={_exact(weight)}; family={part.family}; {_parameters(part)}"
+        for number, weight, part in pool_parts(prior)
+    ]
+    kept = [
+        line
+        for line, end in zip(lines, accumulate(len(one) + 1 for one in lines), strict=True)
+        if end < LONGEST_CELL - 100
+    ]
+    more = [f"And {len(lines) - len(kept)} more, which the XLSX and JSON exports hold."]
+    return "\n".join(kept + more * (len(kept) < len(lines)))
+
+
+def _parameters(prior: Prior) -> str:
+    return "; ".join(
+        f"{name}={' '.join(map(_exact, value)) if isinstance(value, tuple) else _exact(value)}"
+        for name, value in shown_parameters(prior).items()
+    )
 
 
 def _exact(value: float) -> str:

@@ -6,8 +6,7 @@ from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.code import TARGETS, write_prior, write_study
-from elicitor_gui.exchange.files import write_file
+from elicitor_gui.exchange.code import TARGETS, ModelCode, write_prior, write_study
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.writers import Request
 from elicitor_gui.progress import Progress
@@ -30,7 +29,8 @@ class CodePage(RecordPage):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self.code = session, ""
+        self._session = session
+        self.code: str = ""
         self.target = Choice("Program", {key: one.title for key, one in TARGETS.items()}, self._retarget)
         if (last := preferences().value("code_target")) in TARGETS:
             self.target.show_value(last)
@@ -79,11 +79,12 @@ class CodePage(RecordPage):
 
     def save(self) -> None:
         target, code = TARGETS[self.target.value()], self.code
-        if path := file_to_save(
-            self, "Save the model code", "priors", {f"Code for {target.title}": target.suffix}
+        kinds = {f"Code for {target.title}": target.suffix}
+        if isinstance(code, ModelCode) and (
+            path := file_to_save(self, "Save the model code", "priors", kinds)
         ):
             with self._session.reporting():
-                write_file(path, code.encode())
+                code.save(path)
                 self._session.tell(f"The code was saved as {path.name}.")
 
     def _offer(self, code: str) -> None:
@@ -100,7 +101,7 @@ def _code_of(study: Study, entry: ListedRecord, target: str, progress: Progress)
     if entry.judgement is None or len(entry.topic.questions) > 1:
         # As an export, study priors bring their sources, their dependence and whatever they are derived from.
         names = tuple(question.name for question in entry.topic.questions)
-        return render(study, target, request=Request(names, progress=progress)).data.decode()
+        return ModelCode.of(render(study, target, request=Request(names, progress=progress)))
     found = outcome(entry)
     if found.prior is None:
         raise InputError(" ".join(["This answer gives no prior.", *found.notes]))

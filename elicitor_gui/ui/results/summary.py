@@ -11,8 +11,9 @@ from elicitor_gui.plots.answers.distributions import CumulativeFigure, Curves, D
 from elicitor_gui.plots.priors.defaults import MassFigure
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.progress import Progress
-from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Probability
+from elicitor_gui.stats.pool_parts import pool_parts, shown_parameters
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.listing import DEFAULT, ListedRecord, Outcome, outcome
 from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES, LEVELS
@@ -25,7 +26,7 @@ from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.share_picture import FrequencyPicture
 from elicitor_gui.ui.widgets.table import TableWidget
 
-_MOST_NUMBERS = 12
+_MOST_NUMBERS, _MOST_PARTS = 12, 30
 
 
 @dataclass
@@ -148,9 +149,18 @@ def _facts(entry: ListedRecord, found: Outcome) -> dict[str, str]:
     if isinstance(prior, Probability):
         facts["Prior"] = prior.describe_with_frequency()
     elif prior:
-        parameters = (f"{name} = {_parameter(value)}" for name, value in prior.parameters.items())
-        facts |= {"Prior": prior.describe(), "Parameters": "; ".join(parameters)}
+        facts |= {"Prior": prior.describe(), "Parameters": _parameters(prior)}
+        parts = pool_parts(prior)
+        for number, weight, part in parts[:_MOST_PARTS]:
+            name = part.family.replace("_", " ").capitalize()
+            facts[f"Part {number}"] = f"Weight {rounded_number(weight, 4)}. {name}: {_parameters(part)}"
+        if parts[_MOST_PARTS:]:
+            facts["Other parts"] = f"The XLSX export lists all {len(parts)}."
     return facts | {"Rationale": answer.rationale if answer else ""}
+
+
+def _parameters(prior: Prior) -> str:
+    return "; ".join(f"{name} = {_parameter(value)}" for name, value in shown_parameters(prior).items())
 
 
 def _parameter(value: float | tuple[float, ...]) -> str:

@@ -74,6 +74,15 @@ def in_r(folder, code, names, levels, count):
     return [columns((folder / name).read_text().splitlines()) for name in ("q.csv", "draws.csv")]
 
 
+def r_values(folder, code, expressions):
+    """The vector that each of the expressions gives once the code has run, by the same keys."""
+    (folder / "model.R").write_text(code, encoding="utf-8")
+    lines = [f'cat(format({one}, digits=17), "\\n")' for one in expressions.values()]
+    (folder / "run.R").write_text("\n".join(['options(warn=2); source("model.R")', *lines]))
+    printed = run(folder, require("Rscript"), "--vanilla", "run.R").stdout.splitlines()
+    return {key: np.array(line.split(), dtype=float) for key, line in zip(expressions, printed, strict=True)}
+
+
 def in_jags(folder, code, names, count, seed=1, warm_up=0):
     (folder / "model.jags").write_text(code, encoding="utf-8")
     (folder / "seed.R").write_text(f'".RNG.name" <- "base::Mersenne-Twister"\n".RNG.seed" <- {seed}\n')
@@ -124,16 +133,24 @@ def in_libreoffice(folder, sheets):
         (folder / f"{name}.csv").write_text(text, encoding="utf-8")
     # Tab-separated UTF-8 in English; the last field of the input filter asks for formulas to be evaluated.
     options = "9,34,76,1,,1033,false,false,false,false,false,0,true"
+    recalculate(folder, f"--infilter=CSV:{options}", *(f"{name}.csv" for name in sheets))
+    return {name: _numbers(folder / "out" / f"{name}.xlsx") for name in sheets}
+
+
+def recalculate(folder, *arguments):
+    """Each file that is named becomes a workbook in the folder `out`."""
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     run(
         folder,
         require("soffice"),
-        f"-env:UserInstallation={(folder / 'profile').as_uri()}",
+        profile,
         "--headless",
-        f"--infilter=CSV:{options}",
-        *("--convert-to", "xlsx", "--outdir", "out"),
-        *(f"{name}.csv" for name in sheets),
+        "--convert-to",
+        "xlsx",
+        "--outdir",
+        "out",
+        *arguments,
     )
-    return {name: _numbers(folder / "out" / f"{name}.xlsx") for name in sheets}
 
 
 def across(code, count, seed=1):

@@ -186,6 +186,17 @@ def test_r(tmp_path):
     assert_everything(draws, 4000)
 
 
+def test_r_has_each_density_and_distribution_function(tmp_path):
+    programs.require("Rscript")
+    singles = {f"is_{name}": d for name, d in SINGLES.items()}
+    at = {name: [*d.ppf([0.11, 0.93]).tolist(), -1e12, 1e12] for name, d in singles.items()}
+    calls = {prefix + name: f"{prefix}{name}(c{tuple(at[name])})" for name in singles for prefix in "dp"}
+    found = programs.r_values(tmp_path, write_study(study_of(singles), "r"), calls)
+    for name, d in singles.items():
+        np.testing.assert_allclose(found[f"p{name}"], d.cdf(at[name]), atol=1.1e-4, err_msg=name)
+        np.testing.assert_allclose(found[f"d{name}"], d.pdf(at[name]), rtol=0.02, atol=1e-15, err_msg=name)
+
+
 def test_jags(tmp_path):
     programs.require("jags")
     names = [*MARGINALS, *TIED, *JOINT.split()]

@@ -52,6 +52,11 @@ def test_the_proofs_cover_the_whole_catalogue():
         ("jags", f.Shifted(f.LogitNormal(0, 1), 5, 20), "  x <- 5.0 + 20.0 * ilogit(x_base)"),
         ("stan", f.Shifted(f.LogitNormal(0, 1), 5, 20), "  real x = 5.0 + 20.0 * inv_logit(x_base);"),
         ("r", f.Gamma(3, 4), "qx <- function(p) qgamma(p, shape=3.0, rate=4.0)"),
+        (
+            "r",
+            f.Shifted(f.Beta(2, 3), 5, 10),
+            "dx <- function(x) dbeta((x - 5.0) / 10.0, shape1=2.0, shape2=3.0) / 10.0",
+        ),
         ("scipy", f.Shifted(f.Gamma(3, 4), 2), "x = stats.gamma(a=3.0, loc=2.0, scale=0.25)"),
         ("stan", f.Truncated(f.Gamma(3, 4), upper=2), "  real<lower=0.0, upper=2.0> x;"),
         ("pymc", f.Beta(2, 8), '    x = pm.Beta("x", alpha=2.0, beta=8.0)'),
@@ -175,6 +180,7 @@ def test_awkward_names_do_not_disturb_the_code():
     assert len(drawn) == len(names)
     assert scope["a_2"].ppf(0.6) == pytest.approx(75 + 11)
     assert "qnorm_2 <- " in write_prior(f.Normal(0, 1), "r", "norm")
+    assert "pmax_2 <- " in write_prior(f.Normal(0, 1), "r", "max")
 
 
 @pytest.mark.parametrize("target", ["scipy", "r", "jags", "excel"])

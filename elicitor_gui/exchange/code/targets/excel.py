@@ -1,6 +1,7 @@
 """Spreadsheet formulas, as tab-separated rows: a name in column A, and its value from column B on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from xlsxwriter.utility import xl_range
@@ -8,6 +9,7 @@ from xlsxwriter.utility import xl_range
 from elicitor_gui.exchange.code.program import Program, Quantiles, templates
 from elicitor_gui.exchange.code.quantiles import Level, quantile
 from elicitor_gui.exchange.code.terms import Call, Term, derived, linear, text
+from elicitor_gui.exchange.code.workbook import workbook
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Gamma
 
@@ -59,6 +61,10 @@ class Excel(Program):
         "beta": _beta_quantile,
     }
 
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self._quantities: set[str] = set()
+
     def quantity(self, name: str, distribution: Distribution, score: Term | None = None) -> Term:
         lower, upper = distribution.support()
         if lower == upper:
@@ -67,11 +73,15 @@ class Excel(Program):
         return self.define(name, quantile(distribution, level))
 
     def define(self, name: str, value: Term) -> Term:
+        self._quantities.add(name)
+        return self._row(name, value)
+
+    def _row(self, name: str, value: Term) -> Term:
         self.lines.append(f"{name}\t={value.text.replace(' ', '')}")
         return Term(f"B{self._rows}")
 
     def let(self, stem: str, value: Term) -> Term:
-        return self.define(self.names.claim(stem), value)
+        return self._row(self.names.claim(stem), value)
 
     def numbers(self, stem: str, values: Iterable[float]) -> Term:
         cells = [*map(text, values)]
@@ -88,14 +98,18 @@ class Excel(Program):
         return self.let(stem, self.apply("probit", _RANDOM))
 
     def dirichlet(self, stem: str, alphas: Sequence[float]) -> list[Term]:
-        names = (self.names.claim(f"{stem}_weight{i + 1}") for i in range(len(alphas)))
+        names = [self.names.claim(f"{stem}_weight{i + 1}") for i in range(len(alphas))]
         weights = [self.quantity(name, Gamma(alpha, 1)) for name, alpha in zip(names, alphas, strict=True)]
+        self._quantities -= set(names)
         total = self.let(f"{stem}_total", Call("SUM", *weights))
         return [weight / total for weight in weights]
 
     @property
     def _rows(self) -> int:
         return len(self.header) + len(self.lines)
+
+    def files(self) -> dict[str, Callable[[], bytes]]:
+        return {".xlsx": partial(workbook, self.header, self.lines, self._quantities)}
 
     def text(self) -> str:
         return "\n".join([*self.header, *self.lines, ""])

@@ -124,7 +124,7 @@ class Stan(DensityGraph):
         self._add("parameters", "")
         blocks = {block: indented(lines, 2) for block, lines in self._blocks.items()}
         code = "".join(blocks.values())
-        helpers = indented(self.helpers_in(code + "".join(self.helpers_in(code))), 2)
+        helpers = indented(self.helpers_in(code), 2)
         filled = {"functions": helpers} | blocks
         parts = [f"{block} {{\n{body}\n}}" for block, body in filled.items() if body or block == "model"]
         return paragraphs("\n".join(self.header), *parts, gap=0)

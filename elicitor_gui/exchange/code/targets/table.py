@@ -62,5 +62,5 @@ TARGETS = {
     "stan": Target("Stan", ".stan", _stan),
     "jags": Target("JAGS", ".jags", _jags),
     "r": Target("R", ".R", _r),
-    "excel": Target("Excel", ".tsv", _excel),
+    "excel": Target("Excel", ".xlsx", _excel),
 }
