@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any
+from typing import Any, Protocol, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -122,15 +122,30 @@ def _as_part(given: Any) -> Any:
     return given if isinstance(given, Distribution) or not hasattr(given, "ppf") else adopted(given)
 
 
+Pooled = TypeVar("Pooled", covariant=True)
+
+
+class Joint(Protocol[Pooled]):
+    """A prior of several quantities that has its own way of being pooled whole."""
+
+    def pooled(self, priors: Sequence[Any], weights: ArrayLike | None, method: str) -> Pooled: ...
+
+
+@overload
+def pool(
+    distributions: Iterable[Joint[Pooled]], weights: ArrayLike | None = None, method: str = "linear"
+) -> Pooled: ...
+@overload
 def pool(
     distributions: Iterable[Any], weights: ArrayLike | None = None, method: str = "linear"
-) -> Distribution:
+) -> Distribution: ...
+def pool(distributions: Iterable[Any], weights: ArrayLike | None = None, method: str = "linear") -> Any:
     """Combine experts' distributions, or their probabilities of one event, into one.
 
     `linear` is the mixture F = sum w F, `log` has density proportional to prod f^w, and `quantile` has
     Q(p) = sum w Q(p). Weights are scaled to sum to 1, and a weight of zero equals absence. Probabilities
     are averaged, as log-odds by `log`, and give a `Probability`. A part may also be a fit, or a frozen
-    `scipy.stats` distribution.
+    `scipy.stats` distribution. Regression priors are pooled whole, by `linear` or `log`.
 
     >>> pool([Normal(0, 1), Normal(3, 1)], weights=[2, 1], method="log")
     Normal(mean 1, sd 1)
@@ -139,7 +154,10 @@ def pool(
         raise InputError(f"There is no pool called {method!r}. Choose from: {', '.join(METHODS)}.")
     if not isinstance(distributions, Iterable):
         raise InputError("Give the distributions to pool as a list.")
-    present = Mixture([_as_part(part) for part in distributions], weights)
+    parts = [_as_part(part) for part in distributions]
+    if joint := next((part for part in parts if hasattr(part, "pooled")), None):
+        return joint.pooled(parts, weights, method)
+    present = Mixture(parts, weights)
     if len(present.parts) == 1:
         return present.parts[0]
     events = [part.p for part in present.parts if isinstance(part, Probability)]
