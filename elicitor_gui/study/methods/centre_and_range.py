@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.elicitation.beta_priors import Centre
-from elicitor_gui.stats.elicitation.centre_and_range import centre_and_range
+from elicitor_gui.stats.fitting.centre_and_range import centre_and_range
 from elicitor_gui.study.methods.drafts import shown, shown_percent
 from elicitor_gui.study.methods.entries import Entry, JudgedRange
 from elicitor_gui.study.methods.options import LEFT_OPEN, MethodSetUp, Option
