@@ -5,6 +5,7 @@ from statistics import NormalDist
 from elicitor_gui.study.levels import QUARTILES
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.shares import Shares
+from elicitor_gui.study.records.order import Order
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Concordance, Derivation, Reference, Relation, Scenario
 from elicitor_gui.study.records.settings import Settings
@@ -69,3 +70,17 @@ def joint_study(answered=True):
     ]
     records = [Settings(title="Reservoir"), *people, *asked.values(), *ties, *(given if answered else ())]
     return with_formula(Study.of(records, names), "Inflow - [Outflow rate]")
+
+
+def ordered_study(prefix=""):
+    """A, B and C fall in order, and X stands apart. Of two experts, only e0 has answered."""
+    people, names = experts(2)
+    stated = {"A": normal(100, 10), "B": normal(80, 8), "C": normal(40, 8), "X": normal(5, 1)}
+    asked = [
+        Question(id=prefix + name.lower(), position=at, name=name, unit="mm")
+        for at, name in enumerate(stated)
+    ]
+    given = [answer(one, "e0", stated[one.name]) for one in asked]
+    gap = Question(id="gap", position=4, name="Gap", kind="derived", unit="mm")
+    order = Order(questions=[one.id for one in asked[:3]])
+    return Study.of([Settings(title="Depths"), *people, *asked, gap, *given, order], names)

@@ -21,6 +21,7 @@ PLACES: dict[Place, str] = {
     "expert": "Experts",
     "training": "Exercises",
     "question": "Questions",
+    "order": "Order",
     "room": "Room",
     "prior": "Pools",
 }

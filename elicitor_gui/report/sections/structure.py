@@ -1,4 +1,4 @@
-"""How the questions hang together: the event tree, related events, shares of one whole, and dependence."""
+"""How the questions hang together: the event tree, related events, orders, shares, and dependence."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -13,12 +13,14 @@ from elicitor_gui.report.content import Draft, Heading, Plots, paragraphs, table
 from elicitor_gui.report.sections.judgements import judgement_table
 from elicitor_gui.study.joint.event_tree import TreeBranch, event_tree
 from elicitor_gui.study.joint.implied import violations
+from elicitor_gui.study.joint.order_standing import order_standings
 from elicitor_gui.study.pooling.combining import beliefs_of
 from elicitor_gui.study.records.relation import Concordance
 from elicitor_gui.study.structure.coherence import describe, relations
 from elicitor_gui.study.structure.dependence import concordances, pair_topics
 from elicitor_gui.study.structure.groups import share_group, share_groups
 from elicitor_gui.study.structure.model import joint_model
+from elicitor_gui.study.structure.orders import describe_order, ladders
 from elicitor_gui.study.study import Study
 
 _MOST_TIPS = 16
@@ -27,6 +29,7 @@ _MOST_TIPS = 16
 def structure(study: Study, progress: Progress) -> Iterator[Draft]:
     yield from _tree(study)
     yield from _relations(study)
+    yield from _orders(study)
     groups = share_groups(study)
     for done, label in enumerate(groups):
         progress(done / len(groups))
@@ -73,6 +76,33 @@ def _relations(study: Study) -> Iterator[Draft]:
     yield from table("Probabilities that break a relation.", ["Whose", "Problem"], rows) or paragraphs(
         "No expert's probabilities break a relation, and nor do the final priors."
     )
+
+
+def _orders(study: Study) -> Iterator[Draft]:
+    if found := ladders(study):
+        yield Heading(3, "Ordered quantities")
+        yield from paragraphs(
+            "Priors are in order if their quantiles are, at every level from 1% to 99%. Joint draws take "
+            "the quantities at one shared level, each capped by those above it. Answers that break an order "
+            "are kept, but give no joint draws."
+        )
+    for ladder in found:
+        capped = (
+            " The facilitator chose to cap curves that cross only beyond their quartiles." * ladder.capped
+        )
+        yield from paragraphs("\n".join(describe_order(study, one) for one in ladder.orders) + capped)
+        if ladder.fault:
+            yield from paragraphs(f"{ladder.fault} Nothing can be drawn meanwhile.", role="caution")
+            continue
+        final, *others = order_standings(ladder)
+        rows = [
+            [study.label(one.holder) if one.holder else "Final priors", one.text] for one in (*others, final)
+        ]
+        yield from table("How the answers stand with the order.", ["Whose", "Standing"], rows)
+        if final.broken:
+            yield from paragraphs(
+                "The final priors break this order, and give no joint draws.", role="caution"
+            )
 
 
 def _shares(study: Study, label: str) -> Iterator[Draft]:

@@ -44,6 +44,12 @@ class Breach:
     """Whether it lies in tails that the facilitator has chosen to cap."""
 
     @property
+    def rule(self) -> str:
+        return tr(
+            "“{lower}” cannot be above “{higher}”.", lower=self.lower.shown(), higher=self.higher.shown()
+        )
+
+    @property
     def found(self) -> str:
         """The rule, and values that break it."""
         return self._said(_FOUND)
@@ -64,7 +70,7 @@ class Breach:
 
     def _said(self, *sentences: Mapping[str, str]) -> str:
         names = {"higher": self.higher.shown(), "lower": self.lower.shown()}
-        said = [tr("“{lower}” cannot be above “{higher}”.", **names)]
+        said = [self.rule]
         for side, at in self._examples().items():
             level, higher, lower = (float(column[at]) for column in self.crossing)
             values = {

@@ -35,10 +35,6 @@ class Ladder:
     def capped(self) -> bool:
         return any(order.capped for order in self.orders)
 
-    @property
-    def title(self) -> str:
-        return listed(f"“{one.name}”" for one in self.questions.values())
-
     @cached_property
     def _links(self) -> list[tuple[Question, Question]]:
         """The higher and the lower of each two neighbours."""
@@ -153,6 +149,6 @@ def remove_order(study: Study, order: Order) -> Edit:
     return study.edit("Remove an order of quantities", remove=[order])
 
 
-def cap_tails(ladder: Ladder, capped: bool) -> Edit:
+def cap_tails(study: Study, chosen: Sequence[Order], capped: bool) -> Edit:
     label = f"{'Cap' if capped else 'Stop capping'} the tails of ordered quantities"
-    return ladder.study.edit(label, [order.but(capped=capped) for order in ladder.orders])
+    return study.edit(label, [order.but(capped=capped) for order in chosen])

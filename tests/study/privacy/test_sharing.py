@@ -236,7 +236,7 @@ def test_every_field_of_text_is_searched_or_known_to_hold_no_words_of_a_persons(
         for record in el.load(sample).records():
             rewritten(record, lambda text, field: fields.add(field) or text)
     ids = "id name_id question expert first second events parent attachment meaning former_meaning last_edit"
-    ids += " replaced grounds without mention codes pin version language"
+    ids += " replaced grounds without mention codes pin version language questions"
     times = "time consented refused opened completed date"
     ours = "kind method family parameters scale spacing link formula exercise replies model summary base view"
     ours += " weights cutoff lessons records choices estimate_is centre_is"
