@@ -9,6 +9,7 @@ from elicitor_gui.phrasing import counted
 from elicitor_gui.progress import Progress, stage, unwatched
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.fitting import overflows
+from elicitor_gui.study.joint.order_standing import order_doubts
 from elicitor_gui.study.judging.answers import prior_of, standing_answers
 from elicitor_gui.study.judging.topic import Status, Topic
 from elicitor_gui.study.limits import stated_values
@@ -25,7 +26,7 @@ from elicitor_gui.study.study import Study
 from elicitor_gui.study.training.practice import completed
 from elicitor_gui.study.workshop.agenda import topic_for
 
-Place = Literal["about", "expert", "training", "question", "judgement", "room", "prior", "names"]
+Place = Literal["about", "expert", "training", "question", "judgement", "order", "room", "prior", "names"]
 Found = tuple[str, str]
 """The code of a finding, and whose it is, by id; empty for nobody's."""
 
@@ -72,6 +73,9 @@ CONCERNS = {
     ),
     "beyond_plausible": Concern("The curve passes the expert's plausible limits", "judgement", True),
     "incoherent": Concern("At odds with the same expert's other answers", "judgement", True),
+    "out_of_order": Concern("The answers break a declared order, and give no draws", "order", True),
+    "priors_out_of_order": Concern("The priors break a declared order, and give no draws", "order", True),
+    "unsound_order": Concern("A declared order cannot hold", "order", True),
     "refused": Concern("Consent refused, so no answer of theirs is used", "expert", True),
     "codes_in_order": Concern("Code names follow the order of entry, which decodes them", "expert", True),
     "code_is_name": Concern("The code name gives the expert away", "expert", True),
@@ -147,7 +151,8 @@ def of_question(study: Study, question: Question) -> list[Finding]:
     elif not final.chosen and question.traits.asked and question.truth is None:
         found.append(("not_chosen", ""))
     warnings = " ".join(note for note in warnings_in(final.notes) if note != final.stale) if final else ""
-    return _gathered(study, found, topic) + [Finding("prior_warning", (), topic, warnings)] * bool(warnings)
+    detailed = [*order_doubts(study, question), *[("prior_warning", (), warnings)] * bool(warnings)]
+    return _gathered(study, found, topic) + [Finding(code, ids, topic, text) for code, ids, text in detailed]
 
 
 def _gathered(study: Study, found: Iterable[Found], topic: Topic[Any] | None = None) -> list[Finding]:

@@ -43,6 +43,7 @@ TABS = {
             "Answer": "elicit.tab:AnswerPage",
             "Rounds and progress": "workshop.rounds:RoundsPage",
             "Related events": "elicit.joint.relations:RelationsView",
+            "Order": "elicit.joint.orders:OrdersView",
             "Dependence": "elicit.joint.dependence:DependenceView",
             "Share groups": "elicit.joint.groups:GroupsView",
         },

@@ -6,6 +6,7 @@ from elicitor_gui.study.records import (
     answer,
     decision,
     expert,
+    order,
     question,
     relation,
     round,
@@ -17,6 +18,7 @@ from elicitor_gui.study.records import (
 
 _MODULES = (
     settings,
+    order,
     question,
     expert,
     round,

@@ -20,6 +20,7 @@ from elicitor_gui.study.records.round import Assignment, Disclosure, Receipt, Ro
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.records.training import OwnContent, Practice
 from elicitor_gui.study.structure.dependence import pair_topics
+from elicitor_gui.study.structure.orders import orders
 from elicitor_gui.study.study import Study
 from elicitor_gui.study.workshop.agenda import agenda
 from elicitor_gui.translation import in_language
@@ -73,6 +74,7 @@ def questionnaires(
         *(one for one in study.all(Relation) if asked.issuperset(one.events)),
         *(AskedPair(first=topic.question.id, second=topic.questions[1].id) for topic in pair_topics(study)),
         *(_shown(one) for one in study.all(Derivation) if one.question in asked),
+        *orders(study),
         *study.all(DirichletGroup),
         *(Round(number=number) for number in range(2, round + 1)),
     ]

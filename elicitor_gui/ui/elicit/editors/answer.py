@@ -13,6 +13,8 @@ from elicitor_gui.study.methods.response import Feedback, Response
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.settings import Settings
+from elicitor_gui.study.structure.beliefs import Beliefs
+from elicitor_gui.study.structure.breaches import breaches_at, neighbours
 from elicitor_gui.study.structure.coherence import cross_check
 from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.editors.attempts import Attempts
@@ -117,17 +119,21 @@ class AnswerEditor(JudgementEditor):
         asked = Asked(
             self.slot, question, self._method, response, prior, study.settings, self.facilitator, dragging
         )
+        beliefs = Beliefs(study, answer.expert, answer.round)
         overlays = {
             **self.references,
+            # Not before there is an answer, since the scale would close in on them.
+            **(neighbours(beliefs, question) if prior else {}),
             **self.attempts.overlays(question, answer, prior),
             **self.details.overlays(asked),
         }
         self.panel.present(replace(asked, overlays=overlays))
         crossed = cross_check(study, question, answer) if prior else ()
+        breached = (one.message for one in breaches_at(beliefs, question, prior))
         self.statements.say(
             feedback.statements or [tr("Your answer will be read back to you here.")], dragging
         )
-        self.warnings.say("\n".join([*crossed, *feedback.warnings]))
+        self.warnings.say("\n".join([*breached, *crossed, *feedback.warnings]))
         self.parameters.say(prior.describe() if prior and study.settings.show_parameters else "")
         self.attempts.draw(question, answer, prior)
         self.details.draw(asked)
