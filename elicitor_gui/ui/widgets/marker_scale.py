@@ -99,10 +99,13 @@ class MarkerScale(Draggable):
         relabelled = (scale, ticks, words) != (self.scale, self._ticks, self._words)
         self.scale, self.markers, self.to_place = scale, tuple(markers), to_place
         self._ticks, self._words, self._band = ticks, words, band
-        self.setFixedHeight((116 if words else 86) + self._beneath)
         while len(self.handles) < len(markers):
             self.handles.append(_Handle(self, len(self.handles)))
         self._place_handles()
+        self._redraw_line(relabelled)
+
+    def _redraw_line(self, relabelled: bool) -> None:
+        self.setFixedHeight((116 if self._words else 86) + self._beneath)
         self.update(0, 0, self.width(), self.height() if relabelled else _LABELS_TOP)
 
     def point_at(self, value: float) -> QPointF:
@@ -112,7 +115,11 @@ class MarkerScale(Draggable):
 
     def place_of(self, value: float) -> QPointF:
         """Where a mark is drawn. One that is off the scale lies past the end of the line, not on it."""
-        return self.point_at(value) + QPointF(self._side(value) * min(24, self._margin - 6), 0)
+        return self.point_at(value) + self._turned(QPointF(self._side(value) * min(24, self._margin - 6), 0))
+
+    def _turned(self, step: QPointF) -> QPointF:
+        """On the screen, a step along the line and across it."""
+        return step
 
     def _side(self, value: float) -> int:
         """-1 below the scale, 1 above it, and otherwise 0."""
@@ -125,9 +132,9 @@ class MarkerScale(Draggable):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton or self.scale is None:
             return
-        x = event.position().x()
+        x = self._along(event.position())
         offsets = {
-            index: self.place_of(marker.value).x() - x
+            index: self._along(self.place_of(marker.value)) - x
             for index, marker in enumerate(self.markers)
             if marker.value is not None and not marker.fixed
         }
@@ -148,7 +155,7 @@ class MarkerScale(Draggable):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held is not None and event.buttons() & Qt.MouseButton.LeftButton:
-            position = (event.position().x() + self._grip - self._margin) / self._length()
+            position = (self._along(event.position()) + self._grip) / self._length()
             self._propose(self._held[0], position, 2 / self._length())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -188,6 +195,10 @@ class MarkerScale(Draggable):
         self._place_handles()
         if held is not None and held[1] is not None:
             self.released.emit(*held)
+
+    def _along(self, point: QPointF) -> float:
+        """In pixels from the low end of the line."""
+        return point.x() - self._margin
 
     def _length(self) -> int:
         return max(1, self.width() - 2 * self._margin)
@@ -253,16 +264,20 @@ class MarkerScale(Draggable):
                 painter.setBrush(QColor(fill))
                 if side := self._side(marker.value):
                     corners = QPointF(6 * side, 0), QPointF(-6 * side, -8), QPointF(-6 * side, 8)
-                    painter.drawPolygon([centre + corner for corner in corners])
+                    painter.drawPolygon([centre + self._turned(corner) for corner in corners])
                 elif marker.minor:
-                    corner = QPointF(4 + rim, 11 + rim)
-                    painter.drawRoundedRect(QRectF(centre - corner, centre + corner), 2, 2)
+                    corner = self._turned(QPointF(4 + rim, 11 + rim))
+                    painter.drawRoundedRect(QRectF(centre - corner, centre + corner).normalized(), 2, 2)
                 else:
                     painter.drawEllipse(centre, _RADIUS + rim, _RADIUS + rim)
-            left = centre.x() - painter.fontMetrics().horizontalAdvance(marker.caption) / 2
-            if (line := next((line for line in (0, 1) if left > ends[line] + 6), None)) is not None:
-                painter.setPen(QColor(colour))
-                ends[line] = self._write(painter, centre.x(), 28 - 15 * line, marker.caption)
+            painter.setPen(QColor(colour))
+            self._caption(painter, centre, marker.caption, ends)
+
+    def _caption(self, painter: QPainter, centre: QPointF, text: str, ends: list[float]) -> None:
+        """`ends` holds how far along each of two lines of captions is taken."""
+        left = centre.x() - painter.fontMetrics().horizontalAdvance(text) / 2
+        if (line := next((line for line in (0, 1) if left > ends[line] + 6), None)) is not None:
+            ends[line] = self._write(painter, centre.x(), 28 - 15 * line, text)
 
     def _write(self, painter: QPainter, x: float, baseline: float, text: str) -> float:
         """Centre text on `x`, as far as the edges allow, and return where it ends."""
