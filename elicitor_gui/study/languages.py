@@ -5,6 +5,7 @@ from typing import TypeVar
 from elicitor_gui.study.records.expert import Expert
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.settings import Settings
+from elicitor_gui.study.records.trial_evidence import NO_TRIAL
 from elicitor_gui.study.study import Study
 from elicitor_gui.translation import languages
 
@@ -32,7 +33,7 @@ def language_names(study: Study) -> dict[str, str]:
 
 def without_evidence(question: Question) -> Question:
     translations = [one.but(evidence="") for one in question.translations]
-    return question.but(evidence="", images=(), translations=translations)
+    return question.but(evidence="", images=(), trial=NO_TRIAL, translations=translations)
 
 
 def only_in(record: Translated, language: str) -> Translated:

@@ -20,8 +20,10 @@ from elicitor_gui.exchange.layouts import (
     shelf_roulette,
     steer,
     study_json,
+    trial_rows,
 )
 from elicitor_gui.exchange.layouts.collector import Collector
+from elicitor_gui.exchange.trials.columns import trial_header
 from elicitor_gui.study.study import Study
 
 
@@ -64,6 +66,7 @@ TABLE_LAYOUTS = (
     TableLayout("Elicipy answers", elicipy_answers.header, elicipy_answers.read),
     TableLayout("STEER answers", steer.header, steer.read),
     TableLayout("elicitr shares", elicitr_shares.header, elicitr_shares.read),
+    TableLayout("a trial's patients", trial_header, trial_rows.refuse),
     TableLayout("SHELF roulette", shelf_roulette.header, shelf_roulette.read, gives_way=True),
     TableLayout(
         "SHELF quantiles",

@@ -14,6 +14,23 @@ from elicitor_gui.study.records.trial_rows import TrialRows
 from elicitor_gui.study.study import Study
 
 
+class Arm(NamedTuple):
+    """As it is read from a file, with each list of times in order."""
+
+    name: str
+    unit: TimeUnit
+    died: tuple[float, ...]
+    censored: tuple[float, ...]
+
+    @property
+    def title(self) -> str:
+        return f"“{self.name}”" if self.name else "the trial"
+
+    @property
+    def follow_up(self) -> float:
+        return max(self.died[-1:] + self.censored[-1:])
+
+
 class Patients(NamedTuple):
     """For computing with. No output may hold these times, or a curve that steps at them."""
 
