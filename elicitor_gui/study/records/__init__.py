@@ -12,6 +12,7 @@ from elicitor_gui.study.records import (
     round,
     scoring,
     settings,
+    survival_choices,
     training,
     trial_rows,
 )
@@ -25,6 +26,7 @@ _MODULES = (
     answer,
     decision,
     relation,
+    survival_choices,
     training,
     scoring,
     analysis,
