@@ -8,8 +8,8 @@ from elicitor_gui.cli.console import add_json_option, number, print_json, print_
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.problems import Options
 from elicitor_gui.exchange.cells.sources import Source
-from elicitor_gui.exchange.trials.columns import OneMeans, TrialColumns, meaning_of_one, unit_in
-from elicitor_gui.exchange.trials.reading import TrialTable, trial_tables
+from elicitor_gui.exchange.layouts.trial_columns import OneMeans, TrialColumns, meaning_of_one, unit_in
+from elicitor_gui.exchange.trial_reading import TrialTable, trial_tables
 from elicitor_gui.phrasing import a_few, listed
 from elicitor_gui.store.project import Project
 from elicitor_gui.study.durations import TIME_UNITS
@@ -32,7 +32,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--question", metavar="NAME", help="default: the first about survival")
-    which.add_argument("--at", type=number, metavar="TIME", help="add questions on this time, in the rows' unit")
+    which.add_argument(
+        "--at", type=number, metavar="TIME", help="add questions on this time, in the rows' unit"
+    )
     parser.add_argument("--arm", metavar="NAME", help="take this arm of the file, and no other")
     parser.add_argument("--unit", choices=TIME_UNITS, help="of the file's times, unless their heading says")
     parser.add_argument(
@@ -81,7 +83,11 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         print_json({"unit": unit, "questions": [dict(zip(header, row, strict=True)) for row in rows]})
         return
-    used = (f"{role}s from “{table.headings[at]}”" for role, at in zip(_ROLES, columns, strict=False) if at is not None)
+    used = (
+        f"{role}s from “{table.headings[at]}”"
+        for role, at in zip(_ROLES, columns[:3], strict=True)
+        if at is not None
+    )
     print(f"Read {listed(used)}, in {unit}." + " All rows are one arm." * (columns.arm is None))
     print_table([title.replace("_", " ").capitalize() for title in header], rows)
 
@@ -103,7 +109,10 @@ def _question(study: Study, name: str | None) -> Question:
     if (first := next(filter(survival_settings, study.questions), None)) is None:
         raise InputError("The project has no question about survival. Give --at TIME to add one.")
     linked = {first.id, *(one.id for one in editing.other_arms(study, first))}
-    if any(one.id not in linked and (held := survival_settings(one)) and not held.earlier_time for one in study.questions):
+    if any(
+        one.id not in linked and (held := survival_settings(one)) and not held.earlier_time
+        for one in study.questions
+    ):
         raise InputError("Several questions are about survival. Give --question NAME.")
     return first
 
@@ -114,7 +123,9 @@ def _columns(table: TrialTable, options: argparse.Namespace, arm: str | None) ->
     offered = a_few([f"“{text}”" for text in headings.values()], 20)
     for role, _, heading in (one.partition("=") for one in options.column):
         if role not in _ROLES or heading.strip().casefold() not in places:
-            raise InputError(f"--column takes time, event or arm, then =, then a heading. There are {offered}.")
+            raise InputError(
+                f"--column takes time, event or arm, then =, then a heading. There are {offered}."
+            )
         columns = columns._replace(**{role: places[heading.strip().casefold()]})  # type: ignore[arg-type]
     if columns.time is None or columns.event is None:
         role = "time" if columns.time is None else "event"

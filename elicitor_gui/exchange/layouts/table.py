@@ -23,7 +23,7 @@ from elicitor_gui.exchange.layouts import (
     trial_rows,
 )
 from elicitor_gui.exchange.layouts.collector import Collector
-from elicitor_gui.exchange.trials.columns import trial_header
+from elicitor_gui.exchange.layouts.trial_columns import trial_header
 from elicitor_gui.study.study import Study
 
 

@@ -9,8 +9,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.problems import Options, Problems, Unreadable
 from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
 from elicitor_gui.exchange.cells.sources import Source
-from elicitor_gui.exchange.tables import FoundTable, tables_in
-from elicitor_gui.exchange.trials.columns import (
+from elicitor_gui.exchange.layouts.trial_columns import (
     TrialColumns,
     guessed_columns,
     has_died,
@@ -19,6 +18,7 @@ from elicitor_gui.exchange.trials.columns import (
     names_patients,
     trial_header,
 )
+from elicitor_gui.exchange.tables import FoundTable, tables_in
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.records.trial_rows import MOST_PATIENTS
 from elicitor_gui.study.survival.trial import Arm
@@ -53,7 +53,9 @@ class TrialTable:
         if columns.time in (columns.event, columns.arm) or columns.event == columns.arm:
             raise InputError("Times, events and arms each need a column of their own.")
         if len(self.table.rows) - self.header - 1 > MOST_PATIENTS:
-            raise InputError(f"{top.where()} has more than {MOST_PATIENTS:,} rows, the most that a trial can.")
+            raise InputError(
+                f"{top.where()} has more than {MOST_PATIENTS:,} rows, the most that a trial can."
+            )
         sheet = replace(
             top, rows=self.table.rows, options=options, problems=Problems(), numeric=(columns.time,)
         )
@@ -134,11 +136,11 @@ class _Reader:
             with suppress(ValueError):
                 weights[row] = float(text.replace(",", "."))
         heading = self.sheet.text(self.header, column)
-        if (row := next((row for row, weight in weights.items() if weight != 1), None)) is None:
+        if (first := next((row for row, weight in weights.items() if weight != 1), None)) is None:
             return
         if heading.casefold() not in ("weight", "wt") or median(weights.values()) < _LIGHTEST_PATIENTS:
             self.sheet.complain(
-                row,
+                first,
                 column,
                 f"“{heading}” looks like case weights, which cannot be used: each row must be one patient. "
                 "If it is something else, rename the column.",
@@ -147,7 +149,10 @@ class _Reader:
     def _refuse_repeats(self, column: int) -> None:
         first: dict[tuple[str, str], int] = {}
         for row, text in self._cells(column):
-            if text and (held := first.setdefault((text, self.sheet.text(row, self.columns.arm)), row)) != row:
+            if (
+                text
+                and (held := first.setdefault((text, self.sheet.text(row, self.columns.arm)), row)) != row
+            ):
                 message = f"This patient is also in row {held + 1}. Keep one row for each, of one endpoint."
                 self.sheet.complain(row, column, message)
                 return
@@ -167,7 +172,11 @@ class _Reader:
                 self.sheet.complain(row, self.columns.arm, message)
                 break
         return [
-            Arm(name, self.columns.unit, *(tuple(sorted(times.get((name, died), ()))) for died in (True, False)))
+            Arm(
+                name,
+                self.columns.unit,
+                *(tuple(sorted(times.get((name, died), ()))) for died in (True, False)),
+            )
             for name in names.values()
         ]
 

@@ -64,9 +64,8 @@ def guessed_columns(headings: Mapping[int, str]) -> TrialColumns:
     flags = {at: held for at, held in words.items() if _says(held, events, common)}
     event = _likeliest({at: held for at, held in flags.items() if held & _OTHER_ENDPOINTS <= endpoint})
     arm = next((at for at, held in words.items() if _says(held, _ARM, _FILLERS)), None)
-    return TrialColumns(
-        time, event, arm, unit_in(headings.get(time, "")), meaning_of_one(headings.get(event, ""))
-    )
+    timed, coded = ("" if at is None else headings[at] for at in (time, event))
+    return TrialColumns(time, event, arm, unit_in(timed), meaning_of_one(coded))
 
 
 def unit_in(heading: str) -> TimeUnit | None:
