@@ -78,10 +78,17 @@ def _prior() -> Configure:
     return configure
 
 
+def _trial() -> Configure:
+    from elicitor_gui.cli.trial import configure
+
+    return configure
+
+
 COMMANDS = {
     "fit": (_fit, "fit distributions to stated quantiles"),
     "new": (_new, "start a project, empty or like another"),
     "import": (_import, "read studies, spreadsheets or answer files into a project"),
+    "trial": (_trial, "give a survival question its trial's rows"),
     "send": (_send, "write each expert a page, form or answer file"),
     "export": (_export, "write a project as a table, draws or model code"),
     "weigh": (_weigh, "score and weight experts by Cooke's classical model"),
