@@ -36,7 +36,7 @@ from .stats.elicitation.beta_priors import (
     beta_two_quantiles as beta_two_quantiles,
 )
 from .stats.elicitation.bisection import bisection_points as bisection_points
-from .stats.elicitation.centre_and_range import centre_and_range as centre_and_range
+from .stats.fitting.centre_and_range import centre_and_range as centre_and_range
 from .stats.elicitation.four_point import four_point_points as four_point_points
 from .stats.elicitation.probability import (
     indifference_bracket as indifference_bracket,

@@ -18,6 +18,7 @@ Row = Literal[
     "reference",
     "method",
     "levels",
+    "family",
     "truth",
     "outcome",
     "parent",

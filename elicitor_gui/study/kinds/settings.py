@@ -8,6 +8,7 @@ from elicitor_gui.phrasing import exact_number, listed
 from elicitor_gui.study.record import Record
 
 if TYPE_CHECKING:
+    from elicitor_gui.stats.distribution import Distribution
     from elicitor_gui.study.records.question import Question
 
 
@@ -42,6 +43,15 @@ class Setting(NamedTuple):
         return [exact_number(one) if isinstance(one, float) else str(one) for one in values]
 
 
+class Implied(NamedTuple):
+    """A quantity that follows from the one asked: `factor` times a function of it, as formulas name it."""
+
+    function: str
+    factor: float
+    distribution: Callable[["Distribution"], "Distribution"]
+    """From that of the quantity asked."""
+
+
 class KindSettings(Record):
     """They give an answer's numbers their meaning, so a change sends earlier answers for review."""
 
@@ -56,6 +66,15 @@ class KindSettings(Record):
     def judged(self) -> tuple[str, ...]:
         """The parts that experts are shown. The others follow from them, and are for the analyst."""
         return self.parts
+
+    @property
+    def implied(self) -> dict[str, Implied]:
+        """By label. No prior stores them, but Results, draws, formulas and code have them as parts."""
+        return {}
+
+    def read_back(self, distribution: "Distribution") -> tuple[str, ...]:
+        """What a prior means for this kind of question, in the current language."""
+        return ()
 
     def wording(self, question: "Question") -> str:
         """What the expert reads, in the current language, unless the facilitator words the question."""
