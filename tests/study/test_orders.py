@@ -93,9 +93,15 @@ def test_a_derived_quantity_follows_the_order():
 @pytest.mark.parametrize(
     ("stated", "said"),
     [
-        (normal(105, 10), "The middle value is 105 mm for “B”, but 100 mm for “A”. Move “B” down"),
-        (normal(90, 16), "1 in 100, “B” passes 127 mm, but “A” only 123 mm. Move the high end of “B” down"),
-        (normal(98, 2), "1 in 4, “A” falls to 93.3 mm, but “B” only to 96.7 mm. Move the low end of “A” up"),
+        (
+            normal(105, 10),
+            "Move “B” down, or “A” up. The middle value is 105 mm for “B”, but 100 mm for “A”.",
+        ),
+        (
+            normal(90, 16),
+            "high end of “B” down, or that of “A” up. With a chance of 1 in 100, “B” passes 127",
+        ),
+        (normal(98, 2), "low end of “A” up, or that of “B” down. With a chance of 1 in 4, “A” falls to 93.3"),
     ],
 )
 def test_a_breach_says_what_to_move_from_either_side_and_gives_no_draws(stated, said):

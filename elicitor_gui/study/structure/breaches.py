@@ -57,7 +57,7 @@ class Breach:
     @property
     def message(self) -> str:
         """For the expert: with what to move."""
-        return self._said(_FOUND, _MOVES)
+        return self._said(_MOVES, _FOUND)
 
     @property
     def capping(self) -> str:
@@ -145,5 +145,7 @@ def remedy(found: list[Breach], of_study: bool) -> str:
 def why_refused(beliefs: Beliefs, found: list[Breach]) -> str:
     """An expert may read this in a turn, in place of a derived result."""
     if beliefs.expert != GROUP:
-        return " ".join(one.message for one in found[:2])
+        capping = [tr("Or the facilitator can choose to cap the tails, under Elicit › Order.")]
+        told = [one.message for one in found[:2]]
+        return " ".join(told + capping * all(one.crossing.in_tails for one in found))
     return f"{found[0].found} {remedy(found, of_study=True)}"
