@@ -36,6 +36,8 @@ class Values(NamedTuple):
     """An answer is one number, and has no curve."""
     axis: str = ""
     """The title of an axis, in place of the unit."""
+    whole: bool = False
+    """They are whole numbers, and priors are discrete."""
 
 
 IN_UNITS = Values(in_per_cent=False, point=False)

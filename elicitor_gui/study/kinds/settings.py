@@ -9,6 +9,7 @@ from elicitor_gui.study.record import Record
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Distribution
+    from elicitor_gui.study.kinds.kind import Kind
     from elicitor_gui.study.records.question import Question
 
 
@@ -38,7 +39,7 @@ class Setting(NamedTuple):
     def texts(self, settings: "KindSettings") -> list[str]:
         value = getattr(settings, self.field)
         if self.choices:
-            return [words for one, words in self.choices if one == value]
+            return [words for one, words in self.choices if one == value and one is not None]
         values = value if self.many else () if value is None else (value,)
         return [exact_number(one) if isinstance(one, float) else str(one) for one in values]
 
@@ -79,6 +80,10 @@ class KindSettings(Record):
     def wording(self, question: "Question") -> str:
         """What the expert reads, in the current language, unless the facilitator words the question."""
         return ""
+
+    def adjusted(self, kind: "Kind") -> "Kind":
+        """The kind's traits, as they are with these settings."""
+        return kind
 
     def check(self, question: "Question") -> None:
         """Raise `InputError` if a question of this kind cannot have these fields."""

@@ -22,6 +22,14 @@ MOST_CASES = 10**9
 Band = tuple[float, float]
 
 
+class Holding(NamedTuple):
+    """That another entry holds one of some values, or that it does not."""
+
+    field: str
+    among: tuple[float, ...]
+    is_so: bool = True
+
+
 @dataclass(frozen=True)
 class Entry:
     """One number of an answer. Its bounds, like its values, are as the response holds them."""
@@ -44,10 +52,14 @@ class Entry:
     """For a count or an amount, the stretch to offer a line over. The response must take all of it."""
     wording: Callable[[float], str] | None = dataclasses.field(default=None, compare=False)
     """How a value of the quantity is said."""
+    whole: bool = False
+    """Whether it is a value of a quantity that is counted."""
+    only_if: tuple[Holding, ...] = ()
+    """It is asked while all of these are true. A form, which cannot hide it, relies on the prompts."""
 
     @classmethod
     def value(cls, field: str, label: str, prompt: str, question: "Question", **more: Any) -> Self:
-        more["wording"] = partial(stated_value, question)
+        more |= {"wording": partial(stated_value, question), "whole": question.traits.values.whole}
         return cls(field, label, prompt, "value", question.unit, question.lower, question.upper, **more)
 
     @classmethod
@@ -65,6 +77,9 @@ class Entry:
     @classmethod
     def amount(cls, field: str, label: str, prompt: str, unit: str = "", **more: Any) -> Self:
         return cls(field, label, prompt, "amount", unit, 0, **more)
+
+    def applies(self, response: "Response") -> bool:
+        return all((response.value_of(one.field) in one.among) == one.is_so for one in self.only_if)
 
     def shown(self, value: float) -> float:
         """The number that people write for a value that is held."""
@@ -87,6 +102,8 @@ class Entry:
         """Raise `InputError` if this entry cannot take the value, whatever the others hold."""
         if self.measure == "count" and not (0 <= value <= MOST_CASES and float(value).is_integer()):
             raise InputError(tr("Give a whole number, from 0 to a billion."))
+        if self.whole:
+            require_whole(value)
         if self.measure == "amount" and value <= 0:
             raise InputError(tr("Give a number above 0."))
         if self.lower is not None and value < self.lower:
@@ -105,6 +122,11 @@ class JudgedRange(NamedTuple):
     caption: str
     allowed: Band | None = None
     """The chances that have a solution, if some have none."""
+
+
+def require_whole(value: float) -> None:
+    if not float(value).is_integer():
+        raise InputError(tr("A count is a whole number, and {value} is not.", value=plain_number(value, 15)))
 
 
 def rising(entries: Iterable[Entry]) -> list[Entry]:
@@ -126,6 +148,8 @@ def in_rising_order(entries: Sequence[Entry]) -> list[Entry]:
 
 def next_entry(entries: Iterable[Entry], response: "Response") -> Entry | None:
     """The first that is empty. Optional ones are not demanded of an answer that was begun without them."""
-    given = [(entry, response.value_of(entry.field) is not None) for entry in entries]
+    given = [
+        (entry, response.value_of(entry.field) is not None) for entry in entries if entry.applies(response)
+    ]
     begun = any(held and not entry.optional for entry, held in given)
     return next((entry for entry, held in given if not (held or (begun and entry.optional))), None)

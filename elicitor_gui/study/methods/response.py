@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
+from elicitor_gui.study.kinds.lump import lump_of
 from elicitor_gui.study.methods.drafts import Unfinished, shown
 from elicitor_gui.study.methods.entries import Entry, JudgedRange
 from elicitor_gui.study.methods.options import MethodSetUp
@@ -12,7 +13,7 @@ from elicitor_gui.study.record import Record
 from elicitor_gui.translation import tr
 
 if TYPE_CHECKING:
-    from elicitor_gui.stats.distribution import Prior
+    from elicitor_gui.stats.distribution import Distribution, Prior
     from elicitor_gui.stats.fitting import Fits
     from elicitor_gui.study.records.question import Question
 
@@ -57,7 +58,18 @@ class Response(Record):
 
     @classmethod
     def suits(cls, question: "Question") -> bool:
-        return question.asks_for == cls.gives
+        """A question with a lump is asked through `lump`, which holds a response to the rest of it."""
+        return question.asks_for == cls.gives and not lump_of(question)
+
+    @classmethod
+    def taken_from(cls, other: "Response") -> "Response | None":
+        """What another program's answer comes to in this method, if it can say the same."""
+        return None
+
+    @property
+    def otherwise(self) -> "Response":
+        """What was said supposing that there is no lump. Its method is the one that was chosen."""
+        return self
 
     @classmethod
     def set_up(cls, question: "Question") -> Any:
@@ -77,6 +89,12 @@ class Response(Record):
     @classmethod
     def entries_for(cls, question: "Question") -> list[Entry]:
         """What a new answer is asked, less whatever the set-up has filled in."""
+        blank = cls.blank(question)
+        return [entry for entry in cls.form_entries(question) if entry.applies(blank)]
+
+    @classmethod
+    def form_entries(cls, question: "Question") -> list[Entry]:
+        """The same, with those that only some answers lead on to."""
         blank = cls.blank(question)
         return [entry for entry in blank.entries(question) if blank.value_of(entry.field) is None]
 
@@ -159,6 +177,11 @@ class Response(Record):
         """The families fitted to its points, if its prior is chosen among them."""
         return None
 
+    def misfit(self, question: "Question", prior: "Distribution") -> float | None:
+        """The largest gap between a stated probability and the prior's; None where nothing was fitted."""
+        values, probabilities = self.points(question)
+        return float(abs(prior.cdf(values) - probabilities).max()) if values else None
+
     def check(self, question: "Question") -> None:
         """Raise `Refusal` unless the response yields a prior. Override where that is cheaper than fitting."""
         self.prior(question)
@@ -177,7 +200,7 @@ class Response(Record):
         return "; ".join(
             tr("{label}: {value}", label=entry.label, value=entry.stated(value))
             for entry in self.entries(question)
-            if (value := self.value_of(entry.field)) is not None
+            if (value := self.value_of(entry.field)) is not None and entry.applies(self)
         )
 
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:

@@ -86,7 +86,7 @@ class _OfKind(Record):
 
     @property
     def traits(self) -> Kind:
-        return KINDS[self.kind]
+        return self.settings.adjusted(KINDS[self.kind])
 
 
 @cache
