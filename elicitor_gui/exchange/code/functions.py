@@ -1,12 +1,13 @@
 """Targets in which each prior is an object of its own, with one function for joint draws: SciPy and R."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import ClassVar
 
+from elicitor_gui.exchange.code.level import Level
 from elicitor_gui.exchange.code.program import Program
-from elicitor_gui.exchange.code.quantiles import Level, quantile
+from elicitor_gui.exchange.code.quantiles import quantile
 from elicitor_gui.exchange.code.terms import Term
 from elicitor_gui.stats.distribution import Distribution
 
@@ -33,6 +34,9 @@ class Functions(Program):
         if score is None:
             return self.define(name, Term(self.independent.format(name)))
         return self.define(name, Term(self.at_level.format(name, self.apply("phi", score))))
+
+    def capped(self, name: str, distribution: Distribution, score: Term, caps: Sequence[Term]) -> Term:
+        return self.define(name, self.least(self.quantity(name, distribution, score), caps))
 
     def define(self, name: str, value: Term) -> Term:
         column = self.column.format(name)

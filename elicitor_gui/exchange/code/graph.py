@@ -7,22 +7,17 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from elicitor_gui.exchange.code.gaps import HINDERING, Bridges, deep
+from elicitor_gui.exchange.code.counts import listed_values
+from elicitor_gui.exchange.code.gaps import HINDERING, UNRESOLVED, Bridges, deep
+from elicitor_gui.exchange.code.level import Level
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.quantile_table import tabulate
-from elicitor_gui.exchange.code.quantiles import (
-    Level,
-    from_line,
-    is_exact,
-    place_in,
-    quantile,
-    state_error,
-    survey_of,
-    tabled,
-)
+from elicitor_gui.exchange.code.quantiles import beside_lump, is_spline, quantile
 from elicitor_gui.exchange.code.survey import Survey
+from elicitor_gui.exchange.code.tables import from_line, place_in, state_error, survey_of, tabled
 from elicitor_gui.exchange.code.terms import Call, Term
 from elicitor_gui.exchange.code.transforms import Transform, kind, standardised, transform_of
+from elicitor_gui.notes import Note, hint
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Normal, Truncated
 
@@ -64,9 +59,21 @@ class Graph(Program):
             for transform in transforms:
                 value = transform.forward(self, value)
             return self.define(name, value) if transforms else value
-        if not is_exact(distribution, self):
+        if is_spline(distribution, self):
             return self.define(name, self.tabled(name, survey_of(distribution), score))
+        if distribution.discrete:
+            self.explain_steps(name, distribution)
+        elif (
+            (rest := beside_lump(distribution))
+            and is_spline(rest, self)
+            and deep(survey_of(rest), UNRESOLVED)
+        ):
+            text = f"Caution: with its lump, {name} may not follow data into the gaps between its peaks."
+            self.note(Note("poor_mixing", text))
         return self.define(name, quantile(distribution, self.level(name, score)))
+
+    def explain_steps(self, name: str, distribution: Distribution) -> None:
+        """Say what follows, for this sampler, from a discrete quantity's being a step function."""
 
     def level(self, name: str, score: Term | None) -> Level:
         return Level(self, name, score or self.standard_normal(f"{name}_z"), is_score=True)
@@ -100,11 +107,29 @@ class Graph(Program):
 class DensityGraph(Graph):
     """A target that works with log densities, and so can hold an improper prior."""
 
+    masses: ClassVar[Mapping[str, Callable[[Any], str]]] = {}
+    """The log chance of a count k, in families that the target has and its sampler cannot move."""
+
     @abstractmethod
     def flat(self, name: str, limits: Limits) -> Term: ...
 
     @abstractmethod
     def factor(self, stem: str, log_density: Term) -> None: ...
+
+    def explain_steps(self, name: str, distribution: Distribution) -> None:
+        text = (
+            f"{name} is discrete, and a sampler that follows gradients can move only continuous variables, so "
+            "it is a step function of one. Its draws are right, but strong data on it slow the chains."
+        )
+        if mass := self.masses.get(kind(distribution)):
+            text += f" To sum over its values instead, the log chance of k is {mass(distribution)}."
+        elif found := listed_values(distribution):
+            values, logs = (
+                self.numbers(f"{name}_possible", found[0]),
+                self.numbers(f"{name}_log_chances", np.log(found[1]).round(10)),
+            )
+            text += f" To sum over its values instead, use {values} and {logs}."
+        self.note(hint("discrete_steps", text))
 
     def magnified_normal(self, stem: str, centre: float) -> Term:
         """A standard normal variable that the sampler sees in units of `FINE_UNIT` from `centre`.

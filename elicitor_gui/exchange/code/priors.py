@@ -1,7 +1,7 @@
 """One prior of any kind, added to a program."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from elicitor_gui.errors import Refusal
@@ -17,8 +17,10 @@ Parts = dict[str, Term]
 """What later code calls each of a prior's parts, by the labels of its `marginals`."""
 
 
-def add_prior(program: Program, name: str, prior: Prior, score: Term | None = None) -> Parts:
-    """`score` ties a single quantity to others; see `Program.quantity`."""
+def add_prior(
+    program: Program, name: str, prior: Prior, score: Term | None = None, caps: Sequence[Term] = ()
+) -> Parts:
+    """`score` and `caps` tie a single quantity to others; see `Program.quantity` and `Program.capped`."""
     write = _KINDS.get(kind(prior))
     if kind(prior) in _IMPROPER:
         if not isinstance(program, DensityGraph):
@@ -34,7 +36,11 @@ def add_prior(program: Program, name: str, prior: Prior, score: Term | None = No
     if isinstance(prior, Probability):
         program.comment(f"{name} is the event's probability, a fixed number, and not its outcome.")
     if isinstance(prior, Distribution):
-        return {"": program.quantity(name, prior, score)}
+        return {
+            "": program.capped(name, prior, score, caps)
+            if score and caps
+            else program.quantity(name, prior, score)
+        }
     return (write or _apart)(program, name, prior)
 
 

@@ -4,6 +4,7 @@ import math
 import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial, reduce
 from typing import Any, ClassVar
 
 from elicitor_gui.exchange.code.names import Names, comment_lines
@@ -23,7 +24,7 @@ class Program(ABC):
     reserved: ClassVar[Iterable[str]]
     functions: ClassVar[Mapping[str, str]]
     """Templates for: abs, ceil, constant(value, like), exp, expit, if_below(a, b, then, otherwise),
-    interpolate(at, along, values), log, logit, max, min, phi, power, probit, sqrt
+    interpolate(at, along, values), log, logit, max, min, phi, power, probit, round, sqrt
     and step(at, cuts, values)."""
     quantiles: ClassVar[Quantiles] = {}
     """The target's own quantile functions, by family. One gives None for parameters that it cannot take."""
@@ -59,6 +60,15 @@ class Program(ABC):
 
     @abstractmethod
     def text(self) -> str: ...
+
+    def capped(self, name: str, distribution: Distribution, score: Term, caps: Sequence[Term]) -> Term:
+        """A `quantity` that is never above any of `caps`."""
+        return self.define(
+            name, self.least(self.quantity(self.names.claim(f"{name}_own"), distribution, score), caps)
+        )
+
+    def least(self, value: Term, others: Sequence[Term]) -> Term:
+        return reduce(partial(self.apply, "min"), others, value)
 
     def files(self) -> dict[str, Callable[[], bytes]]:
         """By suffix, what makes a file that is not the plain `text`."""

@@ -61,9 +61,12 @@ class QuantileTable(NamedTuple):
         slack = 1e-14 * (np.abs(x).clip(0, 1e300) + limit)
         low, high = distribution.cdf(np.array([x - slack, x + slack]))
         # The margin covers a peak that falls between the points at which the error was measured.
-        error = 1.15 * max((low - levels).max(), (levels - high).max(), 1e-5)
-        unit = 10.0 ** (math.floor(math.log10(error)) - 1)
-        return float(f"{math.ceil(error / unit) * unit:.2g}")
+        return rounded_up(1.15 * max((low - levels).max(), (levels - high).max(), 1e-5))
+
+
+def rounded_up(error: float) -> float:
+    unit = 10.0 ** (math.floor(math.log10(error)) - 1)
+    return float(f"{math.ceil(error / unit) * unit:.2g}")
 
 
 def smooth_table(curve: Smooth) -> QuantileTable:
@@ -176,7 +179,7 @@ class _Tabulator:
 
     def _finished(self, pieces: _Pieces, scores: Floats) -> QuantileTable:
         edges = np.r_[pieces.places[:, 0], pieces.places[-1, 2]]
-        z = _apart(_short(np.r_[scores[:, 0], scores[-1, 2]].clip(1 - _FAR, _FAR - 1)))
+        z = apart(_short(np.r_[scores[:, 0], scores[-1, 2]].clip(1 - _FAR, _FAR - 1)))
         places = _short(edges)
         for lump, (before, after) in zip(self.lumps, self.sides, strict=True):
             places[(before <= edges) & (edges <= after)] = lump
@@ -199,12 +202,12 @@ def _short(rising: Floats) -> Floats:
     )
 
 
-def _apart(scores: Floats) -> Floats:
+def apart(scores: Floats) -> Floats:
     """With ties prised apart, as interpolation requires."""
-    apart = scores.tolist()
-    for at in range(1, len(apart)):
-        apart[at] = max(apart[at], apart[at - 1] + _CLOSEST * max(1, abs(apart[at])))
-    return np.array(apart)
+    rising = scores.tolist()
+    for at in range(1, len(rising)):
+        rising[at] = max(rising[at], rising[at - 1] + _CLOSEST * max(1, abs(rising[at])))
+    return np.array(rising)
 
 
 def sampled(curves: Curve, places: Floats, tolerance: Curve) -> tuple[Floats, Floats]:

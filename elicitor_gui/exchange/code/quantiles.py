@@ -2,54 +2,23 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 import numpy as np
-from scipy import special
 
+from elicitor_gui.exchange.code.counts import listed_values
+from elicitor_gui.exchange.code.level import Level
 from elicitor_gui.exchange.code.program import Program
-from elicitor_gui.exchange.code.quantile_table import MOST_ROWS, QuantileTable, smooth_table, tabulate
-from elicitor_gui.exchange.code.survey import Survey
+from elicitor_gui.exchange.code.quantile_table import MOST_ROWS, smooth_table
+from elicitor_gui.exchange.code.tables import from_line, place_in, survey_of, tabled, tabled_count
 from elicitor_gui.exchange.code.terms import Term, derived, linear
 from elicitor_gui.exchange.code.transforms import kind, transform_of
-from elicitor_gui.notes import hint
-from elicitor_gui.phrasing import exact_number
-from elicitor_gui.stats.distribution import Distribution, finite_sorted
-from elicitor_gui.stats.families import Piecewise
-from elicitor_gui.stats.families.smooth import Line
+from elicitor_gui.stats.distribution import Distribution, Floats
+from elicitor_gui.stats.families.lump import without_lump
 
 MOST_PIECES = 20
 """Past this many knots or pooled parts, a formula is longer and slower than a table."""
-
-
-@dataclass(frozen=True)
-class Level:
-    """Where a quantile function is read: a probability, or its normal score."""
-
-    program: Program
-    stem: str
-    """What the names of intermediate values start with."""
-    given: Term
-    is_score: bool = False
-
-    @property
-    def p(self) -> Term:
-        return self.program.apply("phi", self.given) if self.is_score else self.given
-
-    @property
-    def z(self) -> Term:
-        return self.given if self.is_score else self.program.apply("probit", self.given)
-
-    @property
-    def flipped(self) -> "Level":
-        return replace(self, given=-self.given if self.is_score else 1 - self.given)
-
-    def let(self, suffix: str, value: Term) -> Term:
-        return value if value.text.isidentifier() else self.program.let(f"{self.stem}_{suffix}", value)
-
-    def numbers(self, suffix: str, values: Any) -> Term:
-        return self.program.numbers(f"{self.stem}_{suffix}", values)
 
 
 class QuantileWriter(NamedTuple):
@@ -61,62 +30,33 @@ def quantile(distribution: Distribution, level: Level) -> Term:
     """The quantile at `level`. Any approximation is stated in a comment beside it."""
     if write := _writer(distribution, level.program):
         return write(distribution, level)
+    if rest := beside_lump(distribution):
+        return _lumped(distribution.lumps()[0], rest, level)
+    if distribution.whole_numbers:
+        return tabled_count(distribution, level)
     return tabled(survey_of(distribution), level)
 
 
-def is_exact(distribution: Distribution, program: Program) -> bool:
-    return _writer(distribution, program) is not None
+def is_spline(d: Distribution, program: Program) -> bool:
+    """Whether `quantile` would write the whole of it as a table joined by cubics."""
+    return not (_writer(d, program) or beside_lump(d) or d.whole_numbers)
 
 
-def survey_of(d: Distribution) -> Survey:
-    """Too many single values to list are spread over the gaps between them."""
-    if d.discrete:
-        levels = special.ndtr(np.linspace(-5, 5, MOST_ROWS // 4))
-        d = Piecewise(d.ppf(levels), np.r_[0, levels[1:-1], 1])
-    with np.errstate(all="ignore"):
-        return Survey(d)
+def beside_lump(d: Distribution) -> Distribution | None:
+    """Its value when that is not zero, if it has a lump there and nowhere else."""
+    rest = without_lump(d) if list(d.lumps()) == [0] else None
+    return rest if rest and not rest.lumps() else None
 
 
-def tabled(survey: Survey, level: Level) -> Term:
-    table = tabulate(survey)
-    state_error(level, len(table.scores), table.error(survey.distribution))
-    return from_line(level.program, table.line, place_in(table, level))
-
-
-def state_error(level: Level, rows: int, error: float) -> None:
-    text = (
-        f"Approximation: {level.stem} is a table of {rows} quantiles, joined by cubics in the normal score. "
-        f"Largest error in a cumulative probability: {exact_number(error)}."
-    )
-    level.program.note(hint("approximation", text))
-
-
-def place_in(table: QuantileTable, level: Level) -> Term:
-    """The place on the table's line at this level."""
-    program, z = level.program, level.let("z", level.z)
-    scores = level.numbers("scores", table.scores)
-    rows = program.interpolate(level.stem, z, scores, level.numbers("rows", range(len(table.scores))))
-    rows = level.let("row", rows)
-    left = level.let("left", program.apply("ceil", rows) - rows)
-    # `step` finds the first score that is not below z, which is the end of its piece.
-    early, late = (
-        program.apply("step", z, scores, level.numbers(name, [0, *bows, 0]))
-        for name, bows in (("early", table.early), ("late", table.late))
-    )
-    straight = program.interpolate(level.stem, z, scores, level.numbers("places", table.places))
-    return level.let("place", straight + left * (1 - left) * (left * early + (1 - left) * late))
-
-
-def from_line(program: Program, line: Line, place: Term) -> Term:
-    below, above = line.limited
-    if below and above:
-        value = linear(line.lower, (line.upper - line.lower, program.apply("expit", place)))
-        return program.apply("min", value, line.upper) if line.lower else value
-    if below or above:
-        return (
-            line.lower + program.apply("exp", place) if below else line.upper - program.apply("exp", -place)
-        )
-    return place
+def _lumped(chance: float, rest: Distribution, level: Level) -> Term:
+    program, p = level.program, level.let("p", level.p)
+    start = (1 - chance) * float(rest.chance_below(0))
+    past = program.apply("max", p - derived(start + chance), 0)
+    inner = (program.apply("min", p, start) + past if start else past) / derived(1 - chance)
+    own = Level(program, level.stem, level.let("level", program.clamp(inner, 1e-15, 1 - 1e-15)))
+    value = level.let("otherwise", quantile(rest, own))
+    upward = program.apply("if_below", p, derived(start + chance), 0, value)
+    return program.apply("if_below", p, start, value, upward) if start else upward
 
 
 def _writer(d: Distribution, program: Program) -> Callable[[Any, Level], Term] | None:
@@ -124,14 +64,14 @@ def _writer(d: Distribution, program: Program) -> Callable[[Any, Level], Term] |
     own = program.quantiles.get(kind(d))
     if own and own(d, Term("p")):
         return lambda d, level: cast(Term, own(d, level.p))
-    if transform := transform_of(d):
-        if not _writer(transform.base, program):
-            return None
+    if (transform := transform_of(d)) and _writer(transform.base, program):
         return lambda _, level: transform.forward(
             program, quantile(transform.base, level if transform.rising else level.flipped)
         )
-    rule = _RULES.get(kind(d)) or (_RULES["discrete"] if d.discrete else None)
-    return rule.write if rule and rule.holds(d, program) else None
+    rule = _RULES.get(kind(d))
+    if rule and rule.holds(d, program):
+        return rule.write
+    return _steps if listed_values(d) else None
 
 
 def _weibull(d: Any, level: Level) -> Term:
@@ -175,7 +115,7 @@ def _piecewise(d: Any, level: Level) -> Term:
 
 
 def _truncated(d: Any, level: Level) -> Term:
-    below, above = float(d.base.cdf(d.lower)), float(d.base.sf(d.upper))
+    below, above = float(d.base.chance_below(d.lower)), float(d.base.sf(d.upper))
     kept = replace(level, given=linear(below, (1 - below - above, level.p)), is_score=False)
     low, high = d.base.support()
     limits = d.lower if d.lower > low else -math.inf, d.upper if d.upper < high else math.inf
@@ -188,6 +128,17 @@ def _quantile_pool(d: Any, level: Level) -> Term:
     return linear(0, *zip(d.weights, parts, strict=True))
 
 
+def _triangular(d: Any, level: Level) -> Term:
+    program, p, width = level.program, level.let("p", level.p), d.upper - d.lower
+    rising = d.lower + math.sqrt(width * (d.mode - d.lower)) * program.apply("sqrt", p)
+    falling = d.upper - math.sqrt(width * (d.upper - d.mode)) * program.apply("sqrt", level.flipped.p)
+    return program.apply("if_below", p, derived((d.mode - d.lower) / width), rising, falling)
+
+
+def _rounded(d: Any, level: Level) -> Term:
+    return level.program.clamp(level.program.apply("round", quantile(d.base, level)), *d.support())
+
+
 def _geometric(d: Any, level: Level) -> Term:
     program = level.program
     trials = program.apply("ceil", program.apply("log", level.flipped.p) / math.log(d.ratio) - 1e-9)
@@ -195,17 +146,11 @@ def _geometric(d: Any, level: Level) -> Term:
 
 
 def _steps(d: Distribution, level: Level) -> Term:
-    values = finite_sorted(d.corners())
+    values, _ = cast(tuple[Floats, Floats], listed_values(d))
     if len(values) == 1:
         return level.program.apply("constant", values[0], level.given)
     cuts = level.numbers("cuts", [derived(cut) for cut in d.cdf(values[:-1])])
     return level.program.apply("step", level.p, cuts, level.numbers("values", values))
-
-
-def is_listed(d: Distribution) -> bool:
-    """Whether all its probability lies on a short list of single values."""
-    values = finite_sorted(d.corners())
-    return d.discrete and 0 < len(values) <= MOST_ROWS and math.isclose(np.sum(d.pdf(values)), 1)
 
 
 _RULES = {
@@ -226,10 +171,12 @@ _RULES = {
         _piecewise, lambda d, _: len(d.values) <= MOST_ROWS and min(np.diff(d.probabilities)) > 0
     ),
     "geometric": QuantileWriter(_geometric),
-    "discrete": QuantileWriter(_steps, lambda d, _: is_listed(d)),
+    "triangular": QuantileWriter(_triangular),
+    "rounded": QuantileWriter(_rounded, lambda d, program: bool(_writer(d.base, program))),
     # A sliver of the base would leave too few digits in the level.
     "truncated": QuantileWriter(
-        _truncated, lambda d, program: d.mass > 1e-4 and bool(_writer(d.base, program))
+        _truncated,
+        lambda d, program: d.mass > 1e-4 and not listed_values(d) and bool(_writer(d.base, program)),
     ),
     "quantile_pool": QuantileWriter(
         _quantile_pool,

@@ -17,7 +17,8 @@ from elicitor_gui.exchange.code.terms import Term
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Beta, Mixture
 from elicitor_gui.stats.shares import Dirichlet
-from elicitor_gui.study.structure.model import JointModel, Mixed
+from elicitor_gui.study.structure.model import Copula, JointModel, Mixed
+from elicitor_gui.study.structure.shared_level import Ordered
 
 
 class _Case(NamedTuple):
@@ -85,7 +86,7 @@ class Reversed:
 def _cases(mixed: Mixed, model: JointModel) -> list[_Case]:
     """Empty unless each value is a question of its own, and the chances are fixed or are one Dirichlet."""
     values = [model.priors.get(branch.value.question) for branch in mixed.branches]
-    parts = [value for value in values if isinstance(value, Distribution) and not value.discrete]
+    parts = [value for value in values if isinstance(value, Distribution) and not value.has_atoms]
     if not len(parts) == len(values) == len({branch.value.question for branch in mixed.branches}):
         return []
     pairs = list(zip(mixed.branches, parts, strict=True))
@@ -109,7 +110,8 @@ def _cases(mixed: Mixed, model: JointModel) -> list[_Case]:
 def reversible(program: Graph, model: JointModel, names: Mapping[str, str]) -> dict[str, Reversed]:
     """By the id of each mixture that can be drawn first, and of each question that then follows from it."""
     found: dict[str, Reversed] = {}
-    tied = {question.id for copula in model.copulas for question in copula.questions}
+    joins: list[Copula | Ordered] = [*model.copulas, *model.orders]
+    tied = {question.id for join in joins for question in join.questions}
     selectors = set()
     for mixed in model.derived.values():
         if not isinstance(mixed, Mixed) or mixed.selector in selectors:

@@ -21,6 +21,7 @@ from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference
 from elicitor_gui.study.structure.groups import ShareGroup
 from elicitor_gui.study.structure.model import Computed, Copula, JointModel, joint_model, left_out
+from elicitor_gui.study.structure.shared_level import Ordered
 from elicitor_gui.study.study import Study
 
 
@@ -51,6 +52,7 @@ class _StudyWriter:
         self._names = {one.id: program.names.claim(one.name) for one in study.questions}
         self._copulas = {one.id: copula for copula in model.copulas for one in copula.questions}
         self._groups = {one.id: group for group in model.groups for one in group.questions}
+        self._orders = {one.id: order for order in model.orders for one in order.questions}
         self._scores: dict[str, Term] = {}
         self._shares: dict[str, Term] = {}
         self._choices: dict[tuple[Reference | None, ...], list[Term]] = {}
@@ -66,6 +68,8 @@ class _StudyWriter:
     def add(self, question: Question) -> None:
         if question.id in self._copulas and question.id not in self._scores:
             self._add_copula(self._copulas[question.id])
+        if (order := self._orders.get(question.id)) and question == order.questions[0]:
+            self._add_order(order)
         if question.id in self._groups and question.id not in self._shares:
             self._add_group(self._groups[question.id])
         if (scenarios := self._reversed.get(question.id)) and not scenarios.choice:
@@ -89,9 +93,11 @@ class _StudyWriter:
         elif scenarios := self._reversed.get(question.id):
             parts = scenarios.add_input(question.id)
         else:
+            above = self._orders[question.id].above[question.id] if question.id in self._orders else ()
+            caps = [self.values[Reference(question=one)] for one in above]
             try:
                 parts = add_prior(
-                    self.program, name, self.model.priors[question.id], self._scores.get(question.id)
+                    self.program, name, self.model.priors[question.id], self._scores.get(question.id), caps
                 )
             except Refusal as refusal:
                 self.program.note(left_out(question, str(refusal)))
@@ -144,6 +150,16 @@ class _StudyWriter:
         for question, row in zip(copula.questions, np.linalg.cholesky(copula.correlation), strict=True):
             score = linear(0, *zip(row, normals, strict=True))
             self._scores[question.id] = self.program.let(f"{self._names[question.id]}_z", score)
+
+    def _add_order(self, order: Ordered) -> None:
+        names = [self._names[question.id] for question in order.questions]
+        self.program.gap()
+        self.program.comment(
+            f"{listed(names)} are in order. They share one normal score, and each is capped by any that it "
+            "may not exceed."
+        )
+        score = self._scores.get(order.questions[0].id) or self.program.standard_normal(f"{names[0]}_z")
+        self._scores |= {question.id: score for question in order.questions}
 
     def _add_group(self, group: ShareGroup) -> None:
         self.program.gap()

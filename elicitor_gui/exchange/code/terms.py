@@ -71,6 +71,10 @@ def term(value: Value) -> Term:
     return value if isinstance(value, Term) else Term(repr(float(value) + 0.0), SUM if value < 0 else ATOM)
 
 
+def whole(value: float) -> Term:
+    return Term(str(int(value)), SUM if value < 0 else ATOM)
+
+
 def text(value: Value) -> str:
     return term(value).text
 

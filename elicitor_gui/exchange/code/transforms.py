@@ -42,6 +42,10 @@ def _exp(d: Any) -> Transform:
     return Transform(d.base, lambda program, x: program.apply("exp", x), np.log)
 
 
+def _log(d: Any) -> Transform:
+    return Transform(d.base, lambda program, x: program.apply("log", x), np.exp)
+
+
 def _expit(d: Any) -> Transform:
     return Transform(d.base, lambda program, x: program.apply("expit", x), special.logit)
 
@@ -66,6 +70,7 @@ _TRANSFORMS = {
     "lognormal": _exp,
     "log_t": _exp,
     "exp": _exp,
+    "log": _log,
     "logit_normal": _expit,
     "expit": _expit,
     "inverse_chi": _inverse_root,

@@ -5,11 +5,13 @@ from functools import cache
 import numpy as np
 
 from elicitor_gui.stats import families as f
+from elicitor_gui.stats.families.logarithm import Log
+from elicitor_gui.stats.families.triangular import Triangular
 from elicitor_gui.stats.improper import Improper, ImproperPopulation, ImproperShares
 from elicitor_gui.stats.maxent.counts import Geometric
 from elicitor_gui.stats.maxent.solution import maximum_entropy
 from elicitor_gui.stats.models.posterior import update
-from elicitor_gui.stats.pooling import LogPool, QuantilePool
+from elicitor_gui.stats.pooling import CountLogPool, LogPool, QuantilePool
 from elicitor_gui.stats.population import InverseChi, NormalPopulation
 from elicitor_gui.stats.shares import Dirichlet
 from elicitor_gui.stats.updating.robust import JointMixture
@@ -45,6 +47,31 @@ _PLAIN = {
     "smooth": f.Smooth(12, _SLOPES),
     "metalog": f.Metalog([10, 3, 1.2, 2, 1.5]),
     "exact": f.Exact([50, 70, 75, 120, 150], [0.1, 0.45, 0.6, 0.7, 0.8]),
+    "triangular": Triangular(lower=2, mode=5, upper=13),
+}
+_POISSON, _SPREAD, _WIDE = f.Poisson(3.8), f.NegativeBinomial(6, 2.5), f.NegativeBinomial(400, 0.6)
+COUNTS = {
+    "poisson": _POISSON,
+    "negative_binomial": _SPREAD,
+    "binomial": f.Binomial(20, 0.3),
+    "beta_binomial": f.BetaBinomial(20, 2, 3.5),
+    "wide_count": _WIDE,
+    "shifted_count": f.Shifted(_POISSON, 10),
+    "cut_count": f.Truncated(_SPREAD, 2, 9),
+    "rounded": f.Rounded(f.Shifted(f.Exp(f.Exact([0.4, 1.5, 2.3], [0.2, 0.55, 0.8])), -0.5)),
+    "histogram": f.Histogram([0.5, 1.5, 2.5, 5.5, 6.5], [0.22, 0, 0.47, 0.31]),
+    "hurdle": f.Hurdle(_POISSON, 0.35),
+    "spread_hurdle": f.Hurdle(_SPREAD, 0.12),
+    "far_hurdle": f.Hurdle(f.Poisson(60), 0.3),
+    "wide_hurdle": f.Hurdle(_WIDE, 0.3),
+    "count_pool": f.Mixture([f.Hurdle(_POISSON, 0.35), f.Poisson(30)], [3, 2]),
+    "wide_count_pool": f.Mixture([_POISSON, f.Shifted(_WIDE, 90)], [3, 2]),
+    "count_log_pool": CountLogPool([_POISSON, _SPREAD]),
+}
+LUMPS = {
+    "lump_above": f.Lumped(_PLAIN["gamma"], 0.35),
+    "lump_within": f.Lumped(f.Normal(1, 3), 0.4),
+    "lump_pool": f.Mixture([f.Lumped(f.Normal(1, 3), 0.4), f.Lumped(_PLAIN["gamma"], 0.2)]),
 }
 _GAMMA, _STEPS = _PLAIN["gamma"], f.Piecewise([0, 2, 3, 9], [0, 0.3, 0.8, 1])
 SINGLES = {
@@ -80,6 +107,9 @@ SINGLES = {
     "maximum_entropy": maximum_entropy(lower=0, upper=10, mean=3, quantiles=[(2, 0.4)]).distribution,
     "posterior": update(f.LogitNormal(-1, 0.6), Sample(model="binomial", size=12, total=9)),
     "discrete": f.Discrete([-1, 0.5, 2, 7], [0.13, 0.3, 0.22, 0.35]),
+    **COUNTS,
+    **LUMPS,
+    "log": f.Shifted(Log(f.Shifted(_GAMMA, 1)), 0, 1 / 3.92),
     "geometric": Geometric(2, 0.6),
     "probability": f.Probability(0.2, 0.1, 0.3),
 }
@@ -112,7 +142,7 @@ MARGINALS = {
     **{f"is_{name}": d for name, d in SINGLES.items()},
     **{f"is_{name}_{part}": d for name, prior in SEVERAL.items() for part, d in prior.marginals().items()},
 }
-TIED = {f"tied_{name}": d for name, d in SINGLES.items() if not d.discrete and not name.startswith("cut_")}
+TIED = {f"tied_{name}": d for name, d in SINGLES.items() if not d.has_atoms and not name.startswith("cut_")}
 TIED |= {"tied_cut_gamma": SINGLES["cut_gamma"], "tied_cut_exact": SINGLES["cut_exact"]}
 
 

@@ -154,13 +154,15 @@ def recalculate(folder, *arguments):
 
 
 def across(code, count, seed=1):
-    """A sheet with no tables, its formulas filled to the right, and seeded numbers in place of RAND()."""
+    """A sheet with its formulas filled to the right, and seeded numbers in place of RAND()."""
     generator, rows = np.random.default_rng(seed), []
     for line in code.splitlines():
         name, _, formula = line.partition("\t")
         seeded = (formula.replace("RAND()", str(number)) for number in generator.random(count).round(9))
-        cells = [re.sub(r"\bB(?=\d)", xl_col_to_name(at + 1), cell) for at, cell in enumerate(seeded)]
-        rows.append("\t".join([name, *cells]) if formula else line)
+        cells = [
+            re.sub(r"(?<!:)\bB(?=\d+\b(?!:))", xl_col_to_name(at + 1), cell) for at, cell in enumerate(seeded)
+        ]
+        rows.append("\t".join([name, *cells]) if formula.startswith("=") else line)
     return "\n".join(rows)
 
 

@@ -174,7 +174,9 @@ def test_scipy():
     for name, d in MARGINALS.items():
         x = d.ppf([0.11, 0.93])
         np.testing.assert_allclose(scope[name].cdf(x), d.cdf(x), atol=1.1e-4, err_msg=name)
-        if not d.discrete:
+        if d.whole_numbers:
+            np.testing.assert_allclose(scope[name].pmf(x), d.pdf(x), atol=1e-6, err_msg=name)
+        elif not d.discrete:
             np.testing.assert_allclose(scope[name].pdf(x), d.pdf(x), rtol=0.1, err_msg=name)
 
 

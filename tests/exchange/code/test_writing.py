@@ -15,7 +15,7 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.exchange.code import TARGETS, write_prior, write_study
 from elicitor_gui.exchange.code.names import Names, comment_lines, identifier
 from elicitor_gui.exchange.code.quantile_table import MOST_ROWS, tabulate
-from elicitor_gui.exchange.code.quantiles import survey_of
+from elicitor_gui.exchange.code.tables import survey_of
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.writers import Request
 from elicitor_gui.progress import Cancelled

@@ -6,8 +6,9 @@ from typing import Any, ClassVar
 
 from xlsxwriter.utility import xl_range
 
+from elicitor_gui.exchange.code.level import Level
 from elicitor_gui.exchange.code.program import Program, Quantiles, templates
-from elicitor_gui.exchange.code.quantiles import Level, quantile
+from elicitor_gui.exchange.code.quantiles import quantile
 from elicitor_gui.exchange.code.terms import Call, Term, derived, linear, text
 from elicitor_gui.exchange.code.workbook import workbook
 from elicitor_gui.stats.distribution import Distribution
@@ -51,6 +52,7 @@ class Excel(Program):
         "min": "MIN({0}, {1})",
         "phi": "NORM.S.DIST({0}, TRUE)",
         "power": "POWER({0}, {1})",
+        "round": "ROUND({0}, 0)",
         "step": "INDEX({2}, 1, 1 + SUMPRODUCT(--({1} < {0})))",
     }
     quantiles: ClassVar[Quantiles] = {
@@ -59,6 +61,7 @@ class Excel(Program):
         "gamma": _gamma_quantile,
         "lognormal": lambda d, p: Call("LOGNORM.INV", p, d.meanlog, d.sdlog),
         "beta": _beta_quantile,
+        "binomial": lambda d, p: Call("BINOM.INV", d.n, d.p, p) if d.n <= 1000 else None,
     }
 
     def __init__(self, title: str) -> None:

@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 from elicitor_gui.exchange.code.gaps import UNRESOLVED, cells, deep
 from elicitor_gui.exchange.code.graph import Families, Graph, Limits
 from elicitor_gui.exchange.code.program import Quantiles, indented, paragraphs, templates, wrapped
-from elicitor_gui.exchange.code.quantiles import survey_of, tabled
 from elicitor_gui.exchange.code.survey import Survey
+from elicitor_gui.exchange.code.tables import survey_of, tabled
 from elicitor_gui.exchange.code.terms import Call, Term, commas, derived, linear, text
 from elicitor_gui.notes import Note
 from elicitor_gui.stats.distribution import Distribution
@@ -32,7 +32,7 @@ class Jags(Graph):
     assignment = "{name} <- {value}"
     vector = "c({0})"
     functions: ClassVar = {
-        **templates("", abs="abs", exp="exp", log="log", sqrt="sqrt"),
+        **templates("", abs="abs", exp="exp", log="log", round="round", sqrt="sqrt"),
         **templates("", expit="ilogit", logit="logit", phi="phi", probit="probit"),
         # One too many for a whole number, which makes no difference where it is used.
         "ceil": "trunc({0} + 1.0)",
@@ -54,12 +54,18 @@ class Jags(Graph):
         "weibull": lambda d: _power("dweib", d.shape, d.scale, -d.shape),
         "beta": lambda d: Call("dbeta", d.alpha, d.beta),
         "uniform": lambda d: Call("dunif", d.lower, d.upper),
+        "poisson": lambda d: Call("dpois", d.mu),
+        "negative_binomial": lambda d: Call("dnegbin", derived(d.size / (d.size + d.mu)), d.size),
+        "binomial": lambda d: Call("dbin", d.p, d.n),
     }
     truncatable = frozenset(families) - {"uniform"}
     quantiles: ClassVar[Quantiles] = {
         "student_t": _student_quantile,
         "gamma": lambda d, p: Call("qgamma", p, d.shape, d.rate),
         "beta": lambda d, p: Call("qbeta", p, d.alpha, d.beta),
+        "poisson": lambda d, p: Call("qpois", p, d.mu),
+        "negative_binomial": lambda d, p: Call("qnegbin", p, derived(d.size / (d.size + d.mu)), d.size),
+        "binomial": lambda d, p: Call("qbin", p, d.p, d.n),
     }
 
     def sample(self, name: str, call: Call, distribution: Distribution, cut: Limits) -> Term:

@@ -25,7 +25,7 @@ class NumPyro(DensityGraph):
     needs_unit_scale = True
     vector = "jnp.array([{0}])"
     functions: ClassVar = {
-        **templates("jnp.", abs="abs", ceil="ceil", exp="exp", log="log", sqrt="sqrt"),
+        **templates("jnp.", abs="abs", ceil="ceil", exp="exp", log="log", round="round", sqrt="sqrt"),
         **templates("special.", expit="expit", logit="logit", phi="ndtr", probit="ndtri"),
         "constant": "jnp.array({0})",
         "if_below": "jnp.where({0} < {1}, {2}, {3})",
@@ -50,6 +50,12 @@ class NumPyro(DensityGraph):
     }
     # Drawing from a truncated Student t would need TensorFlow Probability.
     truncatable = ("normal", "logistic")
+    masses: ClassVar = {
+        "poisson": lambda d: f"dist.Poisson({d.mu}).log_prob(k)",
+        "negative_binomial": lambda d: f"dist.NegativeBinomial2({d.mu}, {d.size}).log_prob(k)",
+        "binomial": lambda d: f"dist.Binomial({d.n:.0f}, {d.p}).log_prob(k)",
+        "beta_binomial": lambda d: f"dist.BetaBinomial({d.alpha}, {d.beta}, {d.n:.0f}).log_prob(k)",
+    }
 
     def sample(self, name: str, call: Call, distribution: Distribution, cut: Limits) -> Term:
         ends = {_ENDS[side]: limit for side, limit in cut.items()}

@@ -3,11 +3,12 @@
 import builtins
 import keyword
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from elicitor_gui.exchange.code.graph import DensityGraph, Families, Limits, finite_limits
 from elicitor_gui.exchange.code.program import indented, paragraphs, templates
-from elicitor_gui.exchange.code.terms import Call, Term, commas, linear, text
+from elicitor_gui.exchange.code.terms import Call, Term, commas, derived, linear, text, whole
+from elicitor_gui.exchange.code.transforms import kind
 from elicitor_gui.stats.distribution import Distribution
 
 _INTERPOLATE = """
@@ -18,6 +19,16 @@ def interpolate(at, along, values):
 """
 
 
+def _hurdle(d: Any) -> Call | None:
+    """Unless a gap lies next to zero, which the Metropolis steps that move counts would seldom cross."""
+    if d.otherwise.pdf(1) < 0.02 or d.otherwise.mass < 0.01:
+        return None
+    psi, base = derived(1 - d.at_zero), d.base
+    if kind(base) == "negative_binomial":
+        return Call("pm.HurdleNegativeBinomial", psi=psi, mu=base.mu, alpha=base.size)
+    return Call("pm.HurdlePoisson", psi=psi, mu=base.mu) if kind(base) == "poisson" else None
+
+
 class PyMC(DensityGraph):
     usage = "PyMC. Add your likelihood inside the `with` block."
     # ArviZ takes chain and draw for its dimensions.
@@ -26,7 +37,7 @@ class PyMC(DensityGraph):
     vector = "pt.as_tensor([{0}])"
     helpers: ClassVar = {"interpolate": _INTERPOLATE}
     functions: ClassVar = {
-        **templates("pt.", abs="abs", ceil="ceil", exp="exp", log="log", sqrt="sqrt"),
+        **templates("pt.", abs="abs", ceil="ceil", exp="exp", log="log", round="round", sqrt="sqrt"),
         **templates("pm.math.", expit="invlogit", logit="logit", phi="invprobit", probit="probit"),
         "constant": 'pt.constant({0}, dtype="float64")',
         "if_below": "pt.switch({0} < {1}, {2}, {3})",
@@ -49,8 +60,14 @@ class PyMC(DensityGraph):
         "half_normal": lambda d: Call("pm.HalfNormal", sigma=d.scale),
         "beta": lambda d: Call("pm.Beta", alpha=d.alpha, beta=d.beta),
         "uniform": lambda d: Call("pm.Uniform", lower=d.lower, upper=d.upper),
+        "triangular": lambda d: Call("pm.Triangular", lower=d.lower, upper=d.upper, c=d.mode),
+        "poisson": lambda d: Call("pm.Poisson", mu=d.mu),
+        "negative_binomial": lambda d: Call("pm.NegativeBinomial", mu=d.mu, alpha=d.size),
+        "binomial": lambda d: Call("pm.Binomial", n=whole(d.n), p=d.p),
+        "beta_binomial": lambda d: Call("pm.BetaBinomial", n=whole(d.n), alpha=d.alpha, beta=d.beta),
+        "hurdle": _hurdle,
     }
-    truncatable = frozenset(families) - {"skew_normal"}
+    truncatable = frozenset(families) - {"skew_normal", "triangular", "hurdle", "binomial", "beta_binomial"}
 
     def sample(self, name: str, call: Call, distribution: Distribution, cut: Limits) -> Term:
         if cut:

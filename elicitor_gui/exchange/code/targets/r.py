@@ -35,7 +35,7 @@ class R(Functions):
     vector = "c({0})"
     column, independent, at_level, normals = "draws${0}", "r{0}(n)", "q{0}({1})", "rnorm(n)"
     functions: ClassVar = {
-        **templates("", abs="abs", ceil="ceiling", exp="exp", log="log", sqrt="sqrt"),
+        **templates("", abs="abs", ceil="ceiling", exp="exp", log="log", round="round", sqrt="sqrt"),
         **templates("", expit="plogis", logit="qlogis", phi="pnorm", probit="qnorm"),
         "constant": "rep({0}, length({1}))",
         "if_below": "ifelse({0} < {1:b}, {2}, {3})",

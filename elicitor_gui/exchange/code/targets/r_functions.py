@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from elicitor_gui.exchange.code.quantiles import MOST_PIECES
-from elicitor_gui.exchange.code.terms import Call, Term, linear, term
+from elicitor_gui.exchange.code.terms import Call, Term, derived, linear, term
 from elicitor_gui.exchange.code.transforms import kind
 from elicitor_gui.stats.distribution import Distribution
 
@@ -18,6 +18,9 @@ FAMILIES: dict[str, Callable[[Any], tuple[str, dict[str, float]]]] = {
     "weibull": lambda d: ("weibull", {"shape": d.shape, "scale": d.scale}),
     "beta": lambda d: ("beta", {"shape1": d.alpha, "shape2": d.beta}),
     "uniform": lambda d: ("unif", {"min": d.lower, "max": d.upper}),
+    "poisson": lambda d: ("pois", {"lambda": d.mu}),
+    "negative_binomial": lambda d: ("nbinom", {"size": d.size, "mu": d.mu}),
+    "binomial": lambda d: ("binom", {"size": d.n, "prob": d.p}),
 }
 
 HELPERS = {
@@ -85,7 +88,7 @@ def _student(d: Any, x: Term) -> Formulas:
 def _shifted(d: Any, x: Term) -> Formulas | None:
     size = abs(d.stretch)
     inner = x - d.shift if d.stretch > 0 else d.shift - x
-    if (d.discrete and d.stretch != 1) or not (base := _exact(d.base, inner if size == 1 else inner / size)):
+    if (d.has_atoms and d.stretch != 1) or not (base := _exact(d.base, inner if size == 1 else inner / size)):
         return None
     return Formulas(
         base.density if size == 1 else base.density / size, base.below if d.stretch > 0 else 1 - base.below
@@ -96,10 +99,20 @@ def _truncated(d: Any, x: Term) -> Formulas | None:
     if d.mass < 1e-4 or not (base := _exact(d.base, x)):
         return None
     lower, upper = (f"{term(end)}".replace("inf", "Inf") for end in d.support())
-    share = (base.below - (float(d.base.cdf(d.upper)) - d.mass)) / d.mass
+    share = (base.below - float(d.base.chance_below(d.lower))) / d.mass
     return Formulas(
         Term(f"ifelse({x} >= {lower} & {x} <= {upper}, {base.density / d.mass}, 0)"),
         Term(f"pmin(pmax({share}, 0), 1)"),
+    )
+
+
+def _lumped(d: Any, x: Term) -> Formulas | None:
+    if not (rest := _exact(d.otherwise, x)):
+        return None
+    share = derived(1 - d.at_zero)
+    return Formulas(
+        linear(0, (d.at_zero * d.discrete, Term(f"({x} == 0)")), (share, rest.density)),
+        linear(0, (d.at_zero, Term(f"({x} >= 0)")), (share, rest.below)),
     )
 
 
@@ -116,4 +129,6 @@ _RULES: dict[str, Callable[[Any, Term], Formulas | None]] = {
     "mirrored": _shifted,
     "truncated": _truncated,
     "mixture": _mixture,
+    "lump": _lumped,
+    "hurdle": _lumped,
 }

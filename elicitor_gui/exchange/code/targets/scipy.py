@@ -5,17 +5,17 @@ import keyword
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
+from elicitor_gui.exchange.code.counts import listed_values
 from elicitor_gui.exchange.code.functions import Functions
 from elicitor_gui.exchange.code.program import Quantiles, indented, paragraphs, templates, wrapped
-from elicitor_gui.exchange.code.quantiles import is_listed
-from elicitor_gui.exchange.code.terms import Call, Term, commas, derived
+from elicitor_gui.exchange.code.terms import Call, Term, commas, derived, whole
 from elicitor_gui.exchange.code.transforms import kind
-from elicitor_gui.stats.distribution import Distribution, finite_sorted
+from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Mixture, Normal, Shifted, Truncated
 from elicitor_gui.stats.maxent.counts import Geometric
 
-# A family's name in scipy.stats and its arguments. All take `loc` and `scale`.
-_FAMILIES: dict[str, Callable[[Any], tuple[str, dict[str, float]]]] = {
+# A family's name in scipy.stats and its arguments. All take `loc`, and all but counts `scale`.
+_FAMILIES: dict[str, Callable[[Any], tuple[str, dict[str, Any]]]] = {
     "normal": lambda d: ("norm", {"loc": d.location, "scale": d.scale}),
     "student_t": lambda d: ("t", {"df": d.df, "loc": d.location, "scale": d.scale}),
     "skew_normal": lambda d: ("skewnorm", {"a": d.slant, "loc": d.location, "scale": d.scale}),
@@ -28,6 +28,14 @@ _FAMILIES: dict[str, Callable[[Any], tuple[str, dict[str, float]]]] = {
     "half_normal": lambda d: ("halfnorm", {"scale": d.scale}),
     "beta": lambda d: ("beta", {"a": d.alpha, "b": d.beta}),
     "uniform": lambda d: ("uniform", {"loc": d.lower, "scale": d.width}),
+    "triangular": lambda d: (
+        "triang",
+        {"c": derived((d.mode - d.lower) / (d.upper - d.lower)), "loc": d.lower, "scale": d.upper - d.lower},
+    ),
+    "poisson": lambda d: ("poisson", {"mu": d.mu}),
+    "negative_binomial": lambda d: ("nbinom", {"n": d.size, "p": derived(d.size / (d.size + d.mu))}),
+    "binomial": lambda d: ("binom", {"n": whole(d.n), "p": d.p}),
+    "beta_binomial": lambda d: ("betabinom", {"n": whole(d.n), "a": d.alpha, "b": d.beta}),
 }
 
 _BY_QUANTILES = '''
@@ -57,6 +65,21 @@ class ByQuantiles(stats.rv_continuous):
         low, high = special.ndtr(z - 1e-4), special.ndtr(z + 1e-4)
         rise = self.quantile(high) - self.quantile(low)
         return (high - low) / np.where(rise > 0, rise, np.inf)
+'''
+
+_COUNTS = '''
+def counts_by_quantiles(quantile, a=-np.inf, b=np.inf):
+    """The same for whole numbers."""
+    curve = ByQuantiles(quantile)
+
+    class Counts(stats.rv_discrete):
+        def _ppf(self, p):
+            return quantile(p)
+
+        def _cdf(self, k):
+            return curve.cdf(np.floor(k))
+
+    return Counts(a=a, b=b)
 '''
 
 _POOL = '''
@@ -109,12 +132,12 @@ def _frozen(d: Distribution) -> Call | None:
         return Call("stats.truncnorm", a=a, b=b, loc=normal.location, scale=normal.scale)
     if isinstance(d, Geometric):
         return Call("stats.geom", p=derived(1 - d.ratio), loc=d.start - 1)
-    if kind(base) not in _FAMILIES or stretch < 0:
+    if kind(base) not in _FAMILIES or stretch < 0 or (d.discrete and (stretch != 1 or not d.whole_numbers)):
         return None
     family, arguments = _FAMILIES[kind(base)](base)
     if base is not d:
         arguments["loc"] = shift + stretch * arguments.get("loc", 0)
-        arguments["scale"] = stretch * arguments.pop("scale", 1)
+        arguments |= {} if d.discrete else {"scale": stretch * arguments.pop("scale", 1)}
     return Call(f"stats.{family}", **arguments)
 
 
@@ -138,9 +161,9 @@ class SciPy(Functions):
     vector = "np.array([{0}])"
     column, independent, at_level = 'draws["{0}"]', "{0}.rvs(size=n, random_state=rng)", "{0}.ppf({1})"
     normals = "rng.standard_normal(n)"
-    helpers: ClassVar = {"ByQuantiles": _BY_QUANTILES, "LinearPool": _POOL}
+    helpers: ClassVar = {"ByQuantiles": _BY_QUANTILES, "counts_by_quantiles": _COUNTS, "LinearPool": _POOL}
     functions: ClassVar = {
-        **templates("np.", abs="abs", ceil="ceil", exp="exp", log="log", sqrt="sqrt"),
+        **templates("np.", abs="abs", ceil="ceil", exp="exp", log="log", round="round", sqrt="sqrt"),
         **templates("special.", expit="expit", logit="logit", phi="ndtr", probit="ndtri"),
         "constant": "np.full(np.shape({1}), {0})",
         "if_below": "np.where({0} < {1}, {2}, {3})",
@@ -158,23 +181,23 @@ class SciPy(Functions):
     def _distribution(self, name: str, d: Distribution) -> str:
         if frozen := _frozen(d):
             return frozen.text
-        if is_listed(d):
-            values = finite_sorted(d.corners())
-            return f"stats.rv_discrete(values=([{wrapped(values)}], [{wrapped(d.pdf(values))}]))()"
+        if found := listed_values(d):
+            return f"stats.rv_discrete(values=([{wrapped(found[0])}], [{wrapped(found[1])}]))()"
         limits = "".join(
             f", {end}={limit!r}"
             for end, limit in zip("ab", map(float, d.support()), strict=True)
             if abs(limit) < float("inf")
         )
-        if isinstance(d, Mixture) and all(parts := [_frozen(part) for part in d.parts]):
+        if isinstance(d, Mixture) and not d.has_atoms and all(parts := [_frozen(part) for part in d.parts]):
             pairs = [f"({weight!r}, {part})," for weight, part in zip(d.weights.tolist(), parts, strict=True)]
             return f"LinearPool([\n{indented(pairs, 4)}\n]{limits})()"
         body, result = self.quantile_body(name, d)
+        maker = "counts_by_quantiles" if d.whole_numbers else "ByQuantiles"
         if not body:
-            return f"ByQuantiles(lambda p: {result}{limits})()"
+            return f"{maker}(lambda p: {result}{limits})()"
         function = self.names.claim(f"{name}_quantile")
         self.lines += [f"def {function}(p):", indented([*body, f"return {result}"], 4)]
-        return f"ByQuantiles({function}{limits})()"
+        return f"{maker}({function}{limits})()"
 
     def dirichlet(self, stem: str, alphas: Sequence[float]) -> list[Term]:
         shares = self.let(f"{stem}_shares", Term(f"rng.dirichlet([{commas(alphas)}], n)"))

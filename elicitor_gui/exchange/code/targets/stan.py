@@ -48,7 +48,7 @@ class Stan(DensityGraph):
     mark = "//"
     helpers: ClassVar = {"rank_among": _RANK, "interpolate": _INTERPOLATE}
     functions: ClassVar = {
-        **templates("", abs="abs", ceil="ceil", exp="exp", log="log", sqrt="sqrt"),
+        **templates("", abs="abs", ceil="ceil", exp="exp", log="log", round="round", sqrt="sqrt"),
         **templates("", expit="inv_logit", logit="logit", phi="Phi", probit="inv_Phi"),
         "constant": "{0}",
         "if_below": "({0} < {1} ? {2} : {3})",
@@ -73,6 +73,12 @@ class Stan(DensityGraph):
         "uniform": lambda d: Call("uniform", d.lower, d.upper),
     }
     truncatable = frozenset(families)
+    masses: ClassVar = {
+        "poisson": lambda d: f"poisson_lpmf(k | {d.mu})",
+        "negative_binomial": lambda d: f"neg_binomial_2_lpmf(k | {d.mu}, {d.size})",
+        "binomial": lambda d: f"binomial_lpmf(k | {d.n:.0f}, {d.p})",
+        "beta_binomial": lambda d: f"beta_binomial_lpmf(k | {d.n:.0f}, {d.alpha}, {d.beta})",
+    }
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
