@@ -92,7 +92,7 @@ class _PaperForm:
         yield "".join(self._opening())
         asked = [QuestionTopic(study, one) for one in study.questions if one.traits.asked]
         for number, topic in enumerate(asked, 1):
-            entries = form_method(topic.question).entries_for(topic.question)
+            entries = form_method(topic.question).form_entries(topic.question)
             yield "".join(
                 [_heading(number, topic), *self._evidence(topic.question), *self._ask(topic, entries)]
             )

@@ -5,6 +5,7 @@ from typing import cast
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.study.edit import Edit
+from elicitor_gui.study.kinds.lump import otherwise
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.numbers import is_percent
 from elicitor_gui.study.record import Stored
@@ -97,6 +98,7 @@ def _differs_in_limits(basis: Basis, question: Question) -> bool:
 
 def _says_the_same(response: Response, before: Question, after: Question) -> bool:
     """Values say the same under any limits that they keep to. A proportion or a rate rests on the limits."""
+    response, after = response.otherwise, otherwise(after)
     if not response.suits(after) or not all(map(after.allows, response.stated_values())):
         return False
     return not response.rests_on_limits or before.upper == after.upper

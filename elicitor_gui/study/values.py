@@ -32,6 +32,7 @@ def whole_of(question: "Question") -> float:
     """The value that means every case, 1 or 100, if it asks for a proportion. Otherwise 0."""
     whole = 100 if is_percent(question.unit) else 1
     counted = question.unit in ("", "%") or question.scale == "log_odds"
+    counted = counted and not question.traits.values.whole
     return whole if counted and (question.lower, question.upper) == (0, whole) else 0
 
 

@@ -17,7 +17,7 @@ function entryBox(entry, answer, typed) {
   });
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
-    const boxes = [...document.querySelectorAll("main input, main textarea")];
+    const boxes = [...document.querySelectorAll("main input, main textarea")].filter((one) => !one.closest("[hidden]"));
     event.preventDefault();
     boxes[boxes.indexOf(box) + 1]?.focus();
   });
@@ -91,7 +91,7 @@ function lineGroup(group, answer, changed) {
       return problem && (entries.length > 1 ? say("labelled", { label: entry.label, value: problem }) : problem);
     });
     const problem = problems[entries.indexOf(active)] || problems.find(Boolean);
-    fill(said, problem ? el("p.problem", problem) : line && lineInWords(group, answer.values).map((text) => el("p", text)));
+    fill(said, problem ? el("p.problem", problem) : line && supposing(group, lineInWords(group, answer.values)).map((text) => el("p", text)));
     if (line) line.draw();
     if (wheel) wheel.draw();
   }

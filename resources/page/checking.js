@@ -2,6 +2,7 @@
 
 function outOfBounds(entry, value) {
   if (entry.measure === "count" && !(Number.isInteger(value) && value >= 0 && value <= 1e9)) return say("wholeNumber");
+  if (entry.counted && !Number.isInteger(value)) return say("notWhole", { value: bare(value, entry) });
   if (entry.measure === "amount" && value <= 0) return say("aboveZero");
   if (value < (entry.lower ?? value)) return say("atLeast", { limit: withUnit(entry.lower, entry) });
   if (value > (entry.upper ?? value)) return say("atMost", { limit: withUnit(entry.upper, entry) });
@@ -26,9 +27,10 @@ function disorder(group, entry, values, strictly = false) {
   const value = values[entry.field];
   for (const other of group.entries) {
     const gap = (value - values[other.field]) * Math.sign(entry.rank - other.rank);
-    if (other !== entry && (gap < 0 || (strictly && gap === 0))) {
+    if (other !== entry && (gap < 0 || (strictly && gap === 0 && !entry.counted))) {
       const gaps = { value: stated(values[other.field], other), label: other.label };
-      return say(other.rank < entry.rank ? "mustBeAbove" : "mustBeBelow", gaps);
+      const [low, high] = entry.counted ? ["notBelow", "notAbove"] : ["mustBeAbove", "mustBeBelow"];
+      return say(other.rank < entry.rank ? low : high, gaps);
     }
   }
   return "";
@@ -39,7 +41,9 @@ function entryProblem(group, entry, answer) {
   return entry.field in answer.typed ? readTyped(entry, answer.typed[entry.field]).problem : "";
 }
 
-const entriesOf = (topic) => topic.groups.flatMap((group) => group.entries);
+const applies = (group, { values }) => group.onlyIf.every(([field, among, isSo]) => among.includes(values[field]) === isSo);
+
+const groupsOf = (topic, answer) => topic.groups.filter((group) => applies(group, answer));
 
 function sharesTotal(topic, answer) {
   return tidied(topic.shares.reduce((sum, field) => sum + (answer.values[field] ?? 0), 0), 12);
@@ -47,11 +51,12 @@ function sharesTotal(topic, answer) {
 
 // Why the answer is not finished; empty if it is.
 function shortfall(topic, answer) {
-  for (const group of topic.groups) for (const entry of group.entries) {
+  for (const group of groupsOf(topic, answer)) for (const entry of group.entries) {
     const problem = entryProblem(group, entry, answer);
     if (problem) return say("labelled", { label: entry.label, value: problem });
   }
-  const missing = entriesOf(topic).filter((entry) => !entry.optional && !(entry.field in answer.values));
+  const missing = groupsOf(topic, answer).flatMap((group) => group.entries)
+    .filter((entry) => !entry.optional && !(entry.field in answer.values));
   if (missing.length) return say("stillToGive", { entries: [...new Set(missing.map((entry) => say("quoted", entry)))].join(", ") });
   const isOff = topic.shares.length && Math.abs(sharesTotal(topic, answer) - 1) > PAGE.slack;
   return isOff ? say("makeWhole") : "";

@@ -28,7 +28,8 @@ function chipsGroup(group, answer, changed) {
     const pile = el("button.pile", named("addChip"), { onclick: () => add(entry, 1) });
     const less = el("button.less", named("removeChip"), { onclick: () => add(entry, -1) }, "−");
     const [low, high] = [bare(edges[index], axis), (axis.unit === "%" ? stated : bare)(edges[index + 1], axis)];
-    const node = el(".bin", el(".ends", say("fromTo", { low, high })), pile, box, less);
+    const ends = axis.counted ? runOf(edges[index] + 0.5, edges[index + 1] - 0.5, axis, bare) : say("fromTo", { low, high });
+    const node = el(".bin", el(".ends", ends), pile, box, less);
     node.classList.toggle("referred", edges[index] === axis.reference?.value);
     return { entry, box, pile, less, node };
   });
@@ -42,7 +43,7 @@ function chipsGroup(group, answer, changed) {
     }
     total.textContent = say("chipsPlaced", { number: entries.reduce((sum, entry) => sum + count(entry), 0) });
     const problem = entries.map((entry) => entryProblem(group, entry, answer)).find(Boolean);
-    fill(said, problem ? el("p.problem", problem) : chipsInWords(group, answer.values).map((text) => text && el("p", text)));
+    fill(said, problem ? el("p.problem", problem) : supposing(group, chipsInWords(group, answer.values)).map((text) => text && el("p", text)));
   }
 
   draw();

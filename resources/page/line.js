@@ -20,15 +20,28 @@ function numberLine(group, answer, { active, choose, put, placed }) {
     if (!blocked && !outOfBounds(entry, value)) put(entry, value, axis.view);
   }
 
+  // Of markers on one count, the one that can go towards a value. None until that is another count.
+  function freeToGo(entry, value) {
+    const start = answer.values[entry.field];
+    const pile = entries.filter((one) => answer.values[one.field] === start).sort((a, b) => a.rank - b.rank);
+    return value === start ? null : pile.at(value > start ? -1 : 0);
+  }
+
   const markers = entries.map((entry, index) => {
     const marker = el(".marker", { role: "slider", tabindex: 0, "aria-label": entry.label, "data-field": entry.field },
       el("span", entries.length > 1 && letterOf(index)));
     marker.classList.toggle("raised", entry.rank % 2 === 1);
-    let grip = 0;
+    let [grip, dragged] = [0, null];
     marker.addEventListener("focus", () => choose(entry));
     draggable(marker,
-      (event) => (grip = position(event) - scale.place(answer.values[entry.field])),
-      (event) => move(entry, scale.snapped(position(event) - grip)));
+      (event) => {
+        grip = position(event) - scale.place(answer.values[entry.field]);
+        dragged = null;
+      },
+      (event) => {
+        const value = scale.snapped(position(event) - grip);
+        move((dragged ??= freeToGo(entry, value)) ?? entry, value);
+      });
     steppable(marker, (steps) => move(entry, scale.stepped(answer.values[entry.field], steps)));
     track.append(marker);
     return marker;
@@ -40,7 +53,8 @@ function numberLine(group, answer, { active, choose, put, placed }) {
     const at = position(event);
     const distance = (entry) => Math.abs(scale.place(answer.values[entry.field]) - at);
     const given = entries.filter((entry) => entry.field in answer.values);
-    const entry = given.includes(active()) ? given.sort((a, b) => distance(a) - distance(b))[0] : active();
+    const nearest = () => given.sort((a, b) => distance(a) - distance(b))[0];
+    const entry = given.includes(active()) ? freeToGo(nearest(), scale.snapped(at)) ?? nearest() : active();
     put(entry, clamp(scale.snapped(at), entry.lower ?? -Infinity, entry.upper ?? Infinity), axis.view);
     placed(entry);
   });

@@ -62,6 +62,7 @@ function questionPage(topic) {
     decline.textContent = say(answer.declined ? "answerAfterAll" : "decline");
     if (answer.declined) for (const one of document.querySelectorAll(".answer .actions [aria-pressed]")) one.ariaPressed = false;
     declined.hidden = !answer.declined;
+    if (isOpen) topic.groups.forEach((group, index) => (groups.children[index].hidden = !applies(group, answer)));
     groups.inert = Boolean(answer.declined);
     if (total) total.textContent = say("total", { total: percent(sharesTotal(topic, answer)) });
   }

@@ -11,7 +11,7 @@ function stretches(group, values) {
   const points = rising(group, values);
   return points.slice(1).map((high, index) => {
     const low = points[index];
-    const chance = low.level && high.level && high.level - low.level;
+    const chance = !low.counted && low.level && high.level && high.level - low.level;
     return { low: low.value, high: high.value, chance, outer: low.optional || high.optional };
   });
 }
@@ -21,11 +21,19 @@ function asFrequency(chance) {
   return total ? frequency(chance) : percent(chance, 3);
 }
 
+// One count, or a run of them.
+const runOf = (low, high, axis, write = stated) =>
+  (low === high ? write(high, axis) : say("fromTo", { low: bare(low, axis), high: write(high, axis) }));
+
+// What is said once a lump is ruled out opens by saying so.
+const supposing = (group, [first, ...rest]) => (first ? [[group.supposing, first].filter(Boolean).join(" "), ...rest] : []);
+
 function lineInWords(group, values) {
   const [axis] = group.axes;
   const points = rising(group, values).filter((point) => point.level);
   if (points.length < 2 || points.length < group.entries.filter((entry) => entry.level).length) return [];
   const [low, high] = [points[0], points.at(-1)];
+  if (axis.counted) return [say("betweenCounts", { chance: asFrequency(high.level - low.level), counts: runOf(low.value, high.value, axis) })];
   const [from, to] = [low, high].map((point) => stated(point.value, point));
   const said = [say("between", { chance: asFrequency(high.level - low.level), low: from, high: to })];
   if (axis.reference) {
@@ -43,7 +51,9 @@ function chipsInWords({ entries, edges, axes: [axis] }, values) {
   const counts = entries.map((entry) => values[entry.field] ?? 0);
   const sum = (some) => some.reduce((a, b) => a + b, 0);
   if (!sum(counts)) return [];
-  const [low, high] = [counts.findIndex(Boolean), counts.findLastIndex(Boolean) + 1].map((at) => stated(edges[at], axis));
+  const ends = [edges[counts.findIndex(Boolean)], edges[counts.findLastIndex(Boolean) + 1]];
+  if (axis.counted) return [say("chipsOnCounts", { counts: runOf(ends[0] + 0.5, ends[1] - 0.5, axis) })];
+  const [low, high] = ends.map((end) => stated(end, axis));
   const split = edges.indexOf(axis.reference?.value);
   const most = split >= 0 && percent(sum(counts.slice(0, split)) / sum(counts), 2);
   return [say("allChips", { low, high }), most && say("referenceAt", { most, reference: axis.reference.label })];
@@ -51,7 +61,7 @@ function chipsInWords({ entries, edges, axes: [axis] }, values) {
 
 // One line for each value that was given, for the review.
 function answerInWords(topic, answer) {
-  return topic.groups.flatMap((group) => [...group.entries].sort((a, b) => a.rank - b.rank)
+  return groupsOf(topic, answer).flatMap((group) => [...group.entries].sort((a, b) => a.rank - b.rank)
     .filter((entry) => entry.field in answer.values || entry.field in answer.typed)
     .map((entry) => {
       const value = answer.values[entry.field];

@@ -127,7 +127,7 @@ class _FormSheet:
         for image in question.images:
             self._image(self._study.attachments[image.attachment])
             self._text(image.caption, "muted")
-        self._ask(topic, method.entries_for(question))
+        self._ask(topic, method.form_entries(question))
 
     def pair(self, number: int, topic: PairTopic) -> None:
         self._row += 1
@@ -250,7 +250,10 @@ class _FormSheet:
         self._string(
             ANSWER_COLUMN + 1, tr("% ({low} to {high})", **gaps) if in_per_cent else entry.unit, "text"
         )
-        if entry.measure == "count":
+        whole = entry.measure == "count" or entry.whole
+        if whole and high is None:
+            advice = tr("Type a whole number, at least {low}.", **gaps)
+        elif whole:
             advice = tr("Type a whole number, from {low} to {high}.", **gaps)
         elif low is not None and high is not None:
             advice = tr("Type a plain number, from {low} to {high}.", **gaps)
@@ -269,7 +272,7 @@ class _FormSheet:
             return
         self._answer_cell(
             {
-                "validate": "integer" if entry.measure == "count" else "decimal",
+                "validate": "integer" if whole else "decimal",
                 "criteria": "between",
                 "minimum": -_LARGEST if low is None else low,
                 "maximum": _LARGEST if high is None else high,

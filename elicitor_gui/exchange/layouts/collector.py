@@ -11,6 +11,7 @@ from elicitor_gui.exchange.cells.rounds import round_of_cell
 from elicitor_gui.notes import Note
 from elicitor_gui.phrasing import a_few, counted, exact_number, percent
 from elicitor_gui.progress import Progress, unwatched
+from elicitor_gui.study.methods.entries import require_whole
 from elicitor_gui.study.numbers import is_percent
 from elicitor_gui.study.record import Stored, new_id
 from elicitor_gui.study.records.answer import Answer
@@ -208,9 +209,12 @@ def flaw(
                 f"Quantiles must increase, but the {percent(levels[index])} value, {exact_number(value)}, "
                 f"is below the {percent(levels[before])} value, {exact_number(low)}."
             )
-    for index, value in (*given[:1], *given[-1:]):
+    whole = question.traits.values.whole
+    for index, value in given if whole else (*given[:1], *given[-1:]):
         try:
             question.require_within_limits(value)
+            if whole:
+                require_whole(value)
         except InputError as error:
             return index, str(error)
     return None

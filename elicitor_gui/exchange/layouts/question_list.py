@@ -10,7 +10,9 @@ from elicitor_gui.exchange.layouts.collector import Collector
 from elicitor_gui.notes import Note
 from elicitor_gui.phrasing import listed
 from elicitor_gui.study.kinds import KINDS, USUAL_KIND, every_setting
+from elicitor_gui.study.kinds.lump import lump_of
 from elicitor_gui.study.kinds.truth import OUTCOMES
+from elicitor_gui.study.records.question import Question
 
 LIST_MARK = " | "
 
@@ -56,6 +58,8 @@ def read_questions(
                             remedy=_OWN_LIMITS * (field in ("lower", "upper")),
                         )
         parents[name] = fields.pop("parent", None)
+        if "kind" not in fields and (known := collector.known.get(name)):
+            fields = _how_it_is_answered(known) | fields
         if name in events:
             fields.setdefault("kind", "event")
         fields, unused = with_settings(fields)
@@ -77,6 +81,13 @@ def read_questions(
                     f"{sheet.where()}: “{name}” is conditional on “{parent}”, which is not here.",
                 )
             )
+
+
+def _how_it_is_answered(known: Question) -> dict[str, Any]:
+    """A bare table's numbers cannot show that they are counts, or that a probability is a lump's."""
+    if not (known.traits.values.whole or lump_of(known)):
+        return {}
+    return {"kind": known.kind, "lower": known.lower, "upper": known.upper, **dict(known.settings)}
 
 
 def with_settings(fields: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:

@@ -27,7 +27,9 @@ from elicitor_gui.phrasing import a_few, counted
 from elicitor_gui.study.judging.answers import problem
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.kinds import every_setting
+from elicitor_gui.study.kinds.lump import lump_of, otherwise
 from elicitor_gui.study.levels import QUARTILES
+from elicitor_gui.study.methods import recast
 from elicitor_gui.study.records.answer import Attempt
 from elicitor_gui.study.records.question import Basis, Question
 from elicitor_gui.study.rules import require_within_limits
@@ -202,7 +204,13 @@ class _AnswerReader:
         if status == STUDY_PRIOR or self.collector.is_summary(expert):
             return
         detail, declined = self._detail(row), status == Status.DECLINED
-        response = None if declined else self.responses.response(row, unit, values, asked, detail.response)
+        lump, response = lump_of(question), None
+        if lump and not declined and self.responses.has_probability(row):
+            response = self.responses.with_lump(row, question, unit, values, asked)
+        elif not declined:
+            response = self.responses.response(row, unit, values, asked, detail.response)
+        if response is not None and response is not detail.response and status != Status.REVIEW:
+            response = recast(response, question)
         rationale = table.of(row, "rationale")
         if response is None and not declined and not rationale:
             return
@@ -225,12 +233,19 @@ class _AnswerReader:
                 fields |= {"response": None, "attempts": [Attempt(response=response, basis=basis)]}
                 draft, self.set_aside = False, self.set_aside + 1
         elif response is not None:
+            if lump and not response.suits(question):
+                message = (
+                    f"“{question.name}” first asks for {lump.title.lower()}. Give that in a column headed "
+                    "“probability”, beside values that suppose it is ruled out."
+                )
+                raise table.complain(row, None, message)
             if not response.suits(question):
                 raise table.complain(
                     row, None, f"“{question.name}” is another kind of question in other rows."
                 )
             if values:
-                draft = self.responses.is_crossed(row, question, values) or self._is_short(question, response)
+                draft = self.responses.is_crossed(row, otherwise(question), values)
+                draft = draft or self._is_short(question, response.otherwise)
             else:
                 draft = set(response.quantiles.values()) == {None}
         self.collector.answer(
@@ -248,6 +263,8 @@ class _AnswerReader:
 
     def _is_short(self, question: Question, response: Any) -> bool:
         """Whether it lacks something that a prior needs."""
+        if question.traits.values.whole:
+            return bool(problem(otherwise(question), response))
         if stated := response.quantiles:
             return None in stated.values() or len(stated) < 2
         if not hasattr(response, "confidence"):

@@ -11,8 +11,11 @@ from elicitor_gui.exchange.layouts.per_cent import confidence_in
 from elicitor_gui.exchange.mapping.chips import grid
 from elicitor_gui.exchange.mapping.reshape import Reshaped
 from elicitor_gui.exchange.mapping.roles import PERCENTAGE, level_of
+from elicitor_gui.study.kinds.lump import otherwise
 from elicitor_gui.study.levels import QUARTILES
+from elicitor_gui.study.methods import recast
 from elicitor_gui.study.methods.four_point import FourPoint
+from elicitor_gui.study.methods.lump import LumpAndRest
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.response import Response
@@ -79,6 +82,20 @@ class Responses:
             if (shared := self.forecasts.get(cells)) is None:
                 shared = self.forecasts[cells] = EventProbability(probability=self._probability(row))
             return held if held is not None and _close(held.chance, shared.probability) else shared
+        return self._of_values(row, unit, values, asked, held)
+
+    def with_lump(
+        self, row: int, question: Question, unit: str, values: Values, asked: Sequence[float]
+    ) -> Response:
+        """The probability is the lump's, and the values suppose that the lump is ruled out."""
+        lumped = LumpAndRest.blank(question).but(lump_chance=self._probability(row))
+        rest = self._of_values(row, unit, values, asked, None)
+        return lumped if rest is None else lumped.but(rest=recast(rest, otherwise(question)))
+
+    def _of_values(
+        self, row: int, unit: str, values: Values, asked: Sequence[float], held: Response | None
+    ) -> Response | None:
+        table = self.table
         limits = {
             role: table.limit(row, table.columns[role], unit) for role in _PLAUSIBLE if role in table.columns
         }

@@ -4,6 +4,7 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from elicitor_gui.exchange.page.groups import Json, chance_axis, value_axis
+from elicitor_gui.phrasing import percent
 from elicitor_gui.study.judging.topic import Topic
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.workshop.disclosing import bands_of, disclosed_in
@@ -35,6 +36,7 @@ def looking_back(topic: Topic[Any], prior: "Prior | None") -> Json:
                 "label": prior.marginal_title(part) if prior and part in own and part else part,
                 "axis": _axis(topic.question, part, rows),
                 "curve": curve,
+                "lumps": [(at, percent(chance)) for at, chance in own[part].lumps().items()] if curve else [],
                 "rows": rows,
             }
         )

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.study.kinds.lump import lump_of, otherwise
 from elicitor_gui.study.methods.entries import Entry, in_rising_order
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.records.question import Question
@@ -21,10 +22,17 @@ _LONGEST_COUNT = 1000
 def groups_of(
     question: Question, blank: Response, entries: Sequence[Entry], scale: ProbabilityScale
 ) -> list[Json]:
-    if blank.histogram:
-        return [_group(entries, question) | {"edges": blank.histogram[0], "axes": [value_axis(question)]}]
+    if lump := lump_of(question):
+        rest = _of_rest(otherwise(question), blank, entries[1:])
+        return [_group(entries[:1], question), *(one | {"supposing": tr(lump.words.rest)} for one in rest)]
     if blank.gives == "chance":
         return [chance_group(entries[0], question, scale)]
+    return _of_rest(question, blank, entries)
+
+
+def _of_rest(question: Question, blank: Response, entries: Sequence[Entry]) -> list[Json]:
+    if grid := blank.otherwise.histogram:
+        return [_group(entries, question) | {"edges": grid[0], "axes": [value_axis(question)]}]
     levels = _levels(question, blank, entries)
     return [_group(chain, question, levels) for chain in _chains(entries)]
 
@@ -62,6 +70,7 @@ def value_axis(question: Question) -> Json:
         "upper": upper,
         "spacing": question.scale,
         "reach": reach,
+        **dict.fromkeys(("counts", "counted"), question.traits.values.whole),
         "caption": tr("In {unit}.", unit=question.unit) if question.unit not in ("", "%") else "",
         "reference": _reference(question),
     }
@@ -110,11 +119,13 @@ def _group(entries: Sequence[Entry], question: Question, levels: dict[str, float
         | {
             "bare": _is_bare(entry, question),
             "rank": ranks[entry.field],
+            "counted": entry.whole,
             "level": (levels or {}).get(entry.field),
         }
         for entry in entries
     ]
-    return {"entries": described, "axes": _axes(entries[0], question, len(entries) > 1)}
+    axes = _axes(entries[0], question, len(entries) > 1)
+    return {"entries": described, "axes": axes, "onlyIf": entries[0].only_if}
 
 
 def _chains(entries: Sequence[Entry]) -> list[list[Entry]]:
@@ -133,9 +144,11 @@ def _levels(question: Question, blank: Response, entries: Sequence[Entry]) -> di
     """The chance below each value that is asked at a level, found from the points of a made-up answer."""
     low = question.lower if question.lower is not None else (question.upper or 0) - 100
     step = (100 if question.upper is None else question.upper - low) / (len(entries) + 1)
+    step = math.ceil(step) if question.traits.values.whole else step
     asked = in_rising_order([entry for entry in entries if entry.measure == "value"])
     fields = {low + step * (at + 1): entry.field for at, entry in enumerate(asked)}
     with suppress(InputError):
-        points = blank.with_values({field: value for value, field in fields.items()}).points(question)
+        made_up = blank.with_values({field: value for value, field in fields.items()})
+        points = made_up.otherwise.points(question)
         return {fields[value]: level for value, level in zip(*points, strict=True) if value in fields}
     return {}

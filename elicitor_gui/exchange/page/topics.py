@@ -27,7 +27,7 @@ class PageTopic(NamedTuple):
 
 def question_topic(topic: QuestionTopic, assignment: Assignment) -> PageTopic:
     question, study, method = topic.question, topic.study, form_method(topic.question)
-    blank, entries = method.blank(question), method.entries_for(question)
+    blank, entries = method.blank(question), method.form_entries(question)
     parent = study.get(Question, question.parent or "")
     shares = [entry.field for entry in entries if entry.measure == "proportion" and question.in_shares]
     shown: Json = {
@@ -82,7 +82,7 @@ def _earlier(topic: Topic[Any], earlier: Judgement | None, own: Json) -> Json:
 
 def _carried(earlier: Response, blank: Response, entries: list[Entry], question: Question) -> Json:
     """The values to start a revision from, if the same things are asked."""
-    if earlier.method != blank.method:
+    if (earlier.method, earlier.otherwise.method) != (blank.method, blank.otherwise.method):
         return {}
     values = {one.field: held for one in entries if (held := earlier.value_of(one.field)) is not None}
     now, then = (

@@ -94,10 +94,9 @@ def rounds(study: Study, question: Question) -> Iterator[Draft]:
 
 def misfit(question: Question, answer: Answer, prior: Prior | None) -> float | None:
     """The largest gap between a stated probability and the fitted one; None where nothing was fitted."""
-    if not isinstance(prior, Distribution):
+    if answer.response is None or not isinstance(prior, Distribution):
         return None
-    values, probabilities = answer.points(question)
-    return float(abs(prior.cdf(values) - probabilities).max()) if values else None
+    return answer.response.misfit(question.on(answer.basis), prior)
 
 
 def _reference(question: Question) -> str:
@@ -180,9 +179,9 @@ def _as_columns(question: Question, answers: Sequence[Answer]) -> CaptionedTable
 
 
 def _as_said(topic: QuestionTopic, answers: Sequence[Answer]) -> CaptionedTable:
-    methods = {answer.response.title for answer in answers if answer.response}
+    methods = {answer.response.otherwise.title for answer in answers if answer.response}
     rows = [
-        [f"{one.response.title}: " * (len(methods) > 1) + topic.said(one) if one.response else "–"]
+        [f"{one.response.otherwise.title}: " * (len(methods) > 1) + topic.said(one) if one.response else "–"]
         for one in answers
     ]
     return CaptionedTable(f". Method: {methods.pop()}" if len(methods) == 1 else "", ["As stated"], rows)

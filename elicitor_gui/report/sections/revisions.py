@@ -42,7 +42,7 @@ def revisions(study: Study, whole: bool, to_the_minute: bool) -> Iterator[Draft]
             question.name,
             study.label(answer.expert),
             str(answer.round),
-            f"{attempt.response.title}: {attempt.response.describe(question.on(attempt.basis))}",
+            f"{attempt.response.otherwise.title}: {attempt.response.describe(question.on(attempt.basis))}",
             when(attempt.time) if attempt.time else "",
         ]
         for question in study.questions

@@ -68,9 +68,13 @@ def require_given(judgement: J) -> None:
 def respond(answer: Answer, question: Question, response: Response) -> Answer:
     """Give or revise a response. One given by another method, or on another basis, is kept beside it."""
     held = answer.response
-    if held is not None and (held.method != response.method or answer.basis != question.basis):
+    if held is not None and (_way(held) != _way(response) or answer.basis != question.basis):
         answer = set_aside(answer)
     return revise(answer, response=response, basis=question.basis)
+
+
+def _way(response: Response) -> tuple[str, str]:
+    return response.method, response.otherwise.method
 
 
 def accept(answer: Answer, question: Question) -> Answer:

@@ -1,6 +1,7 @@
 """One uncertain number."""
 
 from elicitor_gui.study.kinds.kind import IN_UNITS, Kind, Pooling, pooled
+from elicitor_gui.study.kinds.lump import LumpSettings
 from elicitor_gui.study.kinds.truth import NUMBER
 
 ONE_VALUE = "value"
@@ -26,4 +27,5 @@ QUANTITY = Kind(
     values=IN_UNITS,
     pooling=Pooling(("linear", "log", "quantile"), pooled, preview="grid"),
     truth=NUMBER,
+    settings=LumpSettings,
 )

@@ -11,6 +11,7 @@ from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.judging.topic import Status, Topic
 from elicitor_gui.study.kinds.settings import KindSettings
 from elicitor_gui.study.limits import carried, carried_records, stated_values
+from elicitor_gui.study.merging.counts import as_counts
 from elicitor_gui.study.merging.lineage import (
     Joined,
     Lineage,
@@ -178,6 +179,7 @@ class Reconciliation:
         if ours is None:
             self._new_question(theirs, answers)
             return
+        theirs, answers = as_counts(ours, theirs, answers)
         updates, clashes = self._question_fields(ours, theirs, answers)
         choice, judged = None, answers or theirs.id in self._seen_afresh
         if clashes:

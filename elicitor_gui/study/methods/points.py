@@ -43,6 +43,8 @@ _UNREACHED = {
 class PointsResponse(Response):
     tolerance: ClassVar[float] = TOLERANCE
     """What the default prior is held to."""
+    asked_instead: ClassVar[str] = "quantiles"
+    """On a form, where the set-up leaves too much open."""
     rests_on_limits = False
 
     plausible_lower: float | None = None
@@ -81,7 +83,9 @@ class PointsResponse(Response):
         return self.fits(question).suggested
 
     def chosen(self, question: "Question") -> Fit:
-        return self.fits(question)[self.family] if self.family else self.suggested(question)
+        """The answer's own family; or else the question's, where that has a fit."""
+        fits = self.fits(question)
+        return fits[self.family] if self.family else fits.get(question.family) or self.suggested(question)
 
     def check(self, question: "Question") -> None:
         # Coherent points always have the exact curve, so only a chosen family needs solving to be sure of.
@@ -126,7 +130,7 @@ class PointsResponse(Response):
             if one.mass < _RULED_OUT and prior.support()[0] < one.limit < prior.support()[1]
         )
         values, asked = self.points(question)
-        if len(set(values)) < len(values):
+        if len(set(values)) < len(values) and not prior.discrete:
             warnings.append(tr("Two of the values are the same, which leaves no room at all between them."))
         return Feedback(unasked_statements(prior, question, asked) + unused, tuple(warnings))
 

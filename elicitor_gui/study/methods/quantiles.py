@@ -57,11 +57,14 @@ class Quantiles(PointsResponse):
     def entries(self, question: "Question") -> list[Entry]:
         lowest, highest = plausible_limits(question)
         inner = (
-            Entry.value(f"values.{at}", level_label(level), self._prompt(question, level), question)
+            Entry.value(f"values.{at}", self._label(level), self._prompt(question, level), question)
             for at, level in enumerate(self.probabilities)
         )
         lowest, *levels, highest = rising([lowest, *inner, highest])
         return [lowest, highest, *(levels[at] for at in middle_outwards(self.probabilities))]
+
+    def _label(self, level: float) -> str:
+        return level_label(level)
 
     def _prompt(self, question: "Question", level: float) -> str:
         """A quartile is asked as an even bet, which is easier than a chance of 1 in 4."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -31,16 +31,20 @@ _RANGE = re.compile(
 )
 
 
+def listed_ranges(text: str) -> list[str]:
+    parts = [" ".join(part.split()) for part in re.split(r"[;\n]|,\s", text) if part.strip()]
+    if len(parts) > MAX_STATEMENTS:
+        raise InputError(f"Ask about at most {MAX_STATEMENTS} ranges.")
+    return parts
+
+
 def parse_ranges(text: str, unit: str) -> tuple[Ends, ...]:
     """Read ``below 1; 1 to 2; above 2``. A bare value asks for the chance of being below it."""
 
     def number(text: str | None) -> float | None:
         return None if text is None else parse_number(text, unit=unit)
 
-    parts = [" ".join(part.split()) for part in re.split(r"[;\n]|,\s", text) if part.strip()]
-    if len(parts) > MAX_STATEMENTS:
-        raise InputError(f"Ask about at most {MAX_STATEMENTS} ranges.")
-    found = filter(None, map(_RANGE.fullmatch, parts))
+    found = filter(None, map(_RANGE.fullmatch, listed_ranges(text)))
     return tuple((number(one["above"] or one["low"]), number(one["below"] or one["high"])) for one in found)
 
 
@@ -64,9 +68,15 @@ class RangesSetUp(MethodSetUp):
         ),
     ] = ()
 
+    @staticmethod
+    def span(low: float | None, high: float | None) -> Ends:
+        """The stretch of the line that a range with these ends covers."""
+        return low, high
+
     @model_validator(mode="after")
     def _can_be_asked(self) -> Self:
-        if any(low is not None and high is not None and low >= high for low, high in self.ranges):
+        spans = (self.span(*ends) for ends in self.ranges)
+        if any(low is not None and high is not None and low >= high for low, high in spans):
             raise InputError("The lower value comes first.")
         if (None, None) in self.ranges or len(set(self.ranges)) < len(self.ranges):
             raise InputError("Each range needs a value, and can be asked only once.")
@@ -100,7 +110,8 @@ class Statement(Record):
 
 class Ranges(PointsResponse):
     title = "Chances of values and ranges"
-    set_up_record = RangesSetUp
+    set_up_record: ClassVar[type[RangesSetUp]] = RangesSetUp
+    fewest_points: ClassVar[int] = 2
     example = Example(
         (0.25, 0.25, 0.25),
         unit="mg",
@@ -112,6 +123,10 @@ class Ranges(PointsResponse):
     statements: tuple[Statement, ...] = Field(default=(), max_length=MAX_STATEMENTS)
 
     @classmethod
+    def span(cls, low: float | None, high: float | None) -> Ends:
+        return cls.set_up_record.span(low, high)
+
+    @classmethod
     def blank(cls, question: "Question") -> Self:
         """A range is left out if the limits have since moved past it."""
         usable = (ends for ends in cls.set_up(question).ranges if all(map(question.allows, ends)))
@@ -120,16 +135,16 @@ class Ranges(PointsResponse):
     @classmethod
     def stand_in(cls, question: "Question") -> str | None:
         """Quantiles, unless the facilitator's ranges are enough: tried with chances that are coherent."""
-        statements = cls.blank(question).statements
-        ends = {end for one in statements for end in (one.low, one.high)}
-        inner = sorted(end for end in ends - {question.lower, question.upper} if end is not None)
+        spans = [cls.span(one.low, one.high) for one in cls.blank(question).statements]
+        limits = cls.span(question.lower, question.upper)
+        inner = sorted(end for end in {end for span in spans for end in span} - {*limits} if end is not None)
         below: dict[float | None, float] = {end: (at + 1) / 64 for at, end in enumerate(inner)}
-        tried = [(one.low, one.high, below.get(one.high, 1) - below.get(one.low, 0)) for one in statements]
+        tried = [(low, high, below.get(high, 1) - below.get(low, 0)) for low, high in spans]
         try:
-            range_points(tried, question.lower, question.upper)
+            range_points(tried, *limits)
         except InputError:
-            return "quantiles"
-        return "quantiles" if len(inner) < 2 else None
+            return cls.asked_instead
+        return cls.asked_instead if len(inner) < cls.fewest_points else None
 
     def entries(self, question: "Question") -> list[Entry]:
         return [one.entry(f"statements.{at}.probability", question) for at, one in enumerate(self.statements)]
@@ -137,21 +152,21 @@ class Ranges(PointsResponse):
     def answered(self, without: int | None = None) -> list[RangeChance]:
         """The statements that have a chance, less the one at `without`."""
         return [
-            (one.low, one.high, one.probability)
+            (*self.span(one.low, one.high), one.probability)
             for index, one in enumerate(self.statements)
             if one.probability is not None and index != without
         ]
 
     def points(self, question: "Question") -> Points:
         try:
-            values, levels = range_points(self.answered(), question.lower, question.upper)
+            values, levels = range_points(self.answered(), *self.span(question.lower, question.upper))
         except Refusal as refusal:
             # A contradiction is worth showing at once; a gap may be filled by the chances still to come.
             if refusal.code == "unanchored":
                 self._require_chances(question)
             raise
         self._require_chances(question)
-        if len(values) < 2:
+        if len(values) < self.fewest_points:
             raise Refusal("unfinished", tr("Give chances for at least two different values."))
         return values, levels
 

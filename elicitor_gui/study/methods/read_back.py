@@ -1,9 +1,10 @@
 """A distribution in plain sentences, for an expert to test it against."""
 
+import math
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from elicitor_gui.phrasing import chance, in_hundreds, percent, plain_number, with_unit
+from elicitor_gui.phrasing import chance, exact_number, in_hundreds, percent, plain_number, with_unit
 from elicitor_gui.study.values import (
     computed_value,
     is_rare,
@@ -22,6 +23,10 @@ _ABOUT_IT = (
     translatable("There is a {chance} chance that “{name}” is between {low} and {high}."),
     translatable("There is a {chance} chance that “{name}” is above {value}."),
 )
+_EXACTLY = translatable("The chance that “{name}” is exactly {value} is {chance}.")
+_AT_MOST = translatable("The chance that “{name}” is at most {value} is {chance}.")
+_AT_LEAST = translatable("The chance that “{name}” is at least {value} is {chance}.")
+_FROM_TO = translatable("The chance that “{name}” is from {low} to {value}, both included, is {chance}.")
 _NEGLIGIBLE = 1e-3
 """A fitted tail that is thinner than this says more than the expert did."""
 
@@ -33,6 +38,8 @@ def unasked_statements(
     messages: tuple[str, str, str] = _ABOUT_IT,
 ) -> tuple[str, ...]:
     """Chances of being below, between and above, at levels that the expert did not give."""
+    if distribution.whole_numbers:
+        return _of_counts(distribution, question)
 
     def fresh(*tails: float) -> float:
         given = {round(min(level, 1 - level), 3) for level in asked}
@@ -57,6 +64,29 @@ def unasked_statements(
         beyond(messages[2], high),
         *_against_the_reference(distribution, question),
     )
+
+
+def _of_counts(distribution: "Distribution", question: "Question") -> tuple[str, ...]:
+    """Counts cannot be cut at a chosen level, so each statement gives the chance that its own counts have."""
+    low, left, right, high = distribution.ppf([0.05, 1 / 3, 2 / 3, 0.95]).tolist()
+    first, last = distribution.support()
+    high = min(max(high, right + 1), last)
+    runs = [(first, max(min(low, left - 1), first)), (left, right), (high, last)]
+    if (reference := question.reference) is not None and first <= reference < last:
+        runs.append((math.floor(reference) + 1, last))
+    runs = list(dict.fromkeys(runs))
+    reached = distribution.cdf([end for start, stop in runs for end in (start - 1, stop)]).tolist()
+
+    def said(start: float, stop: float, probability: float) -> str:
+        gaps = {"name": question.shown(), "chance": percent(probability, 2), "low": exact_number(start)}
+        if start == stop:
+            return tr(_EXACTLY, value=question.stated(start), **gaps)
+        if stop == last:
+            return tr(_AT_LEAST, value=question.stated(start), **gaps)
+        return tr(_AT_MOST if start == first else _FROM_TO, value=question.stated(stop), **gaps)
+
+    chances = (after - before for before, after in zip(reached[::2], reached[1::2], strict=True))
+    return tuple(said(*run, p) for run, p in zip(runs, chances, strict=True) if p >= _NEGLIGIBLE)
 
 
 def chance_beside(probability: float, question: "Question", value: float) -> str:

@@ -9,7 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.stats.elicitation.roulette import MAX_BINS, bin_edges, check_bins, roulette_points
+from elicitor_gui.stats.elicitation.roulette import (
+    MAX_BINS,
+    bin_edges,
+    check_bins,
+    next_edge,
+    roulette_points,
+)
 from elicitor_gui.stats.families import Piecewise
 from elicitor_gui.stats.fitting import Fit
 from elicitor_gui.study.methods.entries import Entry
@@ -37,13 +43,16 @@ class RouletteSetUp(MethodSetUp):
             raise InputError("The lower value comes first.")
         return self
 
-    def edges(self, question: "Question") -> list[float]:
+    def ends(self, question: "Question") -> tuple[float | None, float | None]:
         """A hard limit stands in for an end that is missing, or lies beyond it."""
-        log = on_logs(question)
         low, high = (
             end if end is not None and question.allows(end) else limit
             for end, limit in ((self.bins_from, question.lower), (self.bins_to, question.upper))
         )
+        return low, high
+
+    def edges(self, question: "Question") -> list[float]:
+        log, (low, high) = on_logs(question), self.ends(question)
         if low is None or high is None or (log and low == 0 and self.bins_from is None):
             return []
         return bin_edges(low, high, self.bins, log)
@@ -80,21 +89,39 @@ class Roulette(PointsResponse):
 
     @classmethod
     def stand_in(cls, question: "Question") -> str | None:
-        return None if cls.blank(question).edges else "quantiles"
+        return None if cls.blank(question).edges else cls.asked_instead
 
     def entries(self, question: "Question") -> list[Entry]:
         prompt = tr(
             "Pile up chips where you think the truth lies: the likelier a bin, the more chips. "
             "About 20 chips is plenty."
         )
-        labels = (
-            tr("Chips from {low} to {high}", low=typed_value(question, low), high=question.stated(high))
-            for low, high in pairwise(self.edges)
-        )
         return [
-            Entry.count(f"chips.{at}", label, prompt, MOST_CHIPS, optional=True)
-            for at, label in enumerate(labels)
+            Entry.count(f"chips.{at}", self._label(question, *ends), prompt, MOST_CHIPS, optional=True)
+            for at, ends in enumerate(self.bins)
         ]
+
+    def _label(self, question: "Question", low: float, high: float) -> str:
+        return tr("Chips from {low} to {high}", low=typed_value(question, low), high=question.stated(high))
+
+    @property
+    def bins(self) -> list[tuple[float, float]]:
+        """The lowest and highest value of each."""
+        return list(pairwise(self.edges))
+
+    def laid_out(self, low: float, high: float, bins: int, log: bool) -> Self:
+        """With new bins, which are empty."""
+        return self.but(edges=bin_edges(low, high, bins, log), chips=(0,) * bins, log_bins=log)
+
+    def widened(self, question: "Question", upwards: bool) -> Self:
+        """With one more bin like the outermost."""
+        edge = self._next_edge(upwards, question.upper if upwards else question.lower)
+        if upwards:
+            return self.but(edges=(*self.edges, edge), chips=(*self.chips, 0))
+        return self.but(edges=(edge, *self.edges), chips=(0, *self.chips))
+
+    def _next_edge(self, upwards: bool, limit: float | None) -> float:
+        return next_edge(self.edges, self.log_bins, upwards, limit)
 
     def value_of(self, field: str) -> Any:
         """A bin with no chips is an entry left empty."""
@@ -121,10 +148,8 @@ class Roulette(PointsResponse):
     def histogram(self) -> tuple[tuple[float, ...], tuple[int, ...]]:
         return self.edges, self.chips
 
-    def given_values(self) -> Iterable[float | None]:
-        return [
-            end for ends, count in zip(pairwise(self.edges), self.chips, strict=True) if count for end in ends
-        ]
+    def given_values(self) -> Iterable[float]:
+        return [end for ends, count in zip(self.bins, self.chips, strict=True) if count for end in ends]
 
     def describe(self, question: "Question") -> str:
         bins = zip(pairwise(typed_value(question, edge) for edge in self.edges), self.chips, strict=True)

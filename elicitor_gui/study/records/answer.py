@@ -1,6 +1,6 @@
 """One expert's answer to one question in one round."""
 
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import BeforeValidator, SerializeAsAny
 
@@ -45,7 +45,8 @@ class Answer(Judgement):
 
     @property
     def position(self) -> object:
-        return self.response and self.response.model_dump(exclude={"view", "choices", "family", "df"})
+        how: dict[str, Any] = dict.fromkeys(("view", "choices", "family", "df"), True)
+        return self.response and self.response.model_dump(exclude=how | {"rest": how})
 
     @property
     def section(self) -> str:

@@ -48,7 +48,7 @@ def _history(study: Study, entry: ListedRecord) -> str:
     for attempt in answer.attempts if answer else ():
         when = f"{local_time(attempt.time)}  " if attempt.time else ""
         stated = attempt.response.describe(question.on(attempt.basis))
-        paragraphs.append(f"{when}Set aside ({attempt.response.title})\n{stated}")
+        paragraphs.append(f"{when}Set aside ({attempt.response.otherwise.title})\n{stated}")
     nothing = (
         "No changes are on record." if entry.judgement else "No prior has been chosen for this question yet."
     )

@@ -49,7 +49,7 @@ class ChipGrid(Draggable):
     def draw(
         self, edges: Sequence[float], labels: Sequence[str], chips: Sequence[int], steady: bool = False
     ) -> None:
-        """`edges` are positions from 0 to 1, each with a label, and number one more than the bins.
+        """`edges` are positions from 0 to 1, and number one more than the bins. Either can have labels.
 
         There is room for more chips, unless the rows are held `steady` for the pointer.
         """
@@ -58,6 +58,10 @@ class ChipGrid(Draggable):
             self._rows = max(_FEWEST_ROWS, max(chips, default=0) + 2)
         self._rows = max((self._rows, *chips))
         self._choose(self._current)
+
+    @property
+    def _labels_edges(self) -> bool:
+        return len(self._labels) > len(self.chips)
 
     @property
     def is_full(self) -> bool:
@@ -97,10 +101,9 @@ class ChipGrid(Draggable):
     def _choose(self, place: int) -> None:
         at = self._current = max(0, min(place, len(self.chips) - 1))
         if self.chips:
-            low, high = self._labels[at : at + 2]
-            self.setAccessibleDescription(
-                tr("{low} to {high}: {chips}", low=low, high=high, chips=self.chips[at])
-            )
+            low, high = self._labels[at], self._labels[at + self._labels_edges]
+            name = tr("{low} to {high}", low=low, high=high) if self._labels_edges else low
+            self.setAccessibleDescription(tr("{label}: {value}", label=name, value=self.chips[at]))
         self.update()
 
     def _propose(self, counts: dict[int, int]) -> None:
@@ -163,6 +166,7 @@ class ChipGrid(Draggable):
         end = -1e9
         for edge, label in enumerate(self._labels):
             width = metrics.horizontalAdvance(label)
-            if (left := self._x(edge) - width / 2) > end + 8:
+            centre = self._x(edge) if self._labels_edges else self._box(edge, 0, 1).center().x()
+            if (left := centre - width / 2) > end + 8:
                 painter.drawText(QPointF(left, self.height() - 5), label)
                 end = left + width

@@ -33,7 +33,7 @@ class Attempts(QWidget):
         if answer.attempts != self._offered:
             self._offered = answer.attempts
             self.choice.offer(
-                {at: f"{at + 1}. {one.response.title}" for at, one in enumerate(answer.attempts)}
+                {at: f"{at + 1}. {one.response.otherwise.title}" for at, one in enumerate(answer.attempts)}
             )
             self.choice.show_value(len(answer.attempts) - 1)
         attempt = answer.attempts[self.choice.value()] if answer.attempts else None
@@ -44,7 +44,11 @@ class Attempts(QWidget):
     def draw(self, question: Question, answer: Answer, prior: Prior | None) -> None:
         self.setVisible(bool(answer.attempts))
         # A method's name means nothing to an expert, and tells nobody anything if there is only the one.
-        ways = {one.method for one in (answer.response, *(old.response for old in answer.attempts)) if one}
+        ways = {
+            one.otherwise.method
+            for one in (answer.response, *(old.response for old in answer.attempts))
+            if one
+        }
         self.choice.setVisible(len(answer.attempts) > 1 or len(ways) > 1)
         self.table.setVisible(self._earlier is not None)
         if prior is not None and self._earlier is not None:

@@ -50,7 +50,8 @@ class EntryPanel(Panel[Given]):
 
     def in_hand(self) -> dict[str, Entry]:
         """Override to show only some of the entries at a time."""
-        return {entry.field: entry for entry in self.response.entries(self.asked.question)}
+        entries = self.response.entries(self.asked.question)
+        return {entry.field: entry for entry in entries if entry.applies(self.response)}
 
     def value(self, part: str) -> Any:
         return self.response.value_of(self.entries[part].field) if part in self.entries else None

@@ -13,7 +13,7 @@ from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.study.methods.entries import Entry, in_rising_order, next_entry
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.values import typed_value
-from elicitor_gui.translation import tr
+from elicitor_gui.translation import tr, translatable
 from elicitor_gui.ui.elicit.panels.curves import AnswerCurves
 from elicitor_gui.ui.elicit.panels.inputs import EntryField, mark_caption, prompt_label
 from elicitor_gui.ui.elicit.panels.panel import Desk, Panel
@@ -26,6 +26,8 @@ Stated = Sequence[float | None]
 """The lowest plausible value, the value at each level, and the highest plausible value."""
 
 _FIELDS_IN_A_ROW = 7
+_NOT_ABOVE = translatable("Must not be above {value} (“{label}”).")
+_NOT_BELOW = translatable("Must not be below {value} (“{label}”).")
 
 
 class QuantilePanel(Panel[Quantiles]):
@@ -43,9 +45,8 @@ class QuantilePanel(Panel[Quantiles]):
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(2)
         self._grid.setHorizontalSpacing(8)
-        self.setLayout(
-            column(row((self.prompt, 1), self.step), (self.curves, 1), self.markers, self._grid, spacing=2)
-        )
+        self.top = row((self.prompt, 1), self.step)
+        self.setLayout(column(self.top, (self.curves, 1), self.markers, self._grid, spacing=2))
 
     def draw(self) -> None:
         asked, response, stated = self.asked, self.response, self._stated()
@@ -123,6 +124,8 @@ class QuantilePanel(Panel[Quantiles]):
             other = alone[at]
             if other is not None and (other - value) * (at - index) < 0:
                 gaps = {"value": typed_value(question, other), "label": self._rising[at].label}
+                if self.markers.may_tie:
+                    raise InputError(tr(_NOT_ABOVE if at > index else _NOT_BELOW, **gaps))
                 if at > index:
                     raise InputError(tr("Must be below {value} (“{label}”).", **gaps))
                 raise InputError(tr("Must be above {value} (“{label}”).", **gaps))
@@ -153,7 +156,7 @@ class QuantilePanel(Panel[Quantiles]):
 
     def _take_entries(self) -> None:
         before = [entry.label for entry in self._rising]
-        self._entries = self.response.entries(self.asked.question)
+        self._entries = [one for one in self.response.entries(self.asked.question) if one.measure == "value"]
         self._rising = in_rising_order(self._entries)
         if (names := [entry.label for entry in self._rising]) != before:
             self._build_fields(names)

@@ -36,16 +36,20 @@ class RangesPanel(EntryPanel[Ranges]):
         self.figure = SpanFigure(aligned=False)
         asking = self.slider("probability")
         self._labels: list[str] = []
-        self.low = NumberField(tr("Above"), lambda _: None, tr("any value"))
-        self.high = NumberField(tr("Below"), lambda _: None, tr("any value"))
+        self.low, self.high = (
+            NumberField(name, lambda _: None, tr("any value")) for name in self._end_names()
+        )
         self.add = button(tr("Add"), self._add)
         for field in (self.low, self.high):
             field.edit.returnPressed.connect(self._add)
-        above, below = (Label(text, "muted", wrap=False) for text in (tr("Above"), tr("Below")))
+        above, below = (Label(text, "muted", wrap=False) for text in self._end_names())
         new = Label(tr("A new range:"), wrap=False)
         adding = row(new, above, self.low, below, self.high, self.add, STRETCH)
         middle = row(column((self.list, 1), self.remove, spacing=2), (self.figure, 1))
         self.setLayout(column(self.prompt, (middle, 1), asking, adding, spacing=2))
+
+    def _end_names(self) -> tuple[str, str]:
+        return tr("Above"), tr("Below")
 
     @property
     def statement(self) -> Statement | None:
@@ -86,14 +90,14 @@ class RangesPanel(EntryPanel[Ranges]):
             self._scale = value_scale(replace(asked, dropped=False), self._scale, ends)
             if self._scale is None and ends:
                 self._scale = Scale.of(question, ends)
-            named = one is not None and (one.low, one.high) in Ranges.set_up(question).ranges
+            named = one is not None and (one.low, one.high) in self.response.set_up(question).ranges
             self.remove.setEnabled(one is not None and (asked.facilitator or not named))
             self.add.setEnabled(len(statements) < MAX_STATEMENTS)
             for field in (self.low, self.high):
                 field.unit = question.unit
                 field.show_text("", (asked.slot, len(statements)))
         self.figure.draw(curves(asked, self._scale, title=value_title(asked.question)))
-        self.figure.pick_out([] if one is None else [(*_ends(one), shown_percent(one.probability))])
+        self.figure.pick_out([] if one is None else [(*self._ends(one), shown_percent(one.probability))])
 
     def conclude(self) -> str:
         if self.statement is None:
@@ -102,7 +106,7 @@ class RangesPanel(EntryPanel[Ranges]):
             )
         if self._unanswered() is not None:
             return tr("Choose the next range in the list.")
-        if len(self.response.statements) < 2:
+        if len(self.response.statements) < self.response.fewest_points:
             return tr("Add another range. At least two different values are needed.")
         return super().conclude()
 
@@ -121,7 +125,8 @@ class RangesPanel(EntryPanel[Ranges]):
         with suppress(InputError):
             if one is not None:
                 others = self.response.answered(without=self.current)
-                band = allowed_chance(others, one.low, one.high, question.lower, question.upper)
+                span = self.response.span
+                band = allowed_chance(others, *span(one.low, one.high), *span(question.lower, question.upper))
                 return None if band == (0, 1) else band
         return None
 
@@ -139,11 +144,12 @@ class RangesPanel(EntryPanel[Ranges]):
                 ends.append(value := field.value())
                 if value is not None:
                     self.asked.question.require_within_limits(value)
+                    Entry.value("", "", "", self.asked.question).check(value)
             except InputError as error:
                 field.complain(str(error))
                 return
         new, statements = Statement(low=ends[0], high=ends[1]), self.response.statements
-        low, high = _ends(new)
+        low, high = self._ends(new)
         if ends == [None, None] or low >= high:
             self.high.complain(tr("Must be the higher value.") if low >= high else tr("Fill in a box."))
         elif len(statements) < MAX_STATEMENTS:
@@ -157,6 +163,6 @@ class RangesPanel(EntryPanel[Ranges]):
             self.response.but(statements=statements[: self.current] + statements[self.current + 1 :])
         )
 
-
-def _ends(one: Statement) -> tuple[float, float]:
-    return -math.inf if one.low is None else one.low, math.inf if one.high is None else one.high
+    def _ends(self, one: Statement) -> tuple[float, float]:
+        low, high = self.response.span(one.low, one.high)
+        return -math.inf if low is None else low, math.inf if high is None else high

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 from elicitor_gui.errors import InputError
 from elicitor_gui.plots.answers.distributions import DensityFigure
 from elicitor_gui.plots.scale import Scale, Spacing
-from elicitor_gui.stats.elicitation.roulette import MAX_BINS, bin_edges, next_edge
+from elicitor_gui.stats.elicitation.roulette import MAX_BINS
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.values import value_title, whole_of
@@ -34,7 +34,8 @@ class RoulettePanel(Panel[Roulette]):
         self._ends = names[:2]
         self.bins, self._bins = EntryField(lambda _: self._lay_out()), Entry.count("bins", names[2], "")
         self.log = tick_box(tr("Log scale"), lambda _: self._change_spacing())
-        self._layout = boxed(row(*map(titled, names, (self.low, self.high, self.bins)), self.log))
+        self.spacing = boxed(row(titled(names[2], self.bins), self.log))
+        self._layout = boxed(row(*map(titled, names, (self.low, self.high)), self.spacing))
         self.lower_bin = button(tr("Add a lower bin"), lambda: self._extend(upwards=False), "link")
         self.higher_bin = button(tr("Add a higher bin"), lambda: self._extend(upwards=True), "link")
         self.finer = button(tr("Start again with finer bins"), self._refine, "link")
@@ -57,35 +58,33 @@ class RoulettePanel(Panel[Roulette]):
         spacing: Spacing = "log" if response.log_bins else "linear"
         scale = Scale(edges[0], edges[-1], spacing) if edges else Scale()
         scale = replace(scale, whole=whole_of(asked.question))
-        self.grid.draw(
-            scale.position(edges).tolist(),
-            [scale.label(edge) for edge in edges],
-            response.chips,
-            asked.steady,
-        )
+        self.grid.draw(scale.position(edges).tolist(), self._labels(scale), response.chips, asked.steady)
         self.figure.draw(curves(asked, scale if edges else None))
         if asked.dragging:
             return
         self._title.setText(value_title(asked.question) if edges else "")
         self.prompt.setText(self._ask(bool(edges), total))
-        ends = (edges[0], edges[-1]) if edges else (None, None)
+        ends = (response.bins[0][0], response.bins[-1][1]) if edges else (None, None)
         for field, name, value in zip((self.low, self.high), self._ends, ends, strict=True):
             field.ask(Entry.value("", name, "", asked.question), asked.question)
             field.show_value(value, asked.slot)
-        set_up = Roulette.set_up(asked.question)
+        set_up = response.set_up(asked.question)
         self.bins.ask(self._bins, asked.question)
         self.bins.show_value(len(response.chips) or set_up.bins, asked.slot)
         self.log.setChecked(response.log_bins)
         named = (set_up.bins_from, set_up.bins_to) != (None, None)
-        own = not (named and edges and edges == Roulette.blank(asked.question).edges)
+        own = not (named and edges and edges == response.blank(asked.question).edges)
         keep_room(self._layout, own).setVisible(own and not total)
         self.taller.setVisible(self.grid.is_full)
         for tool in (self.clear, self.finer):
             tool.setEnabled(total > 0)
         room = 0 < len(response.chips) < MAX_BINS
-        self.lower_bin.setEnabled(room and edges[0] != asked.question.lower)
-        self.higher_bin.setEnabled(room and edges[-1] != asked.question.upper)
+        self.lower_bin.setEnabled(room and ends[0] != asked.question.lower)
+        self.higher_bin.setEnabled(room and ends[1] != asked.question.upper)
         self.setFocusProxy(self.grid if edges else self.low)
+
+    def _labels(self, scale: Scale) -> list[str]:
+        return [scale.label(edge) for edge in self.response.edges]
 
     def _ask(self, laid_out: bool, total: int) -> str:
         if not laid_out:
@@ -93,13 +92,11 @@ class RoulettePanel(Panel[Roulette]):
         if not total:
             prompt = self.response.entries(self.asked.question)[0].prompt
             return " ".join([prompt, tr("Click or drag across the bins, or use the arrow keys.")])
-        worth = tr_plural(
-            "{count} chip, so it stands for a chance of 1 in {count}.",
-            "{count} chips, so each stands for a chance of 1 in {count}.",
-            total,
-        )
         return " ".join(
-            [worth, tr("Click a top chip to take it away. A bin with no chips is one that you rule out.")]
+            [
+                chip_worth(total),
+                tr("Click a top chip to take it away. A bin with no chips is one that you rule out."),
+            ]
         )
 
     def _lay_out(self) -> None:
@@ -108,8 +105,8 @@ class RoulettePanel(Panel[Roulette]):
             if self.low.edit.hasFocus():
                 self.high.setFocus()
         elif not any(self.response.chips):
-            count = int(Roulette.set_up(self.asked.question).bins if bins is None else bins)
-            self.desk.commit(_emptied(self.response, low, high, count, self.log.isChecked()))
+            count = int(self.response.set_up(self.asked.question).bins if bins is None else bins)
+            self.desk.commit(self.response.laid_out(low, high, count, self.log.isChecked()))
             for field in (self.low, self.high, self.bins):
                 field.complain("")
 
@@ -120,26 +117,22 @@ class RoulettePanel(Panel[Roulette]):
             self.low.complain(str(error))
 
     def _extend(self, upwards: bool) -> None:
-        question, response = self.asked.question, self.response
-        edge = next_edge(
-            response.edges, response.log_bins, upwards, question.upper if upwards else question.lower
-        )
-        edges, chips = (
-            ((*response.edges, edge), (*response.chips, 0))
-            if upwards
-            else ((edge, *response.edges), (0, *response.chips))
-        )
-        self.desk.commit(response.but(edges=edges, chips=chips))
+        self.desk.commit(self.response.widened(self.asked.question, upwards))
 
     def _refine(self) -> None:
         response = self.response
-        used, _ = response.points(self.asked.question)
-        bins = min(max(Roulette.set_up(self.asked.question).bins, 2 * (len(used) - 1)), MAX_BINS)
-        self.desk.commit(_emptied(response, used[0], used[-1], bins, response.log_bins))
+        low, *_, high = response.given_values()
+        used = sum(low <= start and end <= high for start, end in response.bins)
+        bins = min(max(response.set_up(self.asked.question).bins, 2 * used), MAX_BINS)
+        self.desk.commit(response.laid_out(low, high, bins, response.log_bins))
 
     def _clear(self) -> None:
         self.desk.commit(self.response.but(chips=(0,) * len(self.response.chips)))
 
 
-def _emptied(response: Roulette, low: float, high: float, bins: int, log: bool) -> Roulette:
-    return response.but(edges=bin_edges(low, high, bins, log), chips=(0,) * bins, log_bins=log)
+def chip_worth(total: int) -> str:
+    return tr_plural(
+        "{count} chip, so it stands for a chance of 1 in {count}.",
+        "{count} chips, so each stands for a chance of 1 in {count}.",
+        total,
+    )
