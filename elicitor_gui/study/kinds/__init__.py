@@ -1,5 +1,6 @@
 """The kinds of question. Each is one module and one row here; all other code reads its traits."""
 
+from elicitor_gui.study.kinds.count import COUNT
 from elicitor_gui.study.kinds.derived import DERIVED
 from elicitor_gui.study.kinds.event import EVENT
 from elicitor_gui.study.kinds.kind import Kind
@@ -11,6 +12,7 @@ from elicitor_gui.study.kinds.survival import SURVIVAL
 
 KINDS: dict[str, Kind] = {
     "quantity": QUANTITY,
+    "count": COUNT,
     "event": EVENT,
     "shares": SHARES,
     "population": POPULATION,

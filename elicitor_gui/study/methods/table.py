@@ -4,6 +4,9 @@ from elicitor_gui.study.methods.bisection import Bisection
 from elicitor_gui.study.methods.centre_and_quantile import CentreAndQuantile
 from elicitor_gui.study.methods.centre_and_range import CentreAndRange
 from elicitor_gui.study.methods.chaloner_duncan import ChalonerDuncan
+from elicitor_gui.study.methods.count_chances import ChancesOfCounts
+from elicitor_gui.study.methods.count_chips import ChipsOnCounts
+from elicitor_gui.study.methods.count_quantiles import QuantilesOfCount
 from elicitor_gui.study.methods.equivalent_sample import EquivalentSample
 from elicitor_gui.study.methods.four_point import FourPoint
 from elicitor_gui.study.methods.fox import Fox
@@ -36,6 +39,9 @@ METHODS: dict[str, type[Response]] = {
     "future_sample": FutureSample,
     "centre_and_quantile": CentreAndQuantile,
     "rate": Rate,
+    "count_quantiles": QuantilesOfCount,
+    "count_chips": ChipsOnCounts,
+    "count_chances": ChancesOfCounts,
     "population": Population,
     "share_quantiles": ShareQuantiles,
     "shares": Shares,

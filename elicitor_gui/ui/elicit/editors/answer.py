@@ -24,6 +24,7 @@ from elicitor_gui.ui.elicit.editors.judgement import JudgementEditor
 from elicitor_gui.ui.elicit.editors.read_back import SIDE_WIDTH
 from elicitor_gui.ui.elicit.editors.set_up import SetUpForm
 from elicitor_gui.ui.elicit.panels import panel_class
+from elicitor_gui.ui.elicit.panels.lump import LumpPanel
 from elicitor_gui.ui.elicit.panels.panel import Asked, Panel
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, boxed, column, row, scrolling, tick_box
@@ -52,7 +53,8 @@ class AnswerEditor(JudgementEditor):
         implies = Label(tr("What your answer implies"), "heading")
         side = Card(scrolling(column(implies, *parts, STRETCH, spacing=10)), self.set_up)
         side.setFixedWidth(SIDE_WIDTH)
-        self.lay_out(self.heading, Card(scrolling(self._stack)), side)
+        self.lump = LumpPanel(self, self._stack)
+        self.lay_out(self.heading, Card(scrolling(column(self.lump, (self._stack, 1), spacing=4))), side)
 
     def reset(self) -> None:
         self._method = ""
@@ -66,34 +68,36 @@ class AnswerEditor(JudgementEditor):
 
     def preview(self, response: Response) -> None:
         if held := self.held():
-            question, answer = held[0].question, held[1]
+            question, answer, response = held[0].question, held[1], self.lump.around(response)
             self._draw(question, answer.model_copy(update=_unapproved(response, question)), dragging=True)
 
     def commit(self, response: Response) -> None:
+        response = self.lump.around(response)
         self.change("Answer", lambda topic, answer: answering.respond(answer, topic.question, response))
 
     def configure(self, settings: Settings) -> None:
         self.session.apply(self.session.study.edit("Change how questions are shown", [settings]))
 
     def refresh(self) -> None:
-        if (held := self.held()) is None or (usual := usual_method(held[0].question)) is None:
+        if (shown := self.held()) is None or (usual := usual_method(shown[0].question)) is None:
             return
-        topic, answer = held
+        topic, answer = shown
         study, question = topic.study, topic.question
-        stored = answer.response.method if answer.response and answer.response.suits(question) else ""
+        held = answer.response
+        stored = held.otherwise.method if held and held.suits(question) else ""
         if (
             not self._method
             or (stored and stored != self._stored_method)
-            or not method(self._method).suits(question)
+            or self._method not in methods_for(question)
         ):
-            self._method = stored or usual
+            self._method = stored if stored in methods_for(question) else usual
         self._stored_method = stored
         if self._stack.currentWidget() is not self.panel:
             # Only the panel in use is in the stack, so that a large one does not stretch the others.
             if (previous := self._stack.currentWidget()) is not None:
                 self._stack.removeWidget(previous)
             self._stack.addWidget(self.panel)
-            self.setFocusProxy(self.panel)
+            self._stack.setFocusProxy(self.panel)
         self.heading.draw(study, question)
         self.aside.draw(study, question)
         # Once there is a prior, its read-back needs the room.
@@ -106,15 +110,15 @@ class AnswerEditor(JudgementEditor):
             self.method_choice.show_value(self._method)
             self.method_choice.setVisible(self.method_choice.count() > 1)
             self.parameters_box.setChecked(study.settings.show_parameters)
-        for part in (self.panel, self.attempts.use, self.details.family, self.details.df):
+        for part in (self.lump, self.panel, self.attempts.use, self.details.family, self.details.df):
             part.setEnabled(not study.locks(answer))
         self._draw(question, answer, dragging=False)
+        self.setFocusProxy(self.lump if self._stack.isHidden() else self.panel)
         self.footer.draw(topic, answer, in_view=stored == self._method)
 
     def _draw(self, question: Question, answer: Answer, dragging: bool) -> None:
-        study, response = self.session.study, answer.response
-        if response is not None and (response.method != self._method or answer.basis != question.basis):
-            response = None
+        study, held = self.session.study, answer.response if answer.basis == question.basis else None
+        response = held if held and held.otherwise.method == self._method and held.suits(question) else None
         prior, feedback = (None, Feedback()) if response is None else _read(question, answer, response)
         asked = Asked(
             self.slot, question, self._method, response, prior, study.settings, self.facilitator, dragging
@@ -125,9 +129,9 @@ class AnswerEditor(JudgementEditor):
             # Not before there is an answer, since the scale would close in on them.
             **(neighbours(beliefs, question) if prior else {}),
             **self.attempts.overlays(question, answer, prior),
-            **self.details.overlays(asked),
         }
-        self.panel.present(replace(asked, overlays=overlays))
+        asked = self.lump.take_from(replace(asked, overlays=overlays), held)
+        self.panel.present(replace(asked, overlays={**asked.overlays, **self.details.overlays(asked)}))
         crossed = cross_check(study, question, answer) if prior else ()
         breached = (one.message for one in breaches_at(beliefs, question, prior))
         self.statements.say(

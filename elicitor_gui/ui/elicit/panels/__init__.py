@@ -3,6 +3,7 @@
 from elicitor_gui.ui.elicit.panels.bisection import BisectionPanel
 from elicitor_gui.ui.elicit.panels.centre_and_quantile import CentreAndQuantilePanel
 from elicitor_gui.ui.elicit.panels.chaloner_duncan import ChalonerDuncanPanel
+from elicitor_gui.ui.elicit.panels.counts import CountChancesPanel, CountChipsPanel, CountQuantilePanel
 from elicitor_gui.ui.elicit.panels.future_sample import FutureSamplePanel
 from elicitor_gui.ui.elicit.panels.general import GeneralPanel
 from elicitor_gui.ui.elicit.panels.panel import Panel
@@ -25,6 +26,9 @@ PANELS: dict[str, type[Panel]] = {
     "future_sample": FutureSamplePanel,
     "centre_and_quantile": CentreAndQuantilePanel,
     "rate": RatePanel,
+    "count_quantiles": CountQuantilePanel,
+    "count_chips": CountChipsPanel,
+    "count_chances": CountChancesPanel,
     "population": PopulationPanel,
     "share_quantiles": ShareQuantilePanel,
     "shares": SplitPanel,
