@@ -9,8 +9,10 @@ from elicitor_gui.report.sections.answers import misfit
 from elicitor_gui.report.sections.sources import OF_METHODS, Citations
 from elicitor_gui.stats.fitting import family_title
 from elicitor_gui.study.judging.answers import QuestionTopic, status
+from elicitor_gui.study.kinds.lump import lump_of, otherwise
 from elicitor_gui.study.listing import ListedRecord, outcome
 from elicitor_gui.study.methods import method
+from elicitor_gui.study.methods.lump import CHANCE
 from elicitor_gui.study.pooling.combining import beliefs_of, study_prior
 from elicitor_gui.study.pooling.expert_priors import expert_priors
 from elicitor_gui.study.records.expert import GROUP
@@ -46,19 +48,24 @@ class Methods:
             if answer.expert != GROUP:
                 answered = True
                 self._experts.add(answer.expert)
-                self._methods[answer.response.method] += 1
+                self._methods[answer.response.otherwise.method] += 1
                 counts["accepted"] += answer.accepted is not None
-            if values := answer.points(question)[0]:
+            counts["lumps"] += (lump := lump_of(question)) is not None
+            rest = answer.response.otherwise
+            if not (lump and answer.response.value_of(CHANCE) == 1) and (
+                values := rest.points(otherwise(question))[0]
+            ):
                 prior = outcome(ListedRecord(QuestionTopic(self._study, question), answer)).prior
                 if prior and (gap := misfit(question, answer, prior)) is not None:
                     self._misfits.append(gap)
                     counts["group's fits"] += answer.expert == GROUP
                     self._families[family_title(prior.family)] += 1
-                    counts["picked"] += answer.response.chosen_family is not None
+                    counts["picked"] += rest.chosen_family is not None
                     older = answer.accepted is not None and answer.accepted.version != __version__
-                    counts["earlier"] += older and answer.response.chosen_family is None
-                    counts["tied"] += len(set(values)) < len(values) or bool(
-                        {question.lower, question.upper} & {*values}
+                    counts["earlier"] += older and rest.chosen_family is None
+                    counts["counts"] += (whole := question.traits.values.whole)
+                    counts["tied"] += not whole and (
+                        len(set(values)) < len(values) or bool({question.lower, question.upper} & {*values})
                     )
         counts["answered"] += answered
         if len(expert_priors(self._study, question)) > 1:
@@ -110,7 +117,19 @@ class Methods:
             f"For {fitted}, a distribution was fitted to the stated points within the hard "
             f"limits: {_tallied(self._families)}."
         )
-        if set(self._families) - {"Exact", "Metalog", "Smooth"}:
+        if self._counts["lumps"]:
+            yield (
+                "Where the chance of none, or of no effect, was asked first, the fit is to what was said "
+                "supposing otherwise, and the prior joins the two."
+            )
+        if self._counts["counts"]:
+            yield (
+                "A count stated at a level is the smallest with at least that chance of so many or fewer. "
+                "For counts the program suggests the plainest of the Poisson, negative binomial, binomial "
+                "and beta-binomial that is close, and otherwise follows the answer exactly."
+            )
+        continuous = self._counts["counts"] < count
+        if continuous and set(self._families) - {"Exact", "Metalog", "Smooth"}:
             yield "Standard families were fitted by least squares on the probabilities."
         if "Metalog" in self._families:
             yield f"A metalog ({self.cite('metalog')}) was fitted by least squares on the quantiles."
@@ -125,7 +144,7 @@ class Methods:
             yield f"A person chose the family for {picked} of them."
         if earlier := self._counts["earlier"]:
             yield f"For {earlier} of them, the curve that was accepted in another version stands."
-        if picked + earlier < count:
+        if continuous and picked + earlier < count:
             yield (
                 f"{'Otherwise the' if picked or earlier else 'The'} program chose the family: the normal, "
                 "gamma, lognormal, beta or logit-normal that suits the limits and the scale if it fits well, "
