@@ -15,8 +15,14 @@ from elicitor_gui.cli.console import (
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.code import TARGETS, write_prior
 from elicitor_gui.notes import NotedText
-from elicitor_gui.phrasing import exact_number, listed, percent, rounded_number
+from elicitor_gui.phrasing import exact_number, in_hundreds, listed, percent, rounded_number
+from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.families import with_lump
 from elicitor_gui.stats.fitting import FAMILIES, Fit, Fits, compare, fit, overflows
+from elicitor_gui.stats.fitting.counts import COUNT_SHAPES, CountFits, fit_count
+
+_COUNTS = (*COUNT_SHAPES, "rounded")
+_NAMES = (*FAMILIES, *_COUNTS)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +31,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--probabilities", nargs="+", type=probability, required=True, metavar="P", help="P(below each)")
     add("--lower", type=_limit, metavar="L", help="a hard limit: no fit goes below it")
     add("--upper", type=_limit, metavar="U", help="a hard limit: no fit goes above it")
-    add("--family", choices=list(FAMILIES), metavar="F", help=f"fit only this: {', '.join(FAMILIES)}")
+    add("--family", choices=_NAMES, metavar="F", help=f"fit only this: {', '.join(_NAMES)}")
+    add("--count", action="store_true", help="a whole number, from 0 unless --lower is given")
+    add(
+        "--p-zero",
+        type=probability,
+        metavar="P",
+        help="the chance of exactly 0; the values suppose otherwise",
+    )
     add("--log-scale", action="store_true", help="the quantity is positive and spans decades")
     add("--df", type=number, default=3, help="degrees of freedom of the t families (default 3)")
     add("--plausible-lower", type=number, metavar="L", help="about 1%% at most lies below this")
@@ -39,24 +52,35 @@ def _limit(text: str) -> float:
     return float(text) if text.lower() in ("inf", "-inf") else number(text)
 
 
-def run(options: argparse.Namespace) -> None:
-    fits = fit(
-        options.values,
-        options.probabilities,
-        options.lower,
-        options.upper,
+def _fits(options: argparse.Namespace) -> Fits:
+    given = options.values, options.probabilities, options.lower, options.upper
+    if options.count or options.family in _COUNTS:
+        if options.log_scale:
+            raise InputError("A count is not fitted on a log scale. Leave out --log-scale.")
+        fits = fit_count(*given, options.p_zero)
+        return CountFits(fits.points, [options.family]) if options.family else fits
+    if options.p_zero and not (options.lower or 0) <= 0 <= (options.upper or 0):
+        raise InputError("--p-zero needs limits that allow 0.")
+    return fit(
+        *given,
         options.family,
         log_scale=options.log_scale,
         df=options.df,
         plausible=(options.plausible_lower, options.plausible_upper),
     )
+
+
+def run(options: argparse.Namespace) -> None:
+    fits = _fits(options)
     chosen = fits.suggested
-    code = _code(fits, options.format) if options.format else None
-    beyond = overflows(chosen.distribution, options.plausible_lower, options.plausible_upper)
+    prior = chosen.distribution if options.p_zero is None else with_lump(chosen.asked, options.p_zero)
+    code = _code(prior, fits, options.format) if options.format else None
+    beyond = overflows(chosen.asked, options.plausible_lower, options.plausible_upper)
     notes = *fits.notes, *(code.notes if code else ())
     if options.json:
         document = {
             "suggested": chosen.family,
+            "prior": prior.spec().model_dump(exclude_defaults=True),
             "fits": [_entry(found) for found in fits],
             "skipped": fits.skipped,
             "plausible": [{**vars(one), "flagged": one.flagged} for one in beyond],
@@ -67,6 +91,8 @@ def run(options: argparse.Namespace) -> None:
         print(code.rstrip("\n"))
         warn(notes)
     else:
+        if options.p_zero is not None:
+            print(f"Prior: {prior.describe()}\nWhat follows supposes that the value is not 0.\n")
         _print_fit(fits, "Fitted" if options.family else "Suggested")
         for one in beyond:
             flag = " That is more than 2%." if one.flagged else ""
@@ -75,10 +101,10 @@ def run(options: argparse.Namespace) -> None:
             _print_families(fits)
 
 
-def _code(fits: Fits, target: str) -> NotedText:
+def _code(prior: Distribution, fits: Fits, target: str) -> NotedText:
     if target not in TARGETS:
         raise InputError(f"There is no format called {target!r}. Choose from: {', '.join(TARGETS)}.")
-    return write_prior(fits.suggested.distribution, target, name="x", note=" ".join(fits.notes))
+    return write_prior(prior, target, name="x", note=" ".join(fits.notes))
 
 
 def _entry(found: Fit) -> dict[str, Any]:
@@ -91,7 +117,7 @@ def _entry(found: Fit) -> dict[str, Any]:
         "sd": distribution.std(),
         "median": distribution.median(),
         "points": [
-            vars(row) for row in compare(distribution, found.points.values, found.points.probabilities)
+            vars(row) for row in compare(found.asked, found.points.values, found.points.probabilities)
         ],
         "spec": distribution.spec().model_dump(exclude_defaults=True),
     }
@@ -99,18 +125,19 @@ def _entry(found: Fit) -> dict[str, Any]:
 
 def _print_fit(fits: Fits, heading: str) -> None:
     chosen, points = fits.suggested, fits.points
-    print(f"{heading}: {chosen.family}, {chosen.distribution.describe()}")
+    print(f"{heading}: {chosen.family}, {chosen.asked.describe()}")
     for note in chosen.notes:
         print(f"It {note}.")
-    if chosen.family == "exact" and (beside := fits.best_parametric):
-        print(f"Nearest other family: {beside.family}, {beside.distribution.describe()}")
-    low, high = chosen.distribution.interval(0.9)
+    if chosen.family in ("exact", "rounded") and (beside := fits.best_parametric):
+        print(f"Nearest other family: {beside.family}, {beside.asked.describe()}")
+    low, high = chosen.asked.interval(0.9)
+    inside = in_hundreds(chosen.asked.chance_within(low, high), 2)
 
     def shown(value: float) -> str:
         return rounded_number(value, 4, high - low).replace("\u202f", "")
 
-    mean, sd = shown(chosen.distribution.mean()), shown(chosen.distribution.std())
-    print(f"Mean {mean}, sd {sd}; 90% lies between {shown(low)} and {shown(high)}.\n")
+    mean, sd = shown(chosen.asked.mean()), shown(chosen.asked.std())
+    print(f"Mean {mean}, sd {sd}; {inside} lies between {shown(low)} and {shown(high)}.\n")
     print_table(
         ["stated value", "stated probability", "fitted value", "fitted probability"],
         (
@@ -120,7 +147,7 @@ def _print_fit(fits: Fits, heading: str) -> None:
                 shown(row.fitted_value),
                 round(row.fitted_probability, 9),
             ]
-            for row in compare(chosen.distribution, points.values, points.probabilities)
+            for row in compare(chosen.asked, points.values, points.probabilities)
         ),
     )
 
@@ -136,7 +163,7 @@ def _print_families(fits: Fits) -> None:
                 "yes" if found.close else "no",
                 "; ".join(
                     [
-                        found.distribution.describe(),
+                        found.asked.describe(),
                         *(n for n in found.notes if n.code in ("no_mean", "no_variance")),
                     ]
                 ),

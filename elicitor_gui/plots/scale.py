@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
@@ -22,7 +22,8 @@ from elicitor_gui.phrasing import (
     rounded_number,
     whole_number,
 )
-from elicitor_gui.stats.distribution import Distribution, Floats
+from elicitor_gui.stats.distribution import Distribution, Floats, finite_sorted
+from elicitor_gui.stats.families.lump import without_lump
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.values import whole_of
 from elicitor_gui.translation import tr, translatable
@@ -32,6 +33,7 @@ Labels = Literal["number", "probability", "odds"]
 Tick = tuple[float, str]
 
 _PIXELS_PER_TICK, _FEWEST_TICKS = 85, 3
+_SLICES, _MOST_BARS, _MOST_LUMPS = 200, 100, 60
 RARE_RISKS = 1e-6, 0.5
 """What a log-odds scale shows, until there are values to size it by."""
 
@@ -79,6 +81,8 @@ class Scale:
     """What log-odds are taken between."""
     whole: float = 0.0
     """If the numbers are proportions, the one that means every case. Rare ones then read as frequencies."""
+    lumps: tuple[float, ...] = ()
+    """Values whose own chance is drawn as a spike."""
 
     @classmethod
     def around(
@@ -107,14 +111,18 @@ class Scale:
             return None
         if question.scale == "log_odds":
             lower, upper = (lower + (upper - lower) * share for share in RARE_RISKS)
-        return replace(cls._kind(question), low=lower, high=upper)
+        return cls._kind(question)._spanning(lower, upper)
+
+    def _spanning(self, low: float, high: float) -> "Scale":
+        return replace(self, low=low, high=high)
 
     @classmethod
     def _kind(cls, question: Question | None) -> "Scale":
         if question is None:
             return cls()
         limits = (question.lower or 0.0, question.upper or 0.0) if question.scale == "log_odds" else (0, 1)
-        return cls(spacing=question.scale, limits=limits, whole=whole_of(question))
+        kind = WholeScale if question.traits.values.whole else cls
+        return kind(spacing=question.scale, limits=limits, whole=whole_of(question))
 
     def _near_reference(
         self, question: Question | None, values: list[float | None], margin: float, *limits: float | None
@@ -145,7 +153,37 @@ class Scale:
         low, high = (float(warp.inverse(one)) for one in ends)
         low = low if lower is None or lower > min(known) else max(low, lower)
         high = high if upper is None or upper < max(known) else min(high, upper)
-        return replace(self, low=low, high=high)
+        return self._spanning(low, high)
+
+    def suited(self, distributions: Iterable[Distribution]) -> "Scale":
+        """The same range, sliced to show these: in whole numbers if they are counts, and at their lumps."""
+        given = list(distributions)
+        if not any(one.has_atoms for one in given):
+            return Scale(*astuple(self)[:-1]) if given and (self.lumps or self.has_bars) else self
+        counts = self.spacing == "linear" and all(one.whole_numbers for one in given)
+        if counts and (self.has_bars or any(np.ptp(one.support()) for one in given)):
+            scale: Scale = WholeScale(*astuple(self)[:-1])
+            places = [] if scale.has_bars else [at for one in given for at in one.lumps()]
+        else:
+            scale = Scale(*astuple(self)[:-1])
+            places = finite_sorted(*(one.atoms()[0] for one in given)).tolist()
+        return replace(scale, lumps=tuple(sorted(set(places))) if len(places) <= _MOST_LUMPS else ())
+
+    @property
+    def has_bars(self) -> bool:
+        """Whether each slice holds one whole number."""
+        return False
+
+    @cached_property
+    def even_slices(self) -> Floats:
+        return self.grid(_SLICES + 1)
+
+    @cached_property
+    def slices(self) -> Floats:
+        """Where a distribution function is taken in order to draw it. Each lump has a slice of no width."""
+        if not self.lumps:
+            return self.even_slices
+        return finite_sorted(self.even_slices, self.lumps, np.nextafter(self.lumps, -np.inf))
 
     @classmethod
     def showing(
@@ -156,9 +194,11 @@ class Scale:
     ) -> "Scale":
         """The scale that shows the body of every distribution, and the values in `also`."""
         kind, shown = cls._kind(question), list(also)
-        lows, highs = [], []
+        lows, highs, distributions = [], [], list(distributions)
         for distribution in distributions:
-            ends = distribution.ppf([0.005, 0.05, 0.95, 0.995])
+            lumps = list(distribution.lumps())
+            shown += lumps[:1] + lumps[-1:]
+            ends = (without_lump(distribution) or distribution).ppf([0.005, 0.05, 0.95, 0.995])
             warp = (kind if ends[0] > kind._warp.domain[0] else cls())._warp
             far_low, low, high, far_high = warp.forward(ends).tolist()
             # A heavy tail would squeeze the body into a sliver, so it gets at most this much room.
@@ -169,8 +209,13 @@ class Scale:
         if question is None or not question.traits.one_value:
             points = bool(lows) and min(lows) == max(highs)
             lower, upper = (None, None) if points or not lows else (min(lows), max(highs))
-            return kind._near_reference(question, shown, 0.04, lower, upper)
-        return cls.of(question, shown, 0.04)
+            return kind._near_reference(question, shown, 0.04, lower, upper).fitted_to(distributions)
+        return cls.of(question, shown, 0.04).fitted_to(distributions)
+
+    def fitted_to(self, distributions: Iterable[Distribution]) -> "Scale":
+        """`suited`, and widened so that no bar is cut in half."""
+        scale = self.suited(distributions)
+        return scale._spanning(scale.low, scale.high)
 
     @classmethod
     def of_probability(cls, max_odds: float | None = None, labels: Labels = "probability") -> "Scale":
@@ -285,11 +330,27 @@ class Scale:
 class WholeScale(Scale):
     """For counts: markers and ticks keep to whole numbers."""
 
+    def _spanning(self, low: float, high: float) -> Scale:
+        """Out to the far sides of the outer counts' bars."""
+        first, last = math.floor(low + 0.5), math.ceil(high - 0.5)
+        return replace(self, low=first - 0.5, high=max(last, first + 1) + 0.5)
+
+    @property
+    def has_bars(self) -> bool:
+        return self.high - self.low <= _MOST_BARS
+
+    @cached_property
+    def even_slices(self) -> Floats:
+        first, last = math.floor(self.low + 0.5), math.ceil(self.high - 0.5)
+        width = math.ceil((last - first + 1) / _SLICES)
+        return np.arange(first - 0.5, last + width, width, dtype=np.float64)
+
     def snapped(self, position: float, step: float) -> float:
         return min(max(round(super().snapped(position, step)), math.ceil(self.low)), math.floor(self.high))
 
     def ticks(self, pixels: float) -> list[Tick]:
-        return [tick for tick in super().ticks(pixels) if tick[0] == round(tick[0])]
+        room = min(max(2.0, pixels / _PIXELS_PER_TICK * (2 if self.high < 100 else 1)), self.high - self.low)
+        return [(x, self.label(x)) for x in _even_ticks(self.low, self.high, room) if x == round(x)]
 
 
 def _even_ticks(low: float, high: float, room: float) -> list[float]:

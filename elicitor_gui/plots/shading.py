@@ -5,12 +5,13 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from elicitor_gui.phrasing import chance, percent
 from elicitor_gui.plots.figure import pg
+from elicitor_gui.plots.profiles import Spike
 from elicitor_gui.plots.theme import tinted
 from elicitor_gui.stats.distribution import Floats
 
@@ -89,6 +90,44 @@ class Bands(Overlay):
                 near = min(spare / 2, 10)
                 offset = spare - near if index == 0 else near if index == len(self.shares) - 1 else spare / 2
                 painter.drawText(left + QPointF(offset, -7), text)
+
+
+class Spikes(Overlay):
+    """Lumps, each a stem with a dot on top. Only the last is labelled."""
+
+    def __init__(self, text: str, surface: str, font: QFont) -> None:
+        super().__init__()
+        self._text, self._surface, self._font = QColor(text), tinted(surface, 0.8), font
+        self.shown: list[tuple[Spike, QPen]] = []
+        self.setZValue(9)
+
+    def place(self, shown: list[tuple[Spike, QPen]]) -> None:
+        if shown or self.shown:
+            self.shown = shown
+            self.update()
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        if not self.shown:
+            return
+        to_scene = self.sceneTransform()
+        painter.setTransform(to_scene.inverted()[0], combine=True)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        area = to_scene.mapRect(self.boundingRect())
+        for spike, stroke in self.shown:
+            # Inside the figure's edge, which would cut it in half.
+            x = min(max(area.left() + spike.position * area.width(), area.left() + 5), area.right() - 5)
+            top = QPointF(x, area.bottom() - spike.height * area.height())
+            painter.setPen(stroke)
+            painter.drawLine(QLineF(top, QPointF(x, area.bottom())))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(stroke.color())
+            painter.drawEllipse(top, 4, 4)
+        painter.setFont(self._font)
+        width = painter.fontMetrics().horizontalAdvance(spike.label) + 6
+        box = QRectF(x + 8 if x + 8 + width < area.right() else x - 8 - width, top.y() - 8, width, 16)
+        painter.fillRect(box, self._surface)
+        painter.setPen(self._text)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, spike.label)
 
 
 class Dots(Overlay):

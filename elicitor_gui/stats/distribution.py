@@ -92,6 +92,10 @@ class Distribution(Prior):
             return self.cdf(np.ceil(x) - 1)
         return np.maximum(self.cdf(x) - self.chance_of(x), 0) if self.has_atoms else self.cdf(x)
 
+    def chance_within(self, low: float, high: float) -> float:
+        """Ends included. Where single values have a chance, it can be more than an interval's nominal one."""
+        return float(self.cdf(high) - self.chance_below(low))
+
     def atoms(self) -> tuple[Floats, Floats]:
         """The single values that have a chance, in order, and their chances.
 

@@ -21,12 +21,17 @@ def fitted(quartiles, limits, families):
     return [found.distribution for found in fit(quartiles, QUARTILES, *limits, families)]
 
 
+def preliz_seconds(families, answers):
+    requirements = ["preliz==0.28.*", "arviz-base", "arviz-stats"]
+    script = Path(__file__).with_name("peer_preliz.py")
+    return run_peer("preliz", requirements, "3.12", script, [list(families), answers])
+
+
 def run():
     rng = np.random.default_rng()
     log_odds = rng.normal(-0.5, 0.8, (60, 1)) + rng.uniform(0.2, 0.7, (60, 3)) * [-1, 0, 1]
     answers = (1 / (1 + np.exp(-log_odds))).tolist()
-    requirements = ["preliz==0.28.*", "arviz-base", "arviz-stats"]
-    peer = run_peer("preliz", requirements, "3.12", Path(__file__).with_name("peer_preliz.py"), answers)
+    peer = preliz_seconds(LIMITS, answers)
 
     def median_seconds(limits, families):
         fitted(answers[0], limits, families)

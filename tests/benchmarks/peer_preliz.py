@@ -1,4 +1,4 @@
-"""Run in PreliZ's own environment: the median seconds of `quartile` for each family."""
+"""Run in PreliZ's own environment: the median seconds of `quartile` for each family named."""
 
 import json
 import statistics
@@ -17,6 +17,10 @@ MAKERS = {
     "lognormal": preliz.LogNormal,
     "weibull": preliz.Weibull,
     "beta": preliz.Beta,
+    "poisson": preliz.Poisson,
+    "negative_binomial": preliz.NegativeBinomial,
+    "binomial": lambda: preliz.Binomial(n=60),
+    "beta_binomial": lambda: preliz.BetaBinomial(n=60),
 }
 
 
@@ -26,9 +30,10 @@ def seconds(make, quartiles):
     return time.perf_counter() - start
 
 
-answers = json.load(sys.stdin)
+families, answers = json.load(sys.stdin)
 times = {}
-for family, make in MAKERS.items():
+for family in families:
+    make = MAKERS[family]
     seconds(make, answers[0])
     times[family] = statistics.median(seconds(make, quartiles) for quartiles in answers)
 print(json.dumps(times))

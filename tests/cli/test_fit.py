@@ -53,3 +53,24 @@ def test_bad_input_exits_2_with_its_cause(extra, cause, capsys):
 def test_an_infinite_limit_is_no_limit(capsys):
     assert main([*EFSA[:-2], "--lower", "-Inf", "--upper", "inf", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["skipped"]["beta"] == "needs both limits"
+
+
+QUARTILES = ["--probabilities", ".25", ".5", ".75"]
+
+
+def test_a_count_is_fitted_on_whole_numbers(capsys):
+    assert main(["fit", "--count", "--values", "2", "4", "5", *QUARTILES]) == 0
+    out = capsys.readouterr().out
+    assert "Suggested: poisson, Poisson(mean 3.82)" in out
+    assert "93.7% lies between 1 and 7" in out
+    assert main(["fit", "--count", "--values", "1", "2.5", "4", *QUARTILES]) == 2
+    assert "2.5 is not a whole number" in capsys.readouterr().err
+    assert main(["fit", "--family", "binomial", "--values", "2", "4", "5", *QUARTILES]) == 2
+    assert "needs an upper limit" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("options", "family"), [(["--count"], "hurdle"), (["--lower", "0"], "lump")])
+def test_a_chance_of_zero_is_part_of_the_prior(capsys, options, family):
+    assert main(["fit", "--values", "2", "4", "7", *QUARTILES, *options, "--p-zero", "40%", "--json"]) == 0
+    prior = json.loads(capsys.readouterr().out)["prior"]
+    assert (prior["family"], prior["parameters"]) == (family, {"at_zero": 0.4})

@@ -136,7 +136,7 @@ def test_every_excalibur_study_shows_its_experts_densities(window, tmp_path):
                 continue
             below = np.interp([at - 0.01, at + 0.01], np.linspace(0, 1, len(line.cdf)), line.cdf)
             assert below[0] < 0.6 and below[1] > 0.4, (name, line.label)
-            assert np.diff(line.cdf)[curve.yData.argmax()] > 0, (name, line.label)
+            assert np.diff(line.cdf)[curve.yData[1:-1].argmax()] > 0, (name, line.label)
 
 
 def test_one_far_answer_does_not_squeeze_the_rest_out_of_sight(opened):

@@ -189,7 +189,7 @@ def test_shares_are_compared_one_at_a_time_and_events_are_explained(page, wait):
     assert row(view.table, "Uniform")[1] == "0.2"
     view.session.select("flood")
     wait()
-    assert "one number" in visible_text(view)
+    assert "a single number" in visible_text(view)
 
 
 def test_default_priors_are_listed_rescaled_and_saved(page):

@@ -3,6 +3,7 @@ import io
 import json
 import threading
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
@@ -147,8 +148,9 @@ def test_shares_are_shown_part_by_part_and_derived_priors_appear(results, wait):
 
 def test_a_discrete_prior_is_drawn_as_bars(results):
     tab = results(Study.of(decided("die", Discrete(range(1, 7), [1, 1, 1, 2, 2, 3]))))
-    assert tab.summary.bars.isVisible()
-    assert not tab.summary.figures["Density"].isVisible()
+    figure = tab.summary.figures["Density"]
+    tops = np.interp(figure.x.position([1, 3.5, 4, 6]), *figure.main.getData())
+    assert figure.y.value(tops) == pytest.approx([0.1, 0, 0.2, 0.3])
     assert tab.summary.numbers.rows[0][0] == "4.2"
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from elicitor_gui.phrasing import opening
-from elicitor_gui.plots.answers.distributions import heights
+from elicitor_gui.plots.answers.distributions import silhouette
 from elicitor_gui.plots.figure import Figure, pen, pg
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.shading import Overlay, polygon
@@ -66,9 +66,9 @@ class PairFigure(Figure):
             scale = Scale(own.low, float(own.value(1 / (1 - room[0]))), own.spacing)
             title = opening(question.shown(), 48) + f" ({question.unit})" * bool(question.unit)
             (self.set_x if across else self.set_y)(scale, title, own.ticks(600 if across else 450))
-            along, density = heights(prior, own)
-            along = np.r_[0, along, 1] * (1 - room[0])
-            rise = 1 - room[1] + 0.95 * room[1] * np.r_[0, density / (density.max() or 1), 0]
+            along, density = silhouette(prior, own)
+            along = np.r_[0, along.clip(0, 1), 1] * (1 - room[0])
+            rise = 1 - room[1] + 0.95 * room[1] * np.r_[0, density, 0]
             self._edges[across].setData(*((along, rise) if across else (rise, along)))
             middles.append(float(scale.position(prior.median())))
         x, y = middles

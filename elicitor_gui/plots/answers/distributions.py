@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 
 import numpy as np
 from PySide6.QtGui import QPen
@@ -10,14 +11,12 @@ from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.answers.reference import ReferenceLine
 from elicitor_gui.plots.curve import Curve
 from elicitor_gui.plots.figure import Figure, Reused, pen
+from elicitor_gui.plots.profiles import Spike, cumulative_line, density_line, peak_height, spikes
 from elicitor_gui.plots.scale import Scale, Tick
-from elicitor_gui.plots.shading import Bands, Dots
+from elicitor_gui.plots.shading import Bands, Dots, Spikes
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.translation import tr
 
-_SLICES = 200
-_EDGES = np.linspace(0, 1, _SLICES + 1)
-_MIDDLES = np.concatenate(([0], (_EDGES[1:] + _EDGES[:-1]) / 2, [1]))
 CHANCE_AXIS = Scale(-0.02, 1.02, labels="probability")
 """A little past both ends, so that a line at 0% or 100% is seen whole."""
 
@@ -77,11 +76,12 @@ class DensityFigure(CurveFigure):
         super().__init__(name or tr("Where the value is likely to be"), aligned)
         self.set_y(None)
         self._bands = Bands(self.theme.accent, self.theme.text, self.small_font())
-        self.add(self._bands)
+        self.spikes = Spikes(self.theme.text, self.theme.surface, self.small_font())
+        self.add(self._bands, self.spikes)
 
     def draw(self, curves: Curves) -> None:
         main = None if curves.main is None else heights(curves.main, curves.scale)
-        others = [heights(distribution, curves.scale) for distribution in curves.others.values()]
+        others = [heights(one, curves.scale, apart=False) for one in curves.others.values()]
         peaks = [peak_height(y) for _, y in others]
         # One spike among many curves is cut off rather than allowed to flatten the rest.
         usual = peak_height(main[1]) if main else float(np.median(peaks or [1.0]))
@@ -89,9 +89,20 @@ class DensityFigure(CurveFigure):
         top = headroom * max([usual, *(min(peak, (2 if main else 4) * usual) for peak in peaks)]) or 1.0
         main = main and (main[0], np.minimum(main[1] / top, 1.1))
         self._draw(curves, main, [(x, np.minimum(y / top, 1.1)) for x, y in others])
+        stroked = [*zip(curves.others.values(), cycle(self._pens)), (curves.main, self._main_pen)]
+        self.spikes.place(
+            [(spike, stroke) for one, stroke in stroked if one for spike in spikes_of(one, curves.scale)]
+        )
+        bars = curves.main is not None and curves.scale.suited([curves.main]).has_bars
+        if not self._aligned:
+            tallest = top / (curves.scale.high - curves.scale.low)
+            self.set_y(Scale(0, tallest, labels="probability") if bars else None)
         levels = sorted({p for _, p in curves.points if 0 < p < 1})
         if main is None or curves.main is None:
             self._bands.divide(None, [], [])
+        elif curves.main.has_atoms:
+            # No cut between two values leaves just the stated chance on each side.
+            self._bands.divide(main, [], [])
         else:
             cuts = curves.scale.position(curves.main.ppf(levels)).tolist() if levels else []
             self._bands.divide(
@@ -104,36 +115,50 @@ class CumulativeFigure(CurveFigure):
 
     def __init__(self, aligned: bool = False) -> None:
         super().__init__(tr("Chance of being below each value"), aligned)
-        self.set_y(
-            CHANCE_AXIS,
-            "" if aligned else tr("Chance of being below"),
-            [(p, percent(p)) for p in (0, 0.5, 1)],
-        )
+        self._title_chances(False)
         self._dots = Dots(self.theme.text)
         self.add(self._dots)
 
+    def _title_chances(self, steps: bool) -> None:
+        title = "" if self._aligned else chance_title(steps)
+        self.set_y(CHANCE_AXIS, title, [(p, percent(p)) for p in (0, 0.5, 1)])
+
     def draw(self, curves: Curves) -> None:
-        along = _EDGES
-        values = curves.scale.value(along)
-        main = None if curves.main is None else (along, CHANCE_AXIS.position(curves.main.cdf(values)))
-        self._draw(
-            curves, main, [(along, CHANCE_AXIS.position(one.cdf(values))) for one in curves.others.values()]
-        )
+        self._title_chances(curves.main is not None and curves.main.has_atoms)
+        main = None if curves.main is None else _steps(curves.main, curves.scale)
+        self._draw(curves, main, [_steps(one, curves.scale) for one in curves.others.values()])
         self._dots.place(
             [(float(curves.scale.position(x)), float(CHANCE_AXIS.position(p))) for x, p in curves.points]
         )
 
 
-def heights(distribution: Distribution, scale: Scale) -> tuple[Floats, Floats]:
-    """Positions, and the mean density in a thin slice at each, so that no spike falls between two samples."""
-    values = scale.value(_EDGES)
-    if distribution.discrete:
-        values[0] = np.nextafter(values[0], -np.inf)
-    density = np.maximum(np.diff(distribution.cdf(values)), 0) * _SLICES
-    return _MIDDLES, np.concatenate((density[:1], density, density[-1:]))
+def chance_title(steps: bool) -> str:
+    return tr("Chance of this or less") if steps else tr("Chance of being below")
 
 
-def peak_height(density: Floats) -> float:
-    """The height to make room for. A pole at a limit is cut off."""
-    inner = float(density[4:-4].max())
-    return min(float(density.max()), 1.5 * inner) or float(density.max())
+def heights(distribution: Distribution, scale: Scale, apart: bool = True) -> tuple[Floats, Floats]:
+    """Positions, and the mean density in a thin slice at each, so that no peak falls between two samples."""
+    own = scale.suited([distribution])
+    return density_line(own, distribution.cdf(own.slices), apart)
+
+
+def spikes_of(distribution: Distribution, scale: Scale) -> list[Spike]:
+    """What `heights` leaves out."""
+    own = scale.suited([distribution])
+    return spikes(own, distribution.cdf(own.slices)) if own.lumps else []
+
+
+def silhouette(distribution: Distribution, scale: Scale) -> tuple[Floats, Floats]:
+    """For a small picture: one line, with the spikes in it, whose greatest height is 1."""
+    x, y = heights(distribution, scale)
+    y = np.minimum(y / (peak_height(y) or 1), 1)
+    for spike in spikes_of(distribution, scale):
+        at, foot = np.searchsorted(x, spike.position), float(np.interp(spike.position, x, y))
+        x, y = np.insert(x, at, [spike.position] * 3), np.insert(y, at, [foot, 1, foot])
+    return x, y
+
+
+def _steps(distribution: Distribution, scale: Scale) -> tuple[Floats, Floats]:
+    own = scale.suited([distribution])
+    along, chances = cumulative_line(own, distribution.cdf(own.slices))
+    return along, CHANCE_AXIS.position(chances)

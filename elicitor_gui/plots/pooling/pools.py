@@ -9,17 +9,17 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPen, QTransform
 
 from elicitor_gui.phrasing import in_hundreds, percent
-from elicitor_gui.plots.answers.distributions import CHANCE_AXIS
+from elicitor_gui.plots.answers.distributions import CHANCE_AXIS, chance_title
 from elicitor_gui.plots.answers.reference import ReferenceLine
 from elicitor_gui.plots.figure import Figure, Reused, pen, pg
 from elicitor_gui.plots.pooling.items import Caption, Captions, IntervalRow, NumberColumns, NumberTable, Rows
+from elicitor_gui.plots.profiles import cumulative_line, density_line, spikes
 from elicitor_gui.plots.scale import Scale
+from elicitor_gui.plots.shading import Spikes
 from elicitor_gui.plots.theme import screen_density, tinted
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.study.pooling.comparison import Outline
 
-SLICES = 240
-"""A line's distribution function is given at the edges of this many equal slices of the scale."""
 INTERVAL_KEY = "Line: 90% interval. Bar: middle half. Notch or dot: median. Arrow: median off the scale."
 _MOST_COLOURED_EXPERTS = 5
 _LONGEST_LABEL = 28
@@ -27,6 +27,8 @@ _LONGEST_LABEL = 28
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    """Each line's distribution function is given at the scale's `slices`."""
+
     scale: Scale
     title: str
     experts: Sequence[Outline]
@@ -185,6 +187,9 @@ class _CurveFigure(PoolFigure):
         """Positions, and a row of heights for each distribution function: the experts', then the results'."""
         raise NotImplementedError
 
+    def _mark_lumps(self, scene: Scene, lines: list[tuple[Outline, QPen]]) -> None:
+        """A cumulative curve shows them by itself."""
+
     def _pen(self, colour: str, width: float = 1, dashed: bool = False) -> QPen:
         if (key := (colour, width * self.zoom, dashed)) not in self._pens:
             self._pens[key] = pen(*key)
@@ -213,6 +218,7 @@ class _CurveFigure(PoolFigure):
                 self._drawn[at] = state
                 item.setData(x, y, pen=stroke)
                 item.setZValue(2 if at >= count else line.key == scene.focus)
+        self._mark_lumps(scene, lines)
         named = [pair for pair in lines[:count] if few or pair[0].key == scene.focus]
         entries = {_named(line, scene): stroke for line, stroke in [*lines[count:], *named]}
         self.legend.show_entries(entries if few else {**entries, "Each expert": self._pen(usual)})
@@ -223,10 +229,21 @@ class PoolDensityFigure(_CurveFigure):
     def __init__(self) -> None:
         super().__init__("Each expert and each pool, as a density")
         self.set_y(None)
+        self.spikes = Spikes(self.theme.text, self.theme.surface, self.small_font())
+        self.add(self.spikes)
+
+    def _mark_lumps(self, scene: Scene, lines: list[tuple[Outline, QPen]]) -> None:
+        drawn = []
+        for line, stroke in sorted(
+            lines, key=lambda pair: pair[0].key == scene.selected and pair[0] is not scene.without
+        ):
+            for spike in () if line.cdf is None else spikes(scene.scale, line.cdf):
+                drawn.append((spike._replace(label=f"{spike.label} ({_short(line.label)})"), stroke))
+        self.spikes.place(drawn)
 
     def _heights(self, scene: Scene, cdfs: Floats) -> tuple[Floats, Floats]:
-        masses = np.diff(cdfs).clip(0)
-        peaks = masses[:, 3:-3].max(axis=1)
+        along, masses = density_line(scene.scale, cdfs)
+        peaks = masses[:, 4:-4].max(axis=1)
         experts, results = peaks[: len(scene.experts)], peaks[len(scene.experts) :]
         # One spike among many curves is cut off. The height moves in steps, so it is still during a drag.
         usual = (
@@ -238,18 +255,18 @@ class PoolDensityFigure(_CurveFigure):
         top = (
             1.12 * usual * 1.25 ** np.ceil(np.log(needed / usual) / np.log(1.25)) if usual else 1.12 * needed
         )
-        return (np.arange(SLICES) + 0.5) / SLICES, np.minimum(masses / top, 1.1)
+        return along, np.minimum(masses / top, 1.1)
 
 
 class PoolCumulativeFigure(_CurveFigure):
     def __init__(self) -> None:
         super().__init__("Each expert and each pool, as the chance of being below each value")
-        self.set_y(
-            CHANCE_AXIS, "Chance of being below", [(p, in_hundreds(p)) for p in (0, 0.25, 0.5, 0.75, 1)]
-        )
 
     def _heights(self, scene: Scene, cdfs: Floats) -> tuple[Floats, Floats]:
-        return np.linspace(0, 1, SLICES + 1), CHANCE_AXIS.position(cdfs)
+        title = chance_title(scene.scale.has_bars or bool(scene.scale.lumps))
+        self.set_y(CHANCE_AXIS, title, [(p, in_hundreds(p)) for p in (0, 0.25, 0.5, 0.75, 1)])
+        along, chances = cumulative_line(scene.scale, cdfs)
+        return along, CHANCE_AXIS.position(chances)
 
 
 FIGURES = {"Intervals": IntervalFigure, "Density": PoolDensityFigure, "Cumulative": PoolCumulativeFigure}

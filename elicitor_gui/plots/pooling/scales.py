@@ -8,6 +8,7 @@ from elicitor_gui.phrasing import percent, stated_chance
 from elicitor_gui.plots.answers.distributions import CHANCE_AXIS
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.families.lump import without_lump
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.values import computed_value, typed_value
 
@@ -20,13 +21,13 @@ _LONGEST_STATED = 15
 def experts_scale(question: Question, shown: list[Distribution], close_up: bool | None) -> tuple[Scale, bool]:
     """The scale for a panel's answers, and whether it closes in on the typical one."""
     scale = Scale.showing(shown, question, [question.reference])
-    lows, highs = zip(*(one.interval(0.9) for one in shown), strict=True)
+    lows, highs = zip(*((without_lump(one) or one).interval(0.9) for one in shown), strict=True)
     typical = median(lows), median(highs)
     low, high = scale.position(typical)
     if close_up is None:
         close_up = question.traits.one_value and bool(0 < high - low < _NARROWEST)
     if close_up:
-        scale = scale.zoomed(typical, 0.6, scale.low, scale.high)
+        scale = scale.zoomed(typical, 0.6, scale.low, scale.high).fitted_to(shown)
     return replace(scale, labels="probability") if question.in_per_cent else scale, close_up
 
 

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from PySide6.QtGui import QPainter, QPen
 
-from elicitor_gui.plots.answers.distributions import heights, peak_height
+from elicitor_gui.plots.answers.distributions import heights, spikes_of
 from elicitor_gui.plots.figure import Figure, pen
+from elicitor_gui.plots.profiles import Spike, peak_height
 from elicitor_gui.plots.scale import Scale
-from elicitor_gui.plots.shading import Bands, Overlay, polygon
+from elicitor_gui.plots.shading import Bands, Overlay, Spikes, polygon
 from elicitor_gui.plots.sketch import Sketch
 from elicitor_gui.plots.theme import tinted
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
@@ -69,7 +70,8 @@ class PosteriorFigure(Figure):
         self.set_y(None)
         self._hill = Bands(self.theme.faint, self.theme.text, self.small_font())
         self.lines = Lines()
-        self.add(self._hill, self.lines)
+        self.spikes = Spikes(self.theme.text, self.theme.surface, self.small_font())
+        self.add(self._hill, self.lines, self.spikes)
         self._pens = [
             ((pen(colour), pen(tinted(colour, 0.6), dashed=True)), (pen(colour, 2), pen(colour, dashed=True)))
             for colour in self.theme.series
@@ -95,12 +97,15 @@ class PosteriorFigure(Figure):
             [y for _, y in (after or before).values()], before[chosen][1] if chosen in before else None
         )
         strokes: list[Stroke] = []
+        lumps: list[tuple[Spike, QPen]] = []
         legend = dict(self._key)
         for index, one in rows.items():
             solid, dashed = self._pens[index % len(self._pens)][index == chosen]
             prior = None if moving and index != chosen else before.get(index)
-            for line, stroke in ((prior, dashed), (after.get(index), solid)):
+            for whole, line, stroke in ((one.prior, prior, dashed), (one.posterior, after.get(index), solid)):
                 if line:
+                    for spike in spikes_of(whole, scale) if isinstance(whole, Distribution) else ():
+                        lumps.insert(len(lumps) * (index == chosen), (spike, stroke))
                     # The chosen row goes last, and so on top.
                     strokes.insert(len(strokes) * (index == chosen), (line[0], line[1] / top, stroke))
                     legend[one.contender.label] = stroke
@@ -109,6 +114,7 @@ class PosteriorFigure(Figure):
                 (np.full(2, scale.position(comparison.threshold)), np.arange(2.0), self._threshold_pen)
             )
         self.lines.place(strokes)
+        self.spikes.place(lumps)
         hill = _likelihood_heights(comparison.likelihood, scale)
         self._hill.divide(None if hill is None else (_ALONG, hill * min(1 / hill.mean() / top, 0.95)), [], [])
         self.set_x(scale, comparison.part or comparison.question.unit)
@@ -126,7 +132,7 @@ def _top(curves: list[Floats], prior: Floats | None) -> float:
 def _heights(prior: Prior | None, scale: Scale) -> tuple[Floats, Floats] | None:
     """An improper prior has no natural height: it is given unit area over what is in view."""
     if isinstance(prior, Distribution):
-        return heights(prior, scale)
+        return heights(prior, scale, apart=False)
     if not isinstance(prior, Improper):
         return None
     values = scale.value(_ALONG)

@@ -15,6 +15,7 @@ from elicitor_gui.report.sections.pools import interval_plot, quantiles, side_by
 from elicitor_gui.report.wording import day, described, in_unit, spelt, with_its_unit
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Probability
+from elicitor_gui.study.exact_chances import exact_chances
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.pooling.combining import StudyPrior, study_prior
 from elicitor_gui.study.pooling.comparison import Outline
@@ -122,6 +123,8 @@ def _summary(
         )
     columns = ["Part", "Mean", "SD", *coverage.level_names, "Chance above the reference"]
     yield from table(f"The final prior{in_unit(question)}.", columns, rows)
+    confidence = coverage.levels[-1] - coverage.levels[0]
+    yield from paragraphs(*(exact_chances(question, one, confidence) for one in parts.values()), role="note")
     if question.in_shares:
         scene = Scene(Scale.of_probability(), value_title(question), lines, ())
         yield interval_plot(scene, f"{question.name}: the final prior for each share. {coverage.key}")

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-import numpy as np
-
 from elicitor_gui.phrasing import counted
-from elicitor_gui.plots.answers.distributions import heights, peak_height
+from elicitor_gui.plots.answers.distributions import silhouette, spikes_of
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.tiles import Tile, TileFigure
@@ -33,16 +31,17 @@ def density_tiles(question: Question, prior: Prior, number: str, coverage: Cover
     for part, marginal in prior.marginals().items():
         low, middle, high = quantiles(marginal, coverage)[::2].tolist()
         scale = scale_around(question, [low, high], [marginal], margin=0.3)
-        x, y = heights(marginal, scale)
         places = scale.position([middle, low, high]).tolist()
+        half = 0.5 / (scale.high - scale.low) if scale.has_bars else 0
+        lumps = [spike.label for spike in spikes_of(marginal, scale)][:1]
         unit = f" ({question.shown_unit})" * bool(question.shown_unit)
         yield Tile(
             printable(f"{number} {question.name}{part and f': {part}'}{unit}"),
             list(zip(places, spelt(question, [middle, low, high], high - low), strict=True)),
-            (x, np.minimum(y / (peak_height(y) or 1), 1)),
-            (places[1], places[2]),
+            silhouette(marginal, scale),
+            (places[1] - half, places[2] + half),
             reference=None if question.reference is None else float(scale.position(question.reference)),
-            aside=SPACINGS[scale.spacing],
+            aside=", ".join(filter(None, [*lumps, SPACINGS[scale.spacing]])),
         )
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from elicitor_gui.errors import InputError
 from elicitor_gui.plots.answers.reference import reference_mark
 from elicitor_gui.plots.figure import Figure
-from elicitor_gui.plots.pooling.pools import FIGURES, SLICES, Scene
+from elicitor_gui.plots.pooling.pools import FIGURES, Scene
 from elicitor_gui.plots.pooling.scales import chance_scale
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.report.choices import Coverage
@@ -16,6 +16,7 @@ from elicitor_gui.report.content import Draft, Heading, Plots, paragraphs, table
 from elicitor_gui.report.wording import in_unit, spelt
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Probability
+from elicitor_gui.stats.families.lump import without_lump
 from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.pooling.combining import StudyPrior, result
 from elicitor_gui.study.pooling.comparison import Outline
@@ -118,9 +119,13 @@ def scale_around(
     """No further than any of the distributions can reach, unless one of the values is."""
     if question.traits.values.point:
         return chance_scale([value for value in values if value is not None])
+    drawn = list(drawn)
+    # A large lump can hold all the quantiles, and the rest must still show.
+    rests = [rest.interval(0.8) for one in drawn if one.lumps() and (rest := without_lump(one))]
+    values = [*values, *(end for rest in rests for end in rest), *(at for one in drawn for at in one.lumps())]
     lows, highs = zip(*(one.support() for one in drawn), strict=True)
     lower, upper = (min(lows), max(highs)) if min(lows) < max(highs) else (None, None)
-    scale = Scale.of(question, values).zoomed(values, margin, lower, upper)
+    scale = Scale.of(question, values).zoomed(values, margin, lower, upper).fitted_to(drawn)
     return replace(scale, labels="probability") if question.in_per_cent else scale
 
 
@@ -146,7 +151,7 @@ def _figures(
     final = [line for line in scene.results if line.key == scene.selected]
     close = bool(final) and len(scene.experts) > _MOST_IN_FULL
     scale = scale_around(question, _ends(final if close else [*scene.experts, *final]), drawn.values(), 0.25)
-    x = scale.grid(SLICES + 1)
+    x = scale.slices
     # Only the final prior is drawn over the experts. The other results stay, blank, so it keeps its colour.
     curves = replace(
         scene,

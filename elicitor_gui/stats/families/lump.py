@@ -12,26 +12,27 @@ from elicitor_gui.stats.distribution import Distribution, Floats, at_levels, fin
 from elicitor_gui.stats.families.declared import Declared, number_list
 from elicitor_gui.stats.families.mixture import Mixture
 from elicitor_gui.stats.families.tabulated import Discrete
-from elicitor_gui.stats.families.wrappers import Truncated
+from elicitor_gui.stats.families.wrappers import Truncated, Wrapper
 from elicitor_gui.stats.spec import Parameters
 from elicitor_gui.translation import tr
 
 
 class Lumped(Declared):
-    """Zero with chance `at_zero`, and otherwise a draw from `base`, which may lie on both sides of zero."""
+    """Exactly `at` with chance `at_zero`, and otherwise a draw from `base`, which may lie on both sides."""
 
     name = "lump"
 
-    def __init__(self, base: Distribution, at_zero: float) -> None:
-        (self.at_zero,) = self._declare(at_zero=at_zero)
+    def __init__(self, base: Distribution, at_zero: float, at: float = 0) -> None:
+        self.at_zero, self.at = self._declare(at_zero=at_zero, at=at)
+        if not self.at:
+            del self.own["at"]
         if not isinstance(base, Distribution) or not 0 < self.at_zero < 1:
             raise InputError("A lump needs a distribution of one quantity, and a chance between 0 and 1.")
         self.base, self.parts = base, (base,)
         self.otherwise = self._otherwise(base)
-        self.discrete, self.whole_numbers = base.discrete, base.whole_numbers
+        self.discrete, self.whole_numbers = base.discrete, base.whole_numbers and self.at.is_integer()
 
-    @staticmethod
-    def _otherwise(base: Distribution) -> Distribution:
+    def _otherwise(self, base: Distribution) -> Distribution:
         return base
 
     @property
@@ -43,62 +44,66 @@ class Lumped(Declared):
         return self.base.parameters | self.own
 
     def describe(self) -> str:
-        rest = self.base.describe()
-        return tr("0 with chance {chance}, otherwise {family}", chance=percent(self.at_zero), family=rest)
+        return tr(
+            "{value} with chance {chance}, otherwise {family}",
+            value=exact_number(self.at),
+            chance=percent(self.at_zero),
+            family=self.base.describe(),
+        )
 
     def support(self) -> tuple[float, float]:
         low, high = self.otherwise.support()
-        return min(low, 0.0), max(high, 0.0)
+        return min(low, self.at), max(high, self.at)
 
     def lumps(self) -> dict[float, float]:
         found = {x: (1 - self.at_zero) * chance for x, chance in self.otherwise.lumps().items()}
-        return found | {0.0: self.at_zero + found.get(0.0, 0)}
+        return found | {self.at: self.at_zero + found.get(self.at, 0)}
 
     def pdf(self, x: ArrayLike) -> Any:
-        return self._mixed(self.otherwise.pdf(x), (np.asarray(x) == 0) & self.discrete)
+        return self._mixed(self.otherwise.pdf(x), (np.asarray(x) == self.at) & self.discrete)
 
     def logpdf(self, x: ArrayLike) -> Any:
         logs = math.log1p(-self.at_zero) + self.otherwise.logpdf(x)
-        lump = np.where((np.asarray(x) == 0) & self.discrete, math.log(self.at_zero), -np.inf)
+        lump = np.where((np.asarray(x) == self.at) & self.discrete, math.log(self.at_zero), -np.inf)
         return np.logaddexp(logs, lump)
 
     def cdf(self, x: ArrayLike) -> Any:
-        return self._mixed(self.otherwise.cdf(x), np.asarray(x) >= 0)
+        return self._mixed(self.otherwise.cdf(x), np.asarray(x) >= self.at)
 
     def sf(self, x: ArrayLike) -> Any:
-        return self._mixed(self.otherwise.sf(x), np.asarray(x) < 0)
+        return self._mixed(self.otherwise.sf(x), np.asarray(x) < self.at)
 
     def _mixed(self, otherwise: Any, zero: Any) -> Any:
         return (1 - self.at_zero) * otherwise + self.at_zero * zero
 
     def _ppf(self, p: Floats) -> Floats:
-        return self._around_zero(p, self.otherwise.ppf, float(self.otherwise.chance_below(0)))
+        return self._around_zero(p, self.otherwise.ppf, float(self.otherwise.chance_below(self.at)))
 
     def _isf(self, p: Floats) -> Floats:
-        return self._around_zero(p, self.otherwise.isf, float(self.otherwise.sf(0)))
+        return self._around_zero(p, self.otherwise.isf, float(self.otherwise.sf(self.at)))
 
     def _around_zero(self, p: Floats, quantile: Any, share_before: float) -> Floats:
         rest = 1 - self.at_zero
         before = rest * share_before
         x = quantile(np.clip(np.where(p < before, p, p - self.at_zero) / rest, 0, 1))
-        return np.where((p >= before) & (p <= (before + self.at_zero) * (1 + 1e-14)), 0.0, x)
+        return np.where((p >= before) & (p <= (before + self.at_zero) * (1 + 1e-14)), self.at, x)
 
     def isf(self, p: ArrayLike) -> Any:
         return at_levels(self._isf, p, *self.support()[::-1])
 
     def mean(self) -> float:
-        return (1 - self.at_zero) * self.otherwise.mean()
+        return (1 - self.at_zero) * self.otherwise.mean() + self.at_zero * self.at
 
     def var(self) -> float:
-        if not math.isfinite(mean := self.otherwise.mean()):
+        if not math.isfinite(gap := self.otherwise.mean() - self.at):
             return math.inf
-        return (1 - self.at_zero) * (self.otherwise.var() + self.at_zero * mean * mean)
+        return (1 - self.at_zero) * (self.otherwise.var() + self.at_zero * gap * gap)
 
     def tail_powers(self) -> tuple[float, float]:
         return self.otherwise.tail_powers()
 
     def corners(self) -> Floats:
-        return finite_sorted([0], self.otherwise.corners(), self.otherwise.support())
+        return finite_sorted([self.at], self.otherwise.corners(), self.otherwise.support())
 
 
 class Hurdle(Lumped):
@@ -106,9 +111,8 @@ class Hurdle(Lumped):
 
     name = "hurdle"
 
-    @staticmethod
-    def _otherwise(base: Distribution) -> Distribution:
-        if not base.whole_numbers:
+    def _otherwise(self, base: Distribution) -> Distribution:
+        if self.at or not base.whole_numbers:
             raise InputError("A hurdle needs a distribution of counts.")
         return Truncated(base, lower=1)
 
@@ -127,17 +131,24 @@ class Hurdle(Lumped):
 
 
 def without_lump(distribution: Distribution) -> Distribution | None:
-    """The value supposing that it is not zero, of a pool too. None if it is certain to be zero."""
-    if distribution.support() == (0, 0):
+    """What is left once its lump is ruled out, of a pool too. None if nothing is."""
+    if distribution.discrete and not np.ptp(distribution.support()):
         return None
+    if not distribution.lumps():
+        return distribution
     if isinstance(distribution, Lumped):
         return distribution.otherwise
     if distribution.whole_numbers and distribution.support()[0] == 0:
         return Truncated(distribution, lower=1)
-    if isinstance(distribution, Mixture) and distribution.lumps():
+    if isinstance(distribution, Mixture):
         pairs = zip(distribution.parts, distribution.weights, strict=True)
-        kept = [(rest, w * (1 - part.chance_of(0))) for part, w in pairs if (rest := without_lump(part))]
-        return Mixture([rest for rest, _ in kept], [weight for _, weight in kept])
+        kept = [
+            (rest, w * (1 - sum(part.lumps().values()))) for part, w in pairs if (rest := without_lump(part))
+        ]
+        return Mixture([rest for rest, _ in kept], [weight for _, weight in kept]) if kept else None
+    if isinstance(distribution, Wrapper) and (rest := without_lump(distribution.base)):
+        wrap: Any = type(distribution)
+        return wrap(rest, **distribution.own)
     return distribution
 
 
@@ -151,7 +162,7 @@ def checked_lump(at_zero: float) -> float:
     return chance
 
 
-def with_lump(distribution: Distribution, at_zero: float) -> Distribution:
+def with_lump(distribution: Distribution, at_zero: float, at: float = 0) -> Distribution:
     """Give a distribution a chance of being exactly zero: none at all, or no effect.
 
     Parameters
@@ -161,6 +172,8 @@ def with_lump(distribution: Distribution, at_zero: float) -> Distribution:
         that could be zero is taken from 1 up, which makes a hurdle.
     at_zero
         The chance of exactly zero, from 0 to 1.
+    at
+        Where the lump lies, if not at zero: 1 for a ratio.
 
     Returns
     -------
@@ -182,7 +195,9 @@ def with_lump(distribution: Distribution, at_zero: float) -> Distribution:
     if not isinstance(distribution, Distribution):
         raise InputError("Give a distribution of one quantity, such as a fit's `.distribution`.")
     if at_zero == 1:
-        return Discrete([0], [1])
+        return Discrete([at], [1])
+    if at:
+        return Lumped(distribution, at_zero, at) if at_zero else distribution
     if (
         isinstance(distribution, Truncated)
         and distribution.whole_numbers

@@ -49,6 +49,8 @@ class Rounded(Declared, RoundedCurve):
         self.base, self.parts, self.own = base, (base,), {}
 
     def describe(self) -> str:
+        if self.base.family == "exact":
+            return tr("Smooth curve through the points, rounded to whole numbers")
         return tr("{family}, rounded to whole numbers", family=self.base.describe())
 
 

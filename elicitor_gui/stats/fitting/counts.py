@@ -1,7 +1,7 @@
 """Fitting the count families to one set of judgements, and suggesting one."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -96,14 +96,16 @@ class CountFits(Fits):
     points: CountChances
     known = COUNT_FAMILIES
 
-    def __init__(self, points: CountChances) -> None:
+    def __init__(self, points: CountChances, families: Iterable[str] | None = None) -> None:
         bounded = math.isfinite(points.upper)
         suited = (name for name, shape in COUNT_SHAPES.items() if shape.bounded == bounded)
-        super().__init__(points, [*suited, points.fallback], 3)
+        suitable = [*suited, points.fallback]
+        super().__init__(points, suitable if families is None else families, 3)
+        self._suitable = suitable
 
     def why_skipped(self, family: str) -> str:
         title, shape = family_title(family), COUNT_SHAPES.get(family)
-        if shape and family not in self.families:
+        if shape and family not in self._suitable:
             if shape.bounded:
                 return tr("The {family} family needs an upper limit.", family=title)
             return tr("The {family} family cannot keep to an upper limit.", family=title)
@@ -123,12 +125,12 @@ class CountFits(Fits):
         If none is close, the rounded curve or the histogram, which follow the judgements exactly.
         """
         close = []
-        for family in self.families[:-1]:
-            if (found := self.get(family)) and found.close:
+        for family in self.families:
+            if family in COUNT_SHAPES and (found := self.get(family)) and found.close:
                 if not self.points.in_steps or found.reproduces:
                     return found
                 close.append(found)
-        return close[0] if close else self[self.points.fallback]
+        return close[0] if close else self[self.families[-1]]
 
     @cached_property
     def best_parametric(self) -> Fit | None:
@@ -136,6 +138,8 @@ class CountFits(Fits):
 
     def _solve(self, family: str) -> CountFit | None:
         points, shape = self.points, COUNT_SHAPES.get(family)
+        if family not in self._suitable:
+            return None
         try:
             if shape is None:
                 return CountFit(

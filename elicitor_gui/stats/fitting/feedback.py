@@ -41,5 +41,5 @@ def compare(
 
 def overflows(distribution: Distribution, low: float | None, high: float | None) -> list[Overflow]:
     """The mass beyond each plausible limit that was given."""
-    sides = ("below", low, distribution.cdf), ("above", high, distribution.sf)
+    sides = ("below", low, distribution.chance_below), ("above", high, distribution.sf)
     return [Overflow(side, limit, float(tail(limit))) for side, limit, tail in sides if limit is not None]

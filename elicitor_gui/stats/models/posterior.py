@@ -9,7 +9,8 @@ import numpy as np
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.distribution import Distribution, Prior
-from elicitor_gui.stats.families import Mixture, Piecewise
+from elicitor_gui.stats.families import Discrete, Mixture, Piecewise
+from elicitor_gui.stats.families.lump import without_lump
 from elicitor_gui.stats.improper import ImproperPrior
 from elicitor_gui.stats.models import Model, model_named
 from elicitor_gui.stats.models.model import EffectiveSize, OneParameter
@@ -94,9 +95,17 @@ def _part(model: Model, sample: Sample, part: str | None) -> str:
 
 
 def _components(prior: Prior) -> list[tuple[float, Prior]]:
-    """The weighted parts of a mixture; nothing for any other prior."""
+    """The weighted parts of a mixture, or a lump and the rest; nothing for any other prior."""
     if isinstance(prior, Mixture | JointMixture):
         return list(zip(prior.weights.tolist(), prior.parts, strict=True))
+    if (
+        isinstance(prior, Distribution)
+        and not prior.discrete
+        and prior.lumps()
+        and (rest := without_lump(prior))
+    ):
+        values, chances = prior.atoms()
+        return [(float(chances.sum()), Discrete(values, chances)), (float(1 - chances.sum()), rest)]
     return list(atoms_apart(prior)) if isinstance(prior, Piecewise) else []
 
 

@@ -7,7 +7,9 @@ import numpy as np
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.families.lump import with_lump, without_lump
 from elicitor_gui.stats.fitting import FAMILIES, fit
+from elicitor_gui.stats.fitting.counts import COUNT_SHAPES, fit_count_chances
 
 _CHECKED = np.linspace(0, 1, 401)[1:-1]
 _FITTED = slice(9, None, 20)
@@ -27,7 +29,21 @@ def summarise(
     upper: float | None = None,
     families: Iterable[str] | None = None,
 ) -> Summary:
-    """The family with the least largest error. The limits default to those of the pool itself."""
+    """The family with the least largest error. The limits default to those of the pool itself.
+
+    Counts get a count family. A lump is kept as it is, and the family stands in for the rest.
+    """
+    if (rest := without_lump(pooled)) is None or (pooled.discrete and not pooled.whole_numbers):
+        raise Refusal("not_fitted", "No family can stand in for a prior on a few single values.")
+    if pooled.whole_numbers:
+        return _of_counts(pooled, rest, lower, upper, families)
+    if lumps := pooled.lumps():
+        found, left = summarise(rest, lower, upper, families), 1 - sum(lumps.values())
+        made, share = found.distribution, left
+        for at, chance in lumps.items():
+            share += chance
+            made = with_lump(made, chance / share, at)
+        return Summary(found.family, made, left * found.error)
     values = np.maximum.accumulate(pooled.ppf(_CHECKED))
     low, high = pooled.support()
     low, high = low if lower is None else lower, high if upper is None else upper
@@ -46,3 +62,31 @@ def summarise(
     own = best.distribution.ppf(_CHECKED)
     error = max(error, np.abs(pooled.cdf(own) - _CHECKED).max())
     return Summary(best.family, best.distribution, float(error))
+
+
+def _of_counts(
+    pooled: Distribution,
+    rest: Distribution,
+    lower: float | None,
+    upper: float | None,
+    families: Iterable[str] | None,
+) -> Summary:
+    low, high = pooled.support()
+    low, high = (
+        float(np.ceil(low if lower is None else lower)),
+        float(np.floor(high if upper is None else upper)),
+    )
+    hurdle = 0 in pooled.lumps() and low == 0
+    asked = rest if hurdle else pooled
+    counts = np.unique(asked.ppf([0.001, *_CHECKED[_FITTED], 0.999]))
+    counts = counts[(counts >= low) & (counts <= high)]
+    fits = fit_count_chances(counts, asked.cdf(counts), low, high, pooled.chance_of(0) if hurdle else None)
+    summaries = []
+    for name in families or COUNT_SHAPES:
+        if found := fits[name] if families else fits.get(name):
+            values = np.unique([pooled.ppf(_CHECKED), found.distribution.ppf(_CHECKED)])
+            error = float(np.abs(found.distribution.cdf(values) - pooled.cdf(values)).max())
+            summaries.append((error + 0.002 * found.size, Summary(name, found.distribution, error)))
+    if not summaries:
+        raise Refusal("not_fitted", "No single family can be fitted to this pool.")
+    return min(summaries, key=lambda pair: pair[0])[1]

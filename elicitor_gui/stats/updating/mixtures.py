@@ -118,7 +118,7 @@ def nearest_mixture(
     automixfit, without its random draws.
     """
     corners = finite_sorted(prior.corners())
-    if prior.discrete or (prior.cdf(corners) - prior.cdf(np.nextafter(corners, -np.inf)) > 1e-9).any():
+    if prior.has_atoms or (prior.cdf(corners) - prior.cdf(np.nextafter(corners, -np.inf)) > 1e-9).any():
         raise Refusal("lump", "A prior that gives probability to single values has no conjugate mixture.")
     x, weights = score_nodes(prior)
     with np.errstate(all="ignore"):

@@ -10,8 +10,21 @@ from numpy.typing import ArrayLike
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, Seed
-from elicitor_gui.stats.families import Discrete, LogNormal, Mirrored, Mixture, Normal, Uniform, shifted
+from elicitor_gui.stats.families import (
+    Discrete,
+    Histogram,
+    LogNormal,
+    Mirrored,
+    Mixture,
+    NegativeBinomial,
+    Normal,
+    Rounded,
+    Uniform,
+    shifted,
+    with_lump,
+)
 from elicitor_gui.stats.families.declared import shares
+from elicitor_gui.stats.families.lump import without_lump
 from elicitor_gui.stats.maxent.counts import Geometric
 from elicitor_gui.stats.population import NormalPopulation
 from elicitor_gui.stats.shares import Dirichlet
@@ -67,7 +80,9 @@ def robust(
     """`prior` with `weight` moved to a vague prior, which fills the limits, or else the prior's own support.
 
     The vague prior is uniform between two limits. With one it is log-normal, three times as wide in logs as
-    the prior, and with none it is normal and ten times as wide. It never depends on the data.
+    the prior, and with none it is normal and ten times as wide. For a count it is uniform, or else a
+    negative binomial of size 1/2 with three times the prior's mean. A lump gets half of it. It never depends
+    on the data.
     """
     if not 0 < weight < 1:
         raise InputError("The weight of the vague prior must be between 0 and 1.")
@@ -92,6 +107,11 @@ def _vague(prior: Prior, lower: float | None, upper: float | None) -> Prior:
         raise InputError("An improper prior is vague already, and cannot be given a weight in a mixture.")
     low, high = prior.support()
     low, high = low if lower is None else lower, high if upper is None else upper
+    if prior.whole_numbers:
+        return _vague_count(prior, np.ceil(low), np.floor(high))
+    if (lumps := prior.lumps()) and (rest := without_lump(prior)):
+        vague: Any = _vague(rest, lower, upper)
+        return with_lump(vague, 0.5, max(lumps, key=lumps.__getitem__))
     if math.isfinite(high - low):
         return Uniform(low, high)
     quartiles = prior.ppf([0.25, 0.5, 0.75])
@@ -105,3 +125,12 @@ def _vague(prior: Prior, lower: float | None, upper: float | None) -> Prior:
     logs = np.log(distances)
     wide = LogNormal(logs[1], max(1.0, 3 * np.ptp(logs) / _NORMAL_QUARTILE_GAP))
     return shifted(wide, low) if math.isfinite(low) else Mirrored(wide, high)
+
+
+def _vague_count(prior: Distribution, low: float, high: float) -> Distribution:
+    if math.isfinite(high - low):
+        return Histogram([low - 0.5, high + 0.5], [1])
+    if math.isinf(low) and math.isinf(high):
+        return Rounded(Normal(prior.mean(), 10 * max(prior.std(), 1)))
+    limit, direction = (low, 1) if math.isfinite(low) else (high, -1)
+    return shifted(NegativeBinomial(3 * max(abs(prior.mean() - limit), 1), 0.5), float(limit), direction)

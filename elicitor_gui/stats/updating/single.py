@@ -98,13 +98,14 @@ def _on_values(prior: Distribution, likelihood: Likelihood, lower: float, upper:
 
 def possible_values(prior: Distribution, likelihood: Likelihood) -> Floats:
     """A discrete prior's values; of endless counts, as many as it or the data make matter."""
-    if isinstance(prior, Discrete):
-        return prior.values
+    if isinstance(prior, Discrete) or not prior.whole_numbers:
+        return prior.atoms()[0]
     with np.errstate(all="ignore"):
-        last = np.nanmax([prior.ppf(1 - 1e-15), *likelihood.spread(np.array([1e-15, 1 - 1e-15]))])
-    if not last - prior.support()[0] < _MOST_VALUES:
+        ends = [prior.ppf(1e-15), prior.isf(1e-15), *likelihood.spread(np.array([1e-15, 1 - 1e-15]))]
+    first, last = overlap(prior.support(), (np.floor(np.nanmin(ends)), np.ceil(np.nanmax(ends))))
+    if not last - first < _MOST_VALUES:
         raise InputError(f"More than {_MOST_VALUES} counts would matter. Use a continuous prior.")
-    return np.arange(prior.support()[0], last + 1)
+    return np.arange(first, last + 1)
 
 
 def atoms_apart(prior: Piecewise) -> list[tuple[float, Distribution]]:

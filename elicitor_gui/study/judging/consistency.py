@@ -37,4 +37,5 @@ def side_by_side(now: Prior, earlier: Prior) -> tuple[list[tuple[str, str, str]]
 def _largest_gap(one: Distribution, other: Distribution) -> float:
     """The most by which the two differ on the chance of being below any value, to within about 0.02."""
     levels = np.linspace(0.01, 0.99, 50)
-    return float(np.abs(other.cdf(one.ppf(levels)) - levels).max())
+    values = np.r_[one.ppf(levels), other.ppf(levels)]
+    return float(np.abs(other.cdf(values) - one.cdf(values)).max())

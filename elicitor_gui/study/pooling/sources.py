@@ -1,5 +1,6 @@
 """The results that can be made from a question's answers: pools, decision makers, a consensus, one expert."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -176,9 +177,11 @@ def made_robust(made: Result, question: Question, weight: float) -> Result:
 
 
 def summarised(made: Result, question: Question) -> Result:
-    if not isinstance(made.prior, Distribution) or made.prior.discrete:
+    if not isinstance(made.prior, Distribution) or (made.prior.discrete and not made.prior.whole_numbers):
         raise Refusal("unsuited", "Only the distribution of one quantity can be summarised by a family.")
-    summary = summarise(made.prior, question.lower, question.upper)
+    # The last chip is no total for a count to be out of.
+    upper = math.inf if question.upper is None and made.prior.whole_numbers else question.upper
+    summary = summarise(made.prior, question.lower, upper)
     family, error = summary.distribution.describe(), in_hundreds(summary.error, 2)
     note = hint(
         "summarised", f"{family} stands in for the pool, and is out by at most {error} in probability."

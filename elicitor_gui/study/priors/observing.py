@@ -26,6 +26,20 @@ def models_for(question: Question) -> list[Model]:
     )
 
 
+def why_no_model(question: Question) -> str:
+    if question.traits.values.point:
+        return (
+            "An event's probability is a single number, which data cannot update. "
+            "To learn a rate from trials, ask for a quantity between 0 and 1."
+        )
+    if question.traits.values.whole:
+        return (
+            "A count is one outcome, which data cannot update. "
+            "To learn from counts, ask for their long-run rate as a quantity."
+        )
+    return "There is no model for data on this kind of question."
+
+
 def limits_of(question: Question) -> tuple[float, float]:
     lower, upper = question.lower, question.upper
     return -math.inf if lower is None else lower, math.inf if upper is None else upper

@@ -30,7 +30,14 @@ from elicitor_gui.stats.updating.single import NO_LIMITS
 from elicitor_gui.stats.updating.sweep import Sweep
 from elicitor_gui.study.pooling.combining import default_recipe, prior_notes, result, study_prior
 from elicitor_gui.study.pooling.expert_priors import expert_priors
-from elicitor_gui.study.priors.observing import analysis, limits_of, models_for, observations, sample_of
+from elicitor_gui.study.priors.observing import (
+    analysis,
+    limits_of,
+    models_for,
+    observations,
+    sample_of,
+    why_no_model,
+)
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
@@ -168,7 +175,7 @@ class Comparison:
             for row, one in enumerate(self.outcomes)
             if isinstance(one.prior, Distribution)
             and one.whole
-            and not (one.prior.discrete or one.contender.rule)
+            and not (one.prior.has_atoms or one.contender.rule)
         }
         model = MODELS[self.sample.model]
         if self.part or not priors or not model.resizable(self.sample):
@@ -194,7 +201,7 @@ def compare(
 ) -> Comparison:
     """The comparison on a question's saved data, with experts by code name. `InputError` says why not."""
     if not models_for(question):
-        raise InputError("An event's probability is a single number, which data cannot update.")
+        raise InputError(why_no_model(question))
     sample, settings = sample_of(question, observations(study, question)), analysis(study, question)
     parts = MODELS[sample.model].parts(sample)
     part = part if part is not None and part in parts else parts[0]

@@ -11,6 +11,7 @@ from elicitor_gui.notes import Note, Notes, hint
 from elicitor_gui.phrasing import a_few, counted, listed, percent
 from elicitor_gui.stats.classical.assessments import Assessments
 from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.scoring.quantities import within_steps
 from elicitor_gui.study.judging.answers import QuestionTopic, prior_of, standing_answers
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.kinds.truth import NUMBER, Truth
@@ -97,11 +98,15 @@ def tabulate(study: Study, answered: Sequence[Answered]) -> Tabulated:
     columns = {expert.id: column for column, expert in enumerate(study.experts)}
     quantiles, read_off = np.full((len(answered), len(columns), len(levels)), np.nan), 0
     for row, question, answer, stated in given:
-        if all(level in stated for level in levels):
+        complete = all(level in stated for level in levels)
+        if complete and not question.traits.values.whole:
             quantiles[row, columns[answer.expert]] = [stated[level] for level in levels]
         elif isinstance(prior := prior_of(question, answer), Distribution):
-            quantiles[row, columns[answer.expert]] = _filled(levels, stated, prior)
-            read_off += 1
+            filled = _filled(levels, stated, prior)
+            quantiles[row, columns[answer.expert]] = (
+                within_steps(prior, levels, filled) if prior.has_atoms else filled
+            )
+            read_off += not complete
 
     questions = tuple(question for question, _ in answered)
     truths = np.array([question.truth for question in questions], dtype=float)

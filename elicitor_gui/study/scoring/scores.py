@@ -12,7 +12,7 @@ from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.classical.weighting import Weighting
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.scoring.forecasts import ForecastScores, as_confidence, score_forecasts
-from elicitor_gui.stats.scoring.quantities import coverage, crps, quantile_loss
+from elicitor_gui.stats.scoring.quantities import coverage, crps, pit, quantile_loss
 from elicitor_gui.stats.scoring.significance import KolmogorovSmirnov, pit_ks
 from elicitor_gui.study.judging.answers import prior_of
 from elicitor_gui.study.kinds.truth import NUMBER, OUTCOME
@@ -36,7 +36,7 @@ class Judged(NamedTuple):
     quantile_score: float
     crps: float
     pit: float
-    """The probability that the expert's prior puts below the truth."""
+    """The probability that the expert's prior puts below the truth, and half of any on the truth itself."""
 
 
 @dataclass(frozen=True)
@@ -91,15 +91,16 @@ def quantity_scores(study: Study, progress: Progress = unwatched) -> NotedDict[s
             progress((row + done / len(answers)) / len(assessments.truths))
             if isinstance(prior := prior_of(question, answer), Distribution):
                 quantiles = assessments.quantiles[row, columns[answer.expert]]
+                said = quantiles.round() if prior.whole_numbers else quantiles
                 judged[answer.expert].append(
                     Judged(
                         question=question.name,
                         quantiles=tuple(quantiles.tolist()),
                         truth=truth,
                         range=float(item.high - item.low),
-                        quantile_score=float(quantile_loss(assessments.levels, quantiles, truth).mean()),
+                        quantile_score=float(quantile_loss(assessments.levels, said, truth).mean()),
                         crps=_crps(prior, truth, bool(assessments.log[row])),
-                        pit=float(prior.cdf(question.truth or 0.0)),
+                        pit=pit(prior, question.truth or 0.0),
                     )
                 )
     levels = tuple(assessments.levels.tolist())

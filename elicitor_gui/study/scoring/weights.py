@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.notes import Note, Notes
@@ -11,8 +12,9 @@ from elicitor_gui.stats.classical.model import ClassicalScores, weigh
 from elicitor_gui.stats.classical.pool import pool_question
 from elicitor_gui.stats.classical.weighting import Cutoff, Weighting
 from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.families import Mixture
 from elicitor_gui.stats.families.declared import number_list
-from elicitor_gui.study.judging.answers import standing_answers
+from elicitor_gui.study.judging.answers import prior_of, standing_answers
 from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.scoring import UserWeight
@@ -186,6 +188,11 @@ def decision_maker(
         raise Refusal("no_answers", "Nobody has answered this question yet.")
     distribution, shares = pool_question(table.assessments, weighting, model, asked.lower, asked.upper)
     by_expert = dict(zip((expert.id for expert in study.experts), shares.tolist(), strict=True))
+    if asked.traits.values.whole or not all(one.points(asked)[0] for one in answers):
+        # Straight lines between quantiles would lose whole numbers and lumps, so the priors are mixed.
+        priors: list[Any] = [prior_of(asked, one) for one in answers]
+        if any(prior.has_atoms for prior in priors):
+            distribution = Mixture(priors, [by_expert[one.expert] for one in answers])
     scored = calibration_assessments(study).notes if model else ()
     earned = [*_cautions(study)] if model else []
     earned += (note.reworded(f"In the calibration questions: {note}") for note in scored)

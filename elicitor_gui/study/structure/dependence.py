@@ -27,7 +27,7 @@ from elicitor_gui.study.records.relation import AskedPair, Concordance
 from elicitor_gui.study.structure.beliefs import Beliefs
 from elicitor_gui.study.structure.groups import share_groups
 from elicitor_gui.study.study import Study
-from elicitor_gui.translation import tr
+from elicitor_gui.translation import tr, translatable
 
 Pair = tuple[str, str]
 _LONGEST_WORDING = 240
@@ -204,6 +204,18 @@ def approve_suggestions(study: Study, expert: str, round: int) -> Edit:
     return study.edit(f"Approve the nearest valid dependence ({study.label(expert)})", records)
 
 
+_ABOUT_MEDIANS = translatable(
+    "Suppose you learn that “{first}” is above its middle value of {first_middle}. What is then the "
+    "chance that “{second}” is above its middle value of {second_middle}?"
+)
+# A median that has a chance of its own is passed less than half of the time.
+_ABOUT_HALVES = translatable(
+    "Suppose you learn that “{first}” is in the higher half of its possible outcomes, which starts at "
+    "{first_middle}. What is then the chance that “{second}” is in its higher half, which starts at "
+    "{second_middle}? It is 1 in 2 if one tells you nothing about the other."
+)
+
+
 def wording(first: tuple[Question, Distribution], second: tuple[Question, Distribution]) -> str:
     """The question to put. Each median is passed half of the time, so this chance is the concordance."""
 
@@ -212,8 +224,7 @@ def wording(first: tuple[Question, Distribution], second: tuple[Question, Distri
         return with_unit(rounded_number(median, 3, high - low), question.unit)
 
     return tr(
-        "Suppose you learn that “{first}” is above its middle value of {first_middle}. What is then the "
-        "chance that “{second}” is above its middle value of {second_middle}?",
+        _ABOUT_HALVES if first[1].has_atoms or second[1].has_atoms else _ABOUT_MEDIANS,
         first=first[0].shown(),
         first_middle=middle(*first),
         second=second[0].shown(),

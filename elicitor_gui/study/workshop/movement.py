@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Generic
 
-from elicitor_gui.phrasing import sentence
+from elicitor_gui.phrasing import percent, sentence
 from elicitor_gui.stats.elicitation.four_point import COMMON_CONFIDENCE
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.judging.topic import Topic
@@ -69,6 +69,9 @@ def change_in_words(move: Move[Answer]) -> str:
         _outline(question, move.after, new[part], levels),
     )
     change = _change(question, first, second)
+    for at in list({*old[part].lumps(), *new[part].lumps()})[:1]:
+        start, end = (percent(round(one[part].chance_of(at), 12)) for one in (old, new))
+        change += f"; the chance of exactly {question.stated(at)} from {start} to {end}" * (start != end)
     return f"{part}: {change}" if shares else sentence(change)
 
 

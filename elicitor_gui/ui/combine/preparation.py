@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from elicitor_gui.plots.pooling.pools import SLICES
 from elicitor_gui.plots.pooling.scales import experts_scale
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.study.judging.answers import prior_of
@@ -66,7 +65,7 @@ def prepare(study: Study, wanted: Wanted) -> Prepared | None:
     parts = list(priors[0].marginals())
     part = wanted.part if wanted.part in parts else parts[0]
     scale, close_up = experts_scale(question, [prior.marginals()[part] for prior in priors], wanted.close_up)
-    preview = preview_of(question, held_priors, part, scale.grid(SLICES + 1))
+    preview = preview_of(question, held_priors, part, scale.slices)
     recipes = (Recipe(source=source, round=wanted.round, group=wanted.group) for source in wanted.others)
     others = [other(study, preview, recipe) for recipe in recipes]
     return Prepared(study, replace(wanted, part=part), preview, scale, close_up, parts, others)

@@ -17,7 +17,7 @@ from elicitor_gui.stats.updating.robust import USUAL_WEIGHT
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.priors import sensitivity_table
 from elicitor_gui.study.priors.adopting import adopt_contender
-from elicitor_gui.study.priors.observing import analysis, change_analysis, models_for
+from elicitor_gui.study.priors.observing import analysis, change_analysis, models_for, why_no_model
 from elicitor_gui.study.priors.sensitivity import Comparison, compare
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
@@ -134,10 +134,7 @@ class ComparePage(View):
         if question is None:
             self._say("No question yet", "Add a question under Study. The other pages here work without one.")
         elif not usable:
-            self._say(
-                "An event's probability is one number",
-                "Data cannot update it. To learn a rate from trials, ask for a quantity between 0 and 1.",
-            )
+            self._say("Data cannot update this question", why_no_model(question))
         else:
             self.data.show_question(question)
             vague = analysis(study, question).vague

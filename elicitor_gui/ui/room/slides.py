@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.answers.reference import reference_mark
 from elicitor_gui.plots.pooling.items import NumberTable
-from elicitor_gui.plots.pooling.pools import SLICES, Scene
+from elicitor_gui.plots.pooling.pools import Scene
 from elicitor_gui.plots.pooling.scales import chance_scale, experts_scale, spelt
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.study.judging.topic import Topic
@@ -154,7 +154,7 @@ class _Maker:
         if not shown:
             return Slide()
         scale, close_up = experts_scale(self.topic.question, shown, self.framing.close_up)
-        x = scale.grid(SLICES + 1)
+        x = scale.slices
 
         def line(key: str, label: str, prior: Distribution) -> Outline:
             return Outline(key, label, *outline_of(prior, x))
