@@ -4,6 +4,7 @@ from elicitor_gui.study.kinds import KINDS
 from elicitor_gui.study.methods import METHODS
 from elicitor_gui.study.methods.bisection import Bisection
 from elicitor_gui.study.methods.centre_and_quantile import CentreAndQuantile
+from elicitor_gui.study.methods.centre_and_range import CentreAndRange
 from elicitor_gui.study.methods.chaloner_duncan import ChalonerDuncan
 from elicitor_gui.study.methods.equivalent_sample import EquivalentSample
 from elicitor_gui.study.methods.four_point import FourPoint
@@ -14,6 +15,7 @@ from elicitor_gui.study.methods.ranges import Ranges, Statement
 from elicitor_gui.study.methods.rate import Rate
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.methods.tertiles import Tertiles
+from elicitor_gui.study.methods.three_point import ThreePoint
 from elicitor_gui.study.records.question import Question
 
 FREE = Question(name="Change", unit="mm")
@@ -28,6 +30,8 @@ FINISHED = [
     (PER_CENT, Roulette(edges=(0, 10, 20, 30, 40, 50), chips=(0, 2, 5, 0, 1))),
     (RATE, Ranges(statements=(Statement(high=1, probability=0.1), Statement(low=2, probability=0.25)))),
     (FREE, FourPoint(lowest=40, highest=60, best=47, confidence=0.7)),
+    (FREE, CentreAndRange(low=8, centre=14, high=30, confidence=0.9)),
+    (RATE, ThreePoint(least=10, likeliest=14, most=30)),
     (PER_CENT, Fox(mode=0.3, probability=0.8)),
     (SHARE, ChalonerDuncan(trials=20, mode=6, first=0.9, second=0.95)),
     (SHARE, ChalonerDuncan(trials=20, mode=20, first=0.5, second=0.55)),

@@ -20,6 +20,8 @@ DRAGS = {
     "roulette": ("grid", [4, 8], [4, 2]),
     "ranges": ("probability", [0.1], [0.4]),
     "four_point": ("values", [47], [56]),
+    "centre_and_range": ("values", [14], [18]),
+    "three_point": ("values", [14], [22]),
     "fox": ("probability", [0.8], [0.4]),
     "chaloner_duncan": ("bars", [5, 0.9], [5, 1]),
     "equivalent_sample": ("values", [0.3], [0.7]),

@@ -171,7 +171,7 @@ def _incomplete(plan: Plan) -> Iterator[Problem]:
                 plan, f"No column holds {_WANTED[role]}{f' of “{label}”' * bool(label)}.", remedy, role
             )
         sure = "confidence" in roles or plan.sheet.options.confidence is not None
-        if {"low", "high"} <= roles and not (sure or levels or roles & {"best", "50%"}):
+        if {"low", "high"} <= roles and not (sure or levels or roles & {"best", "likeliest", "50%"}):
             remedy = f"Give {_column(plan, 'confidence', None)}, or --fill confidence=90 or the like."
             yield _problem(
                 plan, "No column says how sure the experts are of their ranges.", remedy, "confidence"
@@ -237,7 +237,7 @@ def _unknown_numbers(plan: Plan) -> Iterator[Problem]:
         numbers = _beside_labels(plan, numbers)
     elif not ((_lacks_something(roles, sure) and not plan.is_elicitr) or _beside_labels(plan, numbers)):
         places = [one.index for one in plan.columns if is_answer(one.role)]
-        middle = roles & {"50%", "best", "value", "chips", "probability", PERCENTAGE}
+        middle = roles & {"50%", "best", "likeliest", "value", "chips", "probability", PERCENTAGE}
         numbers = [
             one
             for one in numbers

@@ -176,5 +176,13 @@ def _settle(block: Sequence[TableColumn], table: Collection[str], export: bool) 
     for column in (one for one in block if not one.chosen):
         if column.role == "best" and outer and not both:
             column.role = "50%"
-        elif column.role == "confidence" and (outer or chance or chips) and not roles & {"best"}:
+        elif (column.role == "likeliest" and not _is_in_a_range(block)) or (
+            column.role == "confidence" and (outer or chance or chips) and not roles & {"best"}
+        ):
             column.role = ""
+
+
+def _is_in_a_range(block: Sequence[TableColumn]) -> bool:
+    """A mode says something only between a low and a high value, with no other middle."""
+    roles = {one.role for one in block}
+    return {"low", "high"} <= roles and not roles & {"best", "50%"}

@@ -23,6 +23,7 @@ _WHO_AND_WHAT = {
 _ANSWER = {
     "low": "Low estimate",
     "best": "Best estimate",
+    "likeliest": "Likeliest value (mode)",
     "high": "High estimate",
     "confidence": "Confidence in the range",
     "probability": "Probability",
@@ -44,6 +45,7 @@ _QUESTION = {
     "lower": "Hard lower limit",
     "upper": "Hard upper limit",
     "scale": "Scale (linear or log)",
+    "common family": "Family for all its answers",
     "wording": "Wording",
     "evidence": "Evidence",
     "kind": "Kind of question",

@@ -35,6 +35,7 @@ _SYNONYMS = {
     "status": "responsetype",
     "wording": "questiontext description",
     "unit": "units",
+    "common family": "distributionfamily fittedfamily",
     "true value": "truth realization realisation",
     "round": "roundnumber roundno elicitationround",
     "from": "binfrom binlower binstart",
@@ -51,7 +52,19 @@ RESEMBLANCES = {
     "confidence": r"sure|conf|certain|belief",
 }
 """Reason enough to ask about a heading, or to suggest its role, but not to give it."""
-_NEVER_GUESSED = ("expert", "question", "date", "expert id", "ignore", "part", "value", "low", "best", "high")
+_NEVER_GUESSED = (
+    "expert",
+    "question",
+    "date",
+    "expert id",
+    "ignore",
+    "part",
+    "value",
+    "low",
+    "best",
+    "likeliest",
+    "high",
+)
 HOUSEKEEPING = re.compile(
     r"x?|\d|unnamed:0|id|no|nr|index|row(?:names?|id|number)?|timestamp|sent|submitted(?:at|on)?|date|time"
     r"|(?:start|end|completion|lastmodified|recorded)(?:time|date)|(?:recipient)?e?mail(?:address)?"
@@ -73,6 +86,7 @@ _SIDES = {
     "low": f"(?:lowest|lower|low|lwr){_KIND}",
     "high": f"(?:highest|higher|high|upper|upr){_KIND}",
     "best": "best(?: ?(?:estimate|est|guess|value))?|central estimate",
+    "likeliest": "(?:mode|most ?likely|likeliest)(?: ?(?:estimate|est|guess|value))?",
     "confidence": "(?:level of |how )?conf(?:idence|ident)?(?: ?level)?",
     "rationale": "rationale|reasoning|(?:notes? ?/ ?)?comments?",
 }
@@ -86,7 +100,8 @@ _MARKED_LEVEL = (
 _EDGE = r"-?\d{1,15}(?:\.\d{1,15})?"
 _BIN = rf"({_EDGE}) ?(?:-|–|,|to) ?({_EDGE})"
 _ANY_SIDE = "|".join(
-    _SIDES[token] for token in ("plausible lower", "plausible upper", "min", "max", "low", "high", "best")
+    _SIDES[token]
+    for token in ("plausible lower", "plausible upper", "min", "max", "low", "high", "best", "likeliest")
 )
 _WITHIN = re.compile(
     rf"(?<![^\W_])(?:(?:(?:{_ANY_SIDE})[ :(\[]+)?(?P<level>{_MARKED_LEVEL})(?: \((?:{_ANY_SIDE})\))?"

@@ -12,7 +12,7 @@ from elicitor_gui.study.pooling.combining import beliefs_of, prior_notes
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference
 from elicitor_gui.study.structure.model import joint_model, left_out
-from elicitor_gui.study.structure.references import part_label
+from elicitor_gui.study.structure.references import part_label, usable_parts
 from elicitor_gui.study.structure.simulation import simulate
 from elicitor_gui.study.study import Study
 
@@ -43,14 +43,14 @@ def joint_draws(
     if seed < 0:
         raise InputError("The seed must be a whole number, 0 or more.")
     model = joint_model(beliefs_of(study, expert), wanted)
-    most = MOST_VALUES // max(4, sum(len(question.parts) for question in model.questions.values()))
+    most = MOST_VALUES // max(4, sum(len(usable_parts(question)) for question in model.questions.values()))
     if not 1 <= count <= most:
         raise InputError(f"The number of draws must be from 1 to {most:,} for this study.")
     drawn, failed = simulate(model, count, seed, progress)
     reasons = model.missing | failed
     columns: dict[str, Floats] = {}
     for question in wanted:
-        for part in question.parts:
+        for part in usable_parts(question):
             if (values := drawn.get(Reference(question=question.id, part=part))) is not None:
                 name = part_label(question, part)
                 while name in columns or (part and name in study.questions_by_name):

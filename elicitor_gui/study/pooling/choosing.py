@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.progress import Progress, unwatched
+from elicitor_gui.study.common_family import families_for
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.kinds.truth import NUMBER
@@ -86,6 +87,7 @@ def decisions_for(
     for done, (question, recipe) in enumerate(wanted):
         progress(done / len(wanted))
         suited = recipe if question.traits.one_value else recipe.but(summarised=False)
+        suited = suited if suited.family in families_for(question) else suited.but(family="")
         with suppress(InputError):
             decisions.append(decision_for(study, question, suited))
     return decisions

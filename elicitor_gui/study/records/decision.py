@@ -22,6 +22,8 @@ class Recipe(Record):
     """Whose answer it is, where it is one expert's."""
     summarised: bool = False
     """Whether a single family stands in for the pool."""
+    family: Line = ""
+    """Which one; empty for the nearest."""
     vague: float | None = Field(default=None, gt=0, lt=1)
     """The weight of a vague prior that is mixed in, to make the result robust."""
 

@@ -26,12 +26,17 @@ def label(study: Study, reference: Reference) -> str:
     return "a removed question" if question is None else part_label(question, reference.part)
 
 
+def usable_parts(question: Question) -> tuple[str, ...]:
+    """The labels of its prior's parts, and of what those imply."""
+    return *question.parts, *question.settings.implied
+
+
 def references(study: Study) -> dict[str, Reference]:
     """Everything that a formula can use, by label."""
     return {
         part_label(question, part): Reference(question=question.id, part=part)
         for question in study.questions
-        for part in question.parts
+        for part in usable_parts(question)
     }
 
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from elicitor_gui.errors import InputError
 from elicitor_gui.notes import Notes
 from elicitor_gui.phrasing import counted
+from elicitor_gui.study.common_family import families_for
 from elicitor_gui.study.pooling.choosing import choose, unchoose, undecided
 from elicitor_gui.study.pooling.combining import SOURCES, result, study_prior
 from elicitor_gui.study.pooling.sources import COOKE
@@ -12,6 +13,7 @@ from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.widgets.basics import Card, Label, button, caption, column, row, tick_box, tip
+from elicitor_gui.ui.widgets.choices import Choice
 
 
 class Choosing(Card):
@@ -20,6 +22,10 @@ class Choosing(Card):
         self.standing, self.detail = Label(role="heading"), Label(role="small")
         self.summarised = tick_box("As one family", lambda ticked: board.select(summarised=ticked))
         self.summarised.setToolTip(tip("Fit a single named distribution to the pool, for simpler model code"))
+        self.family = Choice(
+            "Family for the pool", {}, lambda name: board.select(summarised=True, family=name)
+        )
+        self.family.setFixedWidth(140)
         self.use = button("", lambda: self._choose(self._recipe), "primary")
         # Wide enough for any source, so that its neighbours stay where they are.
         self.use.setMinimumWidth(210)
@@ -31,7 +37,7 @@ class Choosing(Card):
         self.one_expert = self.menu.addAction("", self._choose_expert)
         self.clear = self.menu.addAction("Clear the Choice", self._clear)
         texts = column(self.standing, self.detail, spacing=0)
-        super().__init__(row((texts, 1), self.summarised, self.more, self.use), margin=8)
+        super().__init__(row((texts, 1), self.summarised, self.family, self.more, self.use), margin=8)
         self.setMinimumHeight(66)
 
     @property
@@ -46,7 +52,9 @@ class Choosing(Card):
     @property
     def _recipe(self) -> Recipe:
         recipe = self._board.recipe
-        return recipe.but(summarised=recipe.summarised and self._summarisable)
+        summarised = recipe.summarised and self._summarisable
+        suits = summarised and recipe.family in families_for(self._question)
+        return recipe.but(summarised=summarised, family=recipe.family if suits else "")
 
     def refresh(self) -> None:
         board, study, question, recipe = self._board, self._session.study, self._question, self._recipe
@@ -72,7 +80,10 @@ class Choosing(Card):
             )
             self.detail.say(aside + (preview or SOURCES[recipe.source].summary), "small")
         self.summarised.setChecked(recipe.summarised)
-        self.summarised.setVisible(self._summarisable)
+        self.family.offer({"": "The nearest"} | families_for(question))
+        self.family.show_value(recipe.family)
+        for part in (self.summarised, self.family):
+            part.setVisible(self._summarisable)
         self.use.setText(caption(f"Use: {SOURCES[recipe.source].title}"))
         self.use.setEnabled(not problem and not is_held)
         for control in (self.use, self.more):

@@ -98,16 +98,19 @@ class FitDetails(QWidget):
             self._follow(fits)
         else:
             self._list()
-        suggested = (
-            tr("Suggested")
-            if response.chosen_family
-            else tr("Suggested: {family}", family=family_title(family or ""))
-        )
+        if response.chosen_family:
+            suggested = tr("The question's own") if question.family else tr("Suggested")
+        elif family == question.family:
+            suggested = tr("For all answers: {family}", family=family_title(question.family))
+        else:
+            suggested = tr("Suggested: {family}", family=family_title(family or ""))
         options = [*self._listed, *({response.chosen_family} - {None, *self._listed})]
         self.family.offer({None: suggested} | {name: family_title(str(name)) for name in options})
         self.family.show_value(response.chosen_family)
         fit = fits.get(family or "")
-        self.notes.say(fit.cautions if fit else (), asked.dragging)
+        unfitted = question.family in fits.families and question.family not in fits
+        reasons = (fits.why_skipped(question.family),) if unfitted else ()
+        self.notes.say((*reasons, *(fit.cautions if fit else ())), asked.dragging)
         if not asked.dragging:
             self._df_row.setVisible(family in _T_FAMILIES)
         self.df.show_value(fits.df, asked.slot)
