@@ -73,9 +73,9 @@ def unit_in(heading: str) -> TimeUnit | None:
 
 
 def meaning_of_one(heading: str) -> OneMeans | None:
-    if key := re.search(r"\b1 ?(?:=|:|if|for) ?([^\W\d]+)", heading.casefold()):
-        if key[1] in _OUTCOMES:
-            return "died" if _OUTCOMES[key[1]] else "censored"
+    key = re.search(r"\b1 ?(?:=|:|if|for) ?([^\W\d]+)", heading.casefold())
+    if key and key[1] in _OUTCOMES:
+        return "died" if _OUTCOMES[key[1]] else "censored"
     words = _words(heading)
     return None if words & _EITHER else "censored" if words & _CENSORED else "died"
 

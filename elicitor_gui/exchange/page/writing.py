@@ -14,6 +14,7 @@ from elicitor_gui.exchange.page.groups import Json
 from elicitor_gui.exchange.page.practice import practice_question
 from elicitor_gui.exchange.page.topics import pair_topic, question_topic
 from elicitor_gui.exchange.page.words import grammar, words
+from elicitor_gui.exchange.trial_picture import trial_picture
 from elicitor_gui.phrasing import whole_number
 from elicitor_gui.stats.shares import ROUNDING
 from elicitor_gui.study.judging.answers import QuestionTopic
@@ -73,6 +74,7 @@ def _content(study: Study) -> Json:
     # A derived result is left out: the page cannot work it out, so there would be nothing to judge.
     asked = [QuestionTopic(study, one) for one in study.questions if one.traits.asked]
     topics = [question_topic(one, assignment) for one in asked]
+    images = _images(study, asked, [one.shown for one in topics])
     topics += [pair_topic(one, assignment) for one in pair_topics(study)]
     for number, (shown, _) in enumerate(topics, 1):
         place = tr("Question {number} of {total}", number=number, total=len(topics))
@@ -97,14 +99,7 @@ def _content(study: Study) -> Json:
         "practice": practice,
         "prompts": _prompts_apart([one.shown for one in topics] + ([practice] if practice else [])),
         "topics": [one.shown for one in topics],
-        # A browser tells the formats of pictures apart by their bytes.
-        "images": {
-            one[
-                "image"
-            ]: f"data:image/png;base64,{base64.b64encode(study.attachments[one['image']]).decode()}"
-            for topic in topics
-            for one in topic.shown["images"]
-        },
+        "images": images,
         "words": words(),
         "grammar": grammar(),
         "thousands": whole_number(10_000)[2],
@@ -116,6 +111,20 @@ def _content(study: Study) -> Json:
         "id": hashlib.sha256(packed.encode()).hexdigest()[:20],
         "begin": block.BEGIN,
         "end": block.END,
+    }
+
+
+def _images(study: Study, asked: list[QuestionTopic], shown: list[Json]) -> dict[str, str]:
+    """The address of each picture, by its key. A trial's curve is put first among its question's."""
+    # A browser tells the formats of photographs apart by their bytes.
+    found = {one["image"]: ("png", study.attachments[one["image"]]) for own in shown for one in own["images"]}
+    for topic, own in zip(asked, shown, strict=True):
+        if trial := trial_picture(topic.question):
+            found[key := f"trial {topic.id}"] = "svg+xml", trial[0]
+            own["images"].insert(0, {"image": key, "caption": trial[1]})
+    return {
+        key: f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+        for key, (kind, data) in found.items()
     }
 
 

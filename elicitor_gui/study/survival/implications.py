@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from elicitor_gui.notes import Note, Notes
 from elicitor_gui.phrasing import in_hundreds
-from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.survival.constant_hazard import ConstantHazard, HazardWindow, implied_hazard
 from elicitor_gui.study.durations import converted
-from elicitor_gui.study.kinds.survival import SurvivalSettings
+from elicitor_gui.study.kinds.survival import SurvivalSettings, survival_settings
+from elicitor_gui.study.methods.response import Feedback
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.trial_evidence import LateWindow, TrialCurve
+from elicitor_gui.study.survival.trial import curve_for_experts
 from elicitor_gui.translation import tr
 
 _FLAGGED, _NOTABLE, _FEW_DEATHS = 0.05, 0.1, 5
@@ -38,18 +40,20 @@ def _scenario(window: LateWindow, target: float) -> ConstantHazard:
     return ConstantHazard(HazardWindow(**dict(window)), target)
 
 
-def flags(question: Question, settings: SurvivalSettings, curve: TrialCurve | None, prior: Distribution) -> Notes:
-    """Where more than 5% of a prior, in per cent, lies above what the trial or the general population allow."""
+def flags(
+    question: Question, settings: SurvivalSettings, curve: TrialCurve | None, prior: Distribution
+) -> Notes:
+    """Where more than 5% of a prior, in per cent, lies above the trial's band or the general population."""
     notes = []
-    if curve and curve.last_upper and (settings.target_time or 0) > curve.times[-1]:
-        if (above := float(prior.sf(100 * curve.last_upper))) > _FLAGGED:
-            text = tr(
-                "This gives a chance of {chance} to more than {share} being alive. The trial suggests that "
-                "no more than that were alive when it ended.",
-                chance=_share(above),
-                share=_share(curve.last_upper),
-            )
-            notes.append(Note("above_trial", text))
+    top = curve.last_upper if curve and (settings.target_time or 0) > curve.times[-1] else None
+    if top and (above := float(prior.sf(100 * top))) > _FLAGGED:
+        text = tr(
+            "This gives a chance of {chance} to more than {share} being alive. The trial suggests that "
+            "no more than that were alive when it ended.",
+            chance=_share(above),
+            share=_share(top),
+        )
+        notes.append(Note("above_trial", text))
     if (population := question.trial.population) and (above := float(prior.sf(population))) > _FLAGGED:
         text = tr(
             "This gives a chance of {chance} to more than {share} being alive, which is more than in the "
@@ -68,7 +72,10 @@ class Implications:
         self.scenario = scenario_of(settings, curve)
         since, alive = (curve.times[-1], curve.survival[-1]) if curve else (settings.earlier_time or 0, 1.0)
         target, self.decline = settings.target_time or 0, None
-        if target > since and 0 <= (rate := implied_hazard(prior.median() / 100, target, since, alive)) < math.inf:
+        if (
+            target > since
+            and 0 <= (rate := implied_hazard(prior.median() / 100, target, since, alive)) < math.inf
+        ):
             self.decline = Decline(since, alive, float(rate))
         year = converted(1, "years", settings.time_unit)
         fast = self.scenario is not None and self.scenario.rate * year > _HIGHEST_YEARLY_RATE
@@ -112,6 +119,18 @@ class Implications:
         chances = tr("You give a chance of {below} to fewer than that, and {above} to more.", **gaps)
         why = tr("What would lower the risk?") if above > below else tr("What would raise the risk?")
         return [*said, f"{chances} {why}" if max(below, above) > _NOTABLE else chances]
+
+
+def with_implications(feedback: Feedback, question: Question, prior: Prior | None) -> Feedback:
+    """Those of an answer about survival follow its first sentence. Any other read-back stays as it is."""
+    settings, curve = survival_settings(question), curve_for_experts(question)
+    if settings is None or not isinstance(prior, Distribution):
+        return feedback
+    said = Implications(settings, curve, prior).sentences()
+    return Feedback(
+        (*feedback.statements[:1], *said, *feedback.statements[1:]),
+        (*flags(question, settings, curve, prior), *feedback.warnings),
+    )
 
 
 def _share(share: float) -> str:

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
+from elicitor_gui.exchange.trial_picture import trial_picture
+from elicitor_gui.plots.drawings import png_of
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 from elicitor_gui.translation import tr
@@ -19,6 +21,7 @@ class Aside(Card):
         super().__init__()
         self._shown: tuple[Study, Question] | None = None
         self._joined = False
+        self._trial: tuple[bytes, str] | None = None
         self.notes, self.enlarge = _selectable(Label()), button(tr("Enlarge"), self._open, "link")
         self._images, self._guests = column(), column()
         self._evidence = boxed(
@@ -32,15 +35,16 @@ class Aside(Card):
         self._evidence.hide()
         self.hide()
 
-    def draw(self, study: Study, question: Question) -> None:
+    def draw(self, study: Study, question: Question, with_trial: bool = True) -> None:
         before, self._shown = self._shown and self._shown[1], (study, question)
+        trial, self._trial = self._trial, trial_picture(question) if with_trial else None
         self.notes.say(question.evidence_text.strip())
-        if before is None or (before.id, before.images) != (question.id, question.images):
+        if before is None or (before.id, before.images, trial) != (question.id, question.images, self._trial):
             empty(self._images)
-            for part in _pictures(study, question, SIDE_WIDTH - 40, 400):
+            for part in _pictures(study, question, self._trial, SIDE_WIDTH - 40, 400):
                 self._images.addWidget(part)
             self._area.verticalScrollBar().setValue(0)
-        self._evidence.setVisible(bool(self.notes.text() or question.images))
+        self._evidence.setVisible(bool(self.notes.text() or question.images or self._trial))
         self.setVisible(self._joined or not self._evidence.isHidden())
 
     def join(self, guest: QWidget, shown: bool) -> None:
@@ -62,13 +66,14 @@ def read_in_full(parent: QWidget, study: Study, question: Question) -> None:
     dialog.setWindowTitle(tr("Evidence"))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     texts = Label(question.text, "long_question"), _selectable(Label(question.evidence_text, "prompt"))
-    area = scrolling(column(*texts, *_pictures(study, question, 780, 1600), STRETCH, spacing=12))
+    pictures = _pictures(study, question, trial_picture(question), 780, 1600)
+    area = scrolling(column(*texts, *pictures, STRETCH, spacing=12))
     area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     close = button(tr("Close"), dialog.close)
     close.setDefault(True)
     dialog.setLayout(column(area, row(STRETCH, close), margin=16))
     area.setFocus()
-    dialog.resize(840, 620 if question.images else 400)
+    dialog.resize(840, 620 if pictures else 400)
     dialog.open()
     dialog.finished.connect(lambda: give_focus(parent))
 
@@ -88,14 +93,15 @@ def picture_label(data: bytes, width: int, height: int) -> QLabel:
     return label
 
 
-def _pictures(study: Study, question: Question, width: int, height: int) -> list[QWidget]:
+def _pictures(
+    study: Study, question: Question, trial: tuple[bytes, str] | None, width: int, height: int
+) -> list[QWidget]:
+    shown = [(png_of(trial[0]), trial[1])] if trial else []
+    shown += [(study.attachments.get(image.attachment, b""), image.caption) for image in question.images]
     return [
         part
-        for image in question.images
-        for part in (
-            picture_label(study.attachments.get(image.attachment, b""), width, height),
-            Label(image.caption, "muted"),
-        )
+        for data, caption in shown
+        for part in (picture_label(data, width, height), Label(caption, "muted"))
     ]
 
 
