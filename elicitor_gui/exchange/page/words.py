@@ -57,7 +57,7 @@ _WORDS = {
     "labelled": translatable("{label}: {value}"),
     "quoted": translatable("“{label}”"),
     "between": translatable("You give a {chance} chance that the truth is between {low} and {high}."),
-    "betweenCounts": translatable("You give a chance of at least {chance} to {counts}."),
+    "betweenCounts": translatable("You give a chance of at least {chance} that the count is {counts}."),
     "chipsOnCounts": translatable("Your chips are on {counts}."),
     "allChips": translatable("Your chips say that the truth cannot be below {low} or above {high}."),
     "referenceIs": translatable("The coloured line marks {reference}."),

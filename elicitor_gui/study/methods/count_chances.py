@@ -85,7 +85,7 @@ class ChancesOfCounts(CountResponse, Ranges):
 
     def entries(self, question: "Question") -> list[Entry]:
         return [
-            Entry.chance(f"statements.{at}.probability", *_words(one, question))
+            Entry.chance(f"statements.{at}.probability", *_words(one))
             for at, one in enumerate(self.statements)
         ]
 
@@ -95,7 +95,7 @@ class ChancesOfCounts(CountResponse, Ranges):
         except Refusal as refusal:
             # Its own words would name the halves between counts.
             if refusal.code == "unanchored":
-                least = question.stated(refusal.bounds["value"] + 0.5)
+                least = shown(refusal.bounds["value"] + 0.5)
                 text = tr(
                     "These answers leave some of the chance unplaced. Add the chance of at least {value}.",
                     value=least,
@@ -113,7 +113,7 @@ class ChancesOfCounts(CountResponse, Ranges):
             if not least - 1e-12 <= chance <= most + 1e-12:
                 text = tr(
                     "These chances cannot all be true. For “{label}” your earlier answers allow {chance}.",
-                    label=_words(one, question)[0],
+                    label=_words(one)[0],
                     chance=percent(least)
                     if least == most
                     else tr("{low} to {high}", low=percent(least), high=percent(most)),
@@ -128,22 +128,14 @@ class ChancesOfCounts(CountResponse, Ranges):
         return "; ".join(parts) or "No counts yet"
 
 
-def _words(one: Statement, question: "Question") -> tuple[str, str]:
-    """A label and a prompt."""
-    low, high = ("?" if end is None else question.stated(end) for end in (one.low, one.high))
+def _words(one: Statement) -> tuple[str, str]:
+    """A label and a prompt. They have no unit, which could not agree with every count."""
+    low, high = shown(one.low), shown(one.high)
     if one.low is None:
-        return tr("At most {value}", value=shown(one.high)), tr(
-            "What is the chance of at most {value}?", value=high
-        )
+        return tr("At most {value}", value=high), tr("What is the chance of at most {value}?", value=high)
     if one.high is None:
-        return tr("At least {value}", value=shown(one.low)), tr(
-            "What is the chance of at least {value}?", value=low
-        )
+        return tr("At least {value}", value=low), tr("What is the chance of at least {value}?", value=low)
     if one.low == one.high:
-        return tr("Exactly {value}", value=shown(one.low)), tr(
-            "What is the chance of exactly {value}?", value=low
-        )
-    return (
-        tr("{low} to {high}", low=shown(one.low), high=shown(one.high)),
-        tr("What is the chance of at least {low} and at most {high}?", low=shown(one.low), high=high),
-    )
+        return tr("Exactly {value}", value=low), tr("What is the chance of exactly {value}?", value=low)
+    prompt = tr("What is the chance of at least {low} and at most {high}?", low=low, high=high)
+    return tr("{low} to {high}", low=low, high=high), prompt

@@ -73,7 +73,7 @@ class ChipsOnCounts(CountResponse, Roulette):
     def _label(self, question: "Question", low: float, high: float) -> str:
         if low < high:
             return super()._label(question, low, high)
-        return tr("Chips on {value}", value=question.stated(low))
+        return tr("Chips on {value}", value=exact_number(low))
 
     def fits(self, question: "Question") -> Fits:
         return count_fits(fit_count_chips, self.edges, self.chips, question)

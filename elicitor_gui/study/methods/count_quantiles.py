@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, cast
 from pydantic import Field
 
 from elicitor_gui.errors import Refusal
-from elicitor_gui.phrasing import percent
+from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.fitting import Fits
 from elicitor_gui.stats.fitting.counts import fit_count, fit_count_chances
 from elicitor_gui.study.methods.counts import CountResponse, count_fits
@@ -75,7 +75,7 @@ class QuantilesOfCount(CountResponse, Quantiles):
         for value, level in zip(values, levels, strict=True):
             on_lower = value == question.lower
             if (below[value] < level) if on_lower else (below[value - 1] >= level):
-                raise Refusal("incoherent", _disagreement(question.stated(value), level, on_lower))
+                raise Refusal("incoherent", _disagreement(exact_number(value), level, on_lower))
         return count_fits(fit_count_chances, [*below], [*below.values()], question)
 
     def _chances_on_limits(self, question: "Question") -> dict[float, float]:
@@ -100,7 +100,7 @@ class QuantilesOfCount(CountResponse, Quantiles):
 
 
 def _exactly(field: str, question: "Question", limit: float) -> Entry:
-    value = question.stated(limit)
+    value = exact_number(limit)
     if question.upper is None:
         prompt = tr(
             "Only if your numbers are all {value}: what is the chance of exactly {value}?", value=value

@@ -80,10 +80,10 @@ def _of_counts(distribution: "Distribution", question: "Question") -> tuple[str,
     def said(start: float, stop: float, probability: float) -> str:
         gaps = {"name": question.shown(), "chance": percent(probability, 2), "low": exact_number(start)}
         if start == stop:
-            return tr(_EXACTLY, value=question.stated(start), **gaps)
+            return tr(_EXACTLY, value=exact_number(start), **gaps)
         if stop == last:
-            return tr(_AT_LEAST, value=question.stated(start), **gaps)
-        return tr(_AT_MOST if start == first else _FROM_TO, value=question.stated(stop), **gaps)
+            return tr(_AT_LEAST, value=exact_number(start), **gaps)
+        return tr(_AT_MOST if start == first else _FROM_TO, value=exact_number(stop), **gaps)
 
     chances = (after - before for before, after in zip(reached[::2], reached[1::2], strict=True))
     return tuple(said(*run, p) for run, p in zip(runs, chances, strict=True) if p >= _NEGLIGIBLE)

@@ -1,0 +1,76 @@
+"""Counts and lumps, answered through the window as an expert would."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from elicitor_gui.study.methods.count_quantiles import QuantilesOfCount
+from elicitor_gui.study.records.question import Question
+from tests.ui import test_method_panels
+from tests.ui.test_method_panels import keys, place, slide
+from tests.ui.user_actions import choose, click, type_in
+
+interview = test_method_panels.interview
+COUNT = Question(id="q", name="Outbreaks", kind="count", upper=10)
+EFFECT = Question(id="q", name="Effect", lower=-10, upper=10, settings={"lump": "no_effect"})
+
+
+def test_markers_snap_and_tie_and_can_be_pulled_apart(interview):
+    it = interview(COUNT, "count_quantiles")
+    line = it.panel.markers
+    place(line, 0.2, 8.3, 1.8, 2, 2)
+    assert (it.response.plausible, it.response.values) == ((0, 8), (2, 2, 2))
+    slide(line, 2, 4.2)
+    slide(line, 2, -0.4)
+    assert it.response.values == (0, 2, 4)
+    keys(line.handles[2], Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Right)
+    assert it.response.values == (0, 4, 4)
+    type_in(it.panel.fields[2], "2.5")
+    assert "2.5 is not" in it.panel.fields[2].problem and it.response.values == (0, 4, 4)
+    type_in(it.panel.fields[2], "2")
+    choose(it.editor.details.family, "binomial")
+    assert it.accept().family == "binomial"
+
+
+def test_an_expert_whose_numbers_are_all_zero_can_finish(interview):
+    it = interview(
+        COUNT, "count_quantiles", QuantilesOfCount(probabilities=(0.25, 0.5, 0.75), values=(0, 0, 0))
+    )
+    assert "one more is needed" in it.panel.prompt.text() and not it.panel.on_limits["on_upper"].isVisible()
+    type_in(it.panel.on_limits["on_lower"], "90%")
+    assert it.accept().pdf(0) == pytest.approx(0.9, abs=1e-4)
+
+
+def test_chips_are_laid_out_on_counts_and_extended(interview):
+    it = interview(COUNT.but(upper=None), "count_chips")
+    type_in(it.panel.low, "1")
+    type_in(it.panel.high, "3")
+    for button in (it.panel.lower_bin, it.panel.higher_bin):
+        click(button)
+    assert not it.panel.lower_bin.isEnabled()
+    click(it.panel.grid, it.panel.grid.point_at(4, 3))
+    assert it.panel.grid.accessibleDescription() == "4: 3"
+    assert it.accept().pdf(4) == 1
+
+
+def test_an_expert_adds_the_chance_of_one_count(interview):
+    it = interview(COUNT, "count_chances")
+    it.panel.low.edit.setText("0")
+    type_in(it.panel.high, "0")
+    it.type(probability="40%")
+    assert it.accept().pdf(0) == pytest.approx(0.4, abs=1e-4)
+
+
+def test_the_lump_is_asked_first_and_outlives_a_change_of_method(interview):
+    it = interview(EFFECT, "quantiles")
+    lump = it.editor.lump
+    assert "chance of no effect" in lump.prompt.text() and not it.panel.isVisible()
+    place(lump.sliders["lump_chance"], 0.3)
+    assert lump.suppose.text() == "Suppose there is some effect." and it.panel.isVisible()
+    place(it.panel.markers, -6, 8, 1, -1, 3)
+    assert it.panel.asked.prior.cdf(3) == pytest.approx(0.75, abs=0.02)
+    assert it.accept().cdf(3) == pytest.approx(0.3 + 0.7 * 0.75, abs=0.02)
+    choose(it.editor.method_choice, "four_point")
+    type_in(it.editor.panel.fields["lowest"], "-2")
+    assert (it.response.lump_chance, it.response.rest.lowest, len(it.answer.attempts)) == (0.3, -2, 1)
+    type_in(lump.fields["lump_chance"], "100%")
+    assert not it.editor.panel.isVisible() and it.accept().support() == (0, 0)
