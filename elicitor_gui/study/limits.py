@@ -112,7 +112,7 @@ def _lies_within(accepted: Accepted, question: Question) -> bool:
         (
             question.lower is None
             or part.support()[0] >= question.lower
-            or part.cdf(question.lower) < _NEGLIGIBLE
+            or part.chance_below(question.lower) < _NEGLIGIBLE
         )
         and (question.upper is None or part.sf(question.upper) < _NEGLIGIBLE)
         for part in parts
