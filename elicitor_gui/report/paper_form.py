@@ -8,6 +8,8 @@ from typing import Any
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QTextDocument
 
+from elicitor_gui.exchange.trial_picture import trial_picture
+from elicitor_gui.plots.drawings import png_of
 from elicitor_gui.report.content import WIDTH, Picture
 from elicitor_gui.report.pictures import ensure_application, evidence_picture
 from elicitor_gui.report.typesetting import STYLES, font
@@ -135,13 +137,18 @@ class _PaperForm:
             )
         yield _text(reference_line(question), _MUTED)
         yield _text(question.evidence_text, _MUTED)
-        for image in question.images:
-            picture = evidence_picture(self._study.attachments[image.attachment], "")
+        shown = [
+            (one.attachment, self._study.attachments[one.attachment], one.caption) for one in question.images
+        ]
+        if trial := trial_picture(question):
+            shown.insert(0, (f"trial{question.position}", png_of(trial[0]), trial[1]))
+        for name, data, caption in shown:
+            picture = evidence_picture(data, "")
             if isinstance(picture, Picture) and isinstance(picture.data, bytes):
-                self._images[image.attachment] = QImage.fromData(picture.data)
+                self._images[name] = QImage.fromData(picture.data)
                 size = f'width="{picture.width}" height="{picture.height}"'
-                yield f'<p><img src="{image.attachment}" {size}></p>'
-            yield _text(image.caption, _MUTED)
+                yield f'<p><img src="{name}" {size}></p>'
+            yield _text(caption, _MUTED)
 
     def _ask(self, topic: Topic[Any], entries: list[Entry]) -> Iterator[str]:
         if earlier := topic.standing(self._expert, self._round):

@@ -27,6 +27,8 @@ from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Assignment
 from elicitor_gui.study.structure.dependence import PairTopic, pair_topics
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.survival.trial import curve_for_experts
+from elicitor_gui.study.survival.wording import curve_caption, curve_lines
 from elicitor_gui.study.values import reference_line
 from elicitor_gui.study.workshop.disclosing import disclosed_in
 from elicitor_gui.study.workshop.turn import owes_consent
@@ -124,6 +126,8 @@ class _FormSheet:
             )
         self._text(reference_line(question), "muted")
         self._text(question.evidence_text, "muted")
+        if curve := curve_for_experts(question):
+            self._text("\n".join([curve_caption(curve), *curve_lines(curve)]), "muted")
         for image in question.images:
             self._image(self._study.attachments[image.attachment])
             self._text(image.caption, "muted")

@@ -16,6 +16,7 @@ from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Assignment
+from elicitor_gui.study.records.trial_evidence import NO_TRIAL
 from elicitor_gui.study.structure.dependence import PairTopic
 from elicitor_gui.translation import reading_language, tr
 
@@ -101,7 +102,9 @@ def _keyed(
             approvable = topic.accepted(earlier).accepted.spec
     sent = SentTopic(
         prior=approvable,
-        questions=tuple(one.but(evidence="", images=(), translations=()) for one in topic.questions),
+        questions=tuple(
+            one.but(evidence="", images=(), trial=NO_TRIAL, translations=()) for one in topic.questions
+        ),
         seen=tuple(one.seen_in(reading_language()) for one in topic.questions),
         earlier=earlier and earlier.model_dump(mode="json"),
         held=held and held.model_dump(mode="json"),

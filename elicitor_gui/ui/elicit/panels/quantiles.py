@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QLayout
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.plots.scale import Scale
@@ -20,7 +20,7 @@ from elicitor_gui.ui.elicit.panels.panel import Desk, Panel
 from elicitor_gui.ui.elicit.panels.value_line import ValueLine
 from elicitor_gui.ui.widgets.basics import Label, column, empty, row
 from elicitor_gui.ui.widgets.fields import NumberField
-from elicitor_gui.ui.widgets.marker_scale import Marker
+from elicitor_gui.ui.widgets.marker_scale import Marker, MarkerScale
 
 Stated = Sequence[float | None]
 """The lowest plausible value, the value at each level, and the highest plausible value."""
@@ -35,8 +35,7 @@ class QuantilePanel(Panel[Quantiles]):
         super().__init__(desk)
         self.prompt, self.step = prompt_label(), Label(role="muted", wrap=False)
         self.step.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.curves = AnswerCurves()
-        self.markers = ValueLine(tr("Scale of values"), self.zoom)
+        self.markers, picture = self._picture()
         self.markers.moved.connect(lambda index, value: desk.preview(self._moved(index, value)))
         self.markers.released.connect(lambda index, value: desk.commit(self._moved(index, value)))
         self.fields: list[EntryField] = []
@@ -46,7 +45,17 @@ class QuantilePanel(Panel[Quantiles]):
         self._grid.setVerticalSpacing(2)
         self._grid.setHorizontalSpacing(8)
         self.top = row((self.prompt, 1), self.step)
-        self.setLayout(column(self.top, (self.curves, 1), self.markers, self._grid, spacing=2))
+        self.setLayout(column(self.top, (picture, 1), self._grid, spacing=2))
+
+    def _picture(self) -> tuple[MarkerScale, QLayout]:
+        """The markers, and all that lies between the prompt and the fields."""
+        self.curves, self._line = AnswerCurves(), ValueLine(tr("Scale of values"), self.zoom)
+        return self._line, column((self.curves, 1), self._line, spacing=2)
+
+    def _draw_picture(self, scale: Scale | None) -> None:
+        self._line.label(self.asked)
+        pairs = zip(self.response.values, self.response.probabilities, strict=True)
+        self.curves.draw(self.asked, scale, [(x, p) for x, p in pairs if x is not None])
 
     def draw(self) -> None:
         asked, response, stated = self.asked, self.response, self._stated()
@@ -64,11 +73,7 @@ class QuantilePanel(Panel[Quantiles]):
             for entry, value in zip(self._rising, stated, strict=True)
         ]
         self.markers.draw(scale, markers, wanted)
-        self.markers.label(asked)
-        points = [
-            (x, p) for x, p in zip(response.values, response.probabilities, strict=True) if x is not None
-        ]
-        self.curves.draw(asked, scale, points)
+        self._draw_picture(scale)
         for field, value in zip(self.fields, stated, strict=True):
             field.show_value(value, asked.slot)
         if not asked.dragging:
