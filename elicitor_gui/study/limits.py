@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import cast
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.study.common_family import refitted
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.kinds.lump import otherwise
 from elicitor_gui.study.methods.response import Response
@@ -69,6 +70,8 @@ def carried_records(study: Study, question: Question) -> Iterator[Stored]:
     same = (before.as_seen, before.translations) == (question.as_seen, question.translations)
     reworded = () if same else judgements_on(study, before)
     seen = {one.place: as_given(study, one, before, question) for one in reworded}
+    for answer in study.all(Answer, question.id) if before.family != question.family else ():
+        seen[answer.place] = refitted(study, cast(Answer, seen.get(answer.place, answer)), before, question)
     yield from seen.values()
     if before.basis == basis:
         return

@@ -9,6 +9,7 @@ from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
 from elicitor_gui.exchange.layouts.collector import Collector
 from elicitor_gui.notes import Note
 from elicitor_gui.phrasing import listed
+from elicitor_gui.study.common_family import family_named
 from elicitor_gui.study.kinds import KINDS, USUAL_KIND, every_setting
 from elicitor_gui.study.kinds.lump import lump_of
 from elicitor_gui.study.kinds.truth import OUTCOMES
@@ -16,7 +17,19 @@ from elicitor_gui.study.records.question import Question
 
 LIST_MARK = " | "
 
-_FIELDS = ("wording", "kind", "unit", "lower", "upper", "scale", "truth", "evidence", "share_group", "parent")
+_FIELDS = (
+    "wording",
+    "kind",
+    "unit",
+    "lower",
+    "upper",
+    "scale",
+    "truth",
+    "evidence",
+    "share_group",
+    "parent",
+    "family",
+)
 _OWN_LIMITS = (
     'If those are the experts\' own, give --column "plausible lower=HEADING" '
     'and --column "plausible upper=HEADING".'
@@ -111,9 +124,11 @@ def field_value(sheet: Sheet, row: int, column: int | None, field: str, unit: st
                 row, column, f"“{text}” is not {listed(dict.fromkeys(words.values()), 'or')}."
             )
         return words.get(text.casefold())
-    if text and (setting := every_setting().get(field)):
-        try:
+    try:
+        if text and (setting := every_setting().get(field)):
             return setting.value(text.split(LIST_MARK if LIST_MARK in text else LIST_MARK.strip()))
-        except InputError as error:
-            raise sheet.complain(row, column, str(error)) from None
+        if field == "family":
+            return None if sheet.is_blank(row, column) else family_named(text)
+    except InputError as error:
+        raise sheet.complain(row, column, str(error)) from None
     return text or None

@@ -34,7 +34,7 @@ from elicitor_gui.study.records.answer import Attempt
 from elicitor_gui.study.records.question import Basis, Question
 from elicitor_gui.study.rules import require_within_limits
 
-_FIELDS = {"true value": "truth", "outcome": "truth", "conditional on": "parent"}
+_FIELDS = {"true value": "truth", "outcome": "truth", "conditional on": "parent", "common family": "family"}
 _NUMERIC = ("lower", "upper", "true value", "from", "to")
 _CURRENCY = re.compile("[$£€¥₹]")
 _NO_DETAIL = Detail()
@@ -172,7 +172,7 @@ class _AnswerReader:
         elif any(row in table.bins for row in rows):
             asking["method"] = "roulette"
         elif "best" in table.columns or any(map(responses.is_four_point, stated.values())):
-            asking["method"] = "four_point"
+            asking["method"] = responses.range_method
         if asking and collector.questions[name].traits.one_value:
             collector.question(table.where(rows[0]), name, **asking)
         # An answer stands at its own levels, unless it has only two, leaves one side open, and others go on.
@@ -267,6 +267,8 @@ class _AnswerReader:
             return bool(problem(otherwise(question), response))
         if stated := response.quantiles:
             return None in stated.values() or len(stated) < 2
+        if self.responses.has_modes:
+            return bool(problem(question, response))
         if not hasattr(response, "confidence"):
             return False
         if response.confidence is None and None not in (response.lowest, response.highest):
@@ -310,6 +312,12 @@ class _AnswerReader:
                     f"{where}: without a confidence, {a_few(list(self.unsure), 6)} can give no prior.",
                 )
             )
+        if self.responses.range_method == "three_point":
+            text = (
+                f"{where}: read as least, likeliest and most, with nothing beyond the ends held possible. "
+                "If the experts were less than certain of their ranges, give the confidence."
+            )
+            notes.append(hint("three_point", text))
         if self.set_aside:
             text = (
                 f"{where}: {counted(self.set_aside, 'answer')} marked as unfinished will not count, but "

@@ -14,12 +14,14 @@ from elicitor_gui.exchange.mapping.roles import PERCENTAGE, level_of
 from elicitor_gui.study.kinds.lump import otherwise
 from elicitor_gui.study.levels import QUARTILES
 from elicitor_gui.study.methods import recast
+from elicitor_gui.study.methods.centre_and_range import CentreAndRange
 from elicitor_gui.study.methods.four_point import FourPoint
 from elicitor_gui.study.methods.lump import LumpAndRest
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.methods.roulette import Roulette
+from elicitor_gui.study.methods.three_point import ThreePoint
 from elicitor_gui.study.numbers import parse_probability
 from elicitor_gui.study.records.question import Question
 
@@ -27,6 +29,7 @@ Values = dict[str, float]
 """A row's values of the quantity, by role."""
 
 _POINTS = {"low": "lowest", "best": "best", "high": "highest"}
+_IN_ORDER = ("low", "best", "likeliest", "50%", "high")
 _PLAUSIBLE = {"plausible lower": "low", "plausible upper": "high"}
 
 
@@ -48,15 +51,30 @@ class Responses:
     def columns(self) -> dict[str, int]:
         """Those that hold values of the quantity."""
         return {
-            role: self.table.columns[role] for role in (*self.levels, *_POINTS) if role in self.table.columns
+            role: self.table.columns[role]
+            for role in (*self.levels, *_POINTS, "likeliest")
+            if role in self.table.columns
         }
+
+    @property
+    def has_modes(self) -> bool:
+        """Whether a range comes with its likeliest value, and with no median."""
+        return "likeliest" in self.columns and not self.columns.keys() & {"best", "50%"}
+
+    @property
+    def range_method(self) -> str:
+        """The way of asking that the table's ranges answer."""
+        if not self.has_modes:
+            return "four_point"
+        sure = "confidence" in self.table.columns or self.table.options.confidence is not None
+        return "centre_and_range" if sure else "three_point"
 
     def values(self, row: int, unit: str) -> Values:
         numbers = self.table.numbers(row, self.columns.values(), unit)
         return {role: value for role, value in zip(self.columns, numbers, strict=True) if value is not None}
 
     def is_four_point(self, values: Values) -> bool:
-        if not values.keys() & _POINTS.keys():
+        if not values.keys() & {*_POINTS, "likeliest"}:
             return False
         return all(self.levels.get(role, 0.5) == 0.5 for role in values)
 
@@ -102,6 +120,9 @@ class Responses:
         given = self.quantiles(values)
         if held and _shows(held, given, limits):
             return held
+        if "likeliest" in values and (given or not self.has_modes):
+            message = "A likeliest value goes with a low and a high estimate, and with no quantiles."
+            raise table.complain(row, table.columns["likeliest"], message)
         if given or row in table.bins:
             limits = {
                 role: values.get(inner) if limits.get(role) is None else limits[role]
@@ -129,6 +150,11 @@ class Responses:
         sure = confidence_in(self.table, row, self.table.columns.get("confidence"), self._in_fractions)
         if sure is None and None not in ends:
             sure = self.table.options.confidence
+        if self.has_modes:
+            low, mode, high = ends[0], values.get("likeliest"), ends[1]
+            if sure == 1 or (sure is None and "confidence" not in self.table.columns):
+                return self.table.made(row, ThreePoint, least=low, likeliest=mode, most=high)
+            return self.table.made(row, CentreAndRange, low=low, centre=mode, high=high, confidence=sure)
         if sure and not self.columns.keys() & {"best", "50%"}:
             levels = [round((1 - sure) / 2, 15), round((1 + sure) / 2, 15)]
             return self.table.made(row, Quantiles, probabilities=levels, values=ends, **plausible)
@@ -178,7 +204,7 @@ class Responses:
             order = [roles.get(level, "best") for level in given]
             found = flaw(question, list(given), list(given.values()))
         else:
-            order = [role for role in ("low", "best", "50%", "high") if role in values]
+            order = [role for role in _IN_ORDER if role in values]
             stated = [values[role] for role in order]
             found = flaw(question, [0.5] * len(order), sorted(stated))
             if stated != sorted(stated):

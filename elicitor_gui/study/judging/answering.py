@@ -70,7 +70,7 @@ def respond(answer: Answer, question: Question, response: Response) -> Answer:
     held = answer.response
     if held is not None and (_way(held) != _way(response) or answer.basis != question.basis):
         answer = set_aside(answer)
-    return revise(answer, response=response, basis=question.basis)
+    return revise(answer, response=response, basis=question.basis, kept_family=None)
 
 
 def _way(response: Response) -> tuple[str, str]:
@@ -82,7 +82,7 @@ def accept(answer: Answer, question: Question) -> Answer:
     assert answer.response is not None
     if answer.basis != question.basis:
         raise InputError(tr("The question has changed since this answer was given. Review it first."))
-    return approve(answer, answer.response.prior(question))
+    return approve(answer, answer.response.prior(answer.fitted_under(question)))
 
 
 def restore(answer: Answer, index: int) -> Answer:

@@ -50,7 +50,7 @@ COUNT = Kind(
     asked=True,
     one_value=True,
     pairable=True,
-    rows=("unit", "limits", "reference", "method", "levels", "truth", "parent"),
+    rows=("unit", "limits", "reference", "method", "levels", "family", "truth", "parent"),
     values=Values(in_per_cent=False, point=False, whole=True),
     pooling=Pooling(("linear", "log"), pooled),
     truth=NUMBER,

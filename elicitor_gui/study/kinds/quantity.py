@@ -20,6 +20,7 @@ QUANTITY = Kind(
         "reference",
         "method",
         "levels",
+        "family",
         "truth",
         "parent",
         "share_group",

@@ -59,6 +59,7 @@ def unasked_statements(
 
     inside = chance_beside(1 - 2 * side, question, right)
     return (
+        *question.settings.read_back(distribution),
         beyond(messages[0], low),
         tr(messages[1], chance=inside, name=question.shown(), low=first, high=last),
         beyond(messages[2], high),

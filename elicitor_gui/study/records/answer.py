@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, SerializeAsAny
 
 from elicitor_gui.study.methods import method, parse_response
 from elicitor_gui.study.methods.response import Points, Response
-from elicitor_gui.study.record import Record, Time
+from elicitor_gui.study.record import Line, Record, Time
 from elicitor_gui.study.records.judgement import Accepted, Judgement
 from elicitor_gui.study.records.question import Basis, Question, Seen
 
@@ -16,7 +16,15 @@ if TYPE_CHECKING:
 AnyResponse = Annotated[SerializeAsAny[Response], BeforeValidator(parse_response)]
 
 
-class Attempt(Record):
+class _Fitted(Record):
+    kept_family: Line | None = None
+    """The question's family as it was, if that changed while this was locked or signed."""
+
+    def fitted_under(self, question: Question) -> Question:
+        return question if self.kept_family is None else question.but(family=self.kept_family)
+
+
+class Attempt(_Fitted):
     """A response that was set aside when the question was asked again, or in another way."""
 
     response: AnyResponse
@@ -26,7 +34,7 @@ class Attempt(Record):
     seen: tuple[Seen, ...] = ()
 
 
-class Answer(Judgement):
+class Answer(_Fitted, Judgement):
     table = "answers"
     about, content = ("question",), ("response", "basis")
 
