@@ -95,6 +95,7 @@ from .study.joint.implied import derived_prior as derived_prior, violations as v
 from .study.judging.answers import prior_of as prior_of
 from .study.pooling.combining import study_prior as study_prior
 from .study.priors.sensitivity import comparisons as comparisons
+from .study.priors.tau import tau_prior as tau_prior
 from .study.scoring.robustness import cross_validate as cross_validate, leave_out as leave_out
 from .study.scoring.scores import event_scores as event_scores, quantity_scores as quantity_scores
 from .study.scoring.weights import classical_model as classical_model, decision_maker as decision_maker

@@ -3,6 +3,7 @@
 from elicitor_gui.study.kinds.count import COUNT
 from elicitor_gui.study.kinds.derived import DERIVED
 from elicitor_gui.study.kinds.event import EVENT
+from elicitor_gui.study.kinds.heterogeneity import HETEROGENEITY
 from elicitor_gui.study.kinds.kind import Kind
 from elicitor_gui.study.kinds.population import POPULATION
 from elicitor_gui.study.kinds.quantity import QUANTITY
@@ -17,6 +18,7 @@ KINDS: dict[str, Kind] = {
     "shares": SHARES,
     "population": POPULATION,
     "survival": SURVIVAL,
+    "heterogeneity": HETEROGENEITY,
     "derived": DERIVED,
 }
 USUAL_KIND = "quantity"

@@ -19,6 +19,7 @@ from elicitor_gui.study.records.language import QuestionTranslation
 from elicitor_gui.ui.adding import add_question
 from elicitor_gui.ui.elicit.editors.set_up import SetUpForm
 from elicitor_gui.ui.session import Session
+from elicitor_gui.ui.study.family_row import FamilyRow
 from elicitor_gui.ui.study.images import ImageList
 from elicitor_gui.ui.study.kind_settings import SettingsRows
 from elicitor_gui.ui.study.languages import TranslationChoice
@@ -71,6 +72,7 @@ class QuestionPage(View):
         self.settings = SettingsRows(session, self._change_settings)
         self.method = Choice("Way of asking", {}, self._choosing("method"))
         self.set_up = SetUpForm(session)
+        self.family = FamilyRow(session)
         self._more_ways = Label(_MORE_WAYS, "small")
         self.levels = LineField("Levels", lambda text: self._change(levels=parse_levels(text)), "5, 50, 95")
         self.truth = NumberField("True value", self._setting("truth"), "If known; experts never see it")
@@ -92,6 +94,7 @@ class QuestionPage(View):
             ),
             "method": ("Way of asking", boxed(column(self.method, self.set_up, self._more_ways, spacing=2))),
             "levels": ("Levels", self.levels),
+            "family": ("Family", self.family),
             "truth": ("True value", self.truth),
             "outcome": ("Outcome", self.outcome),
             "parent": ("Conditional on", self.parent_choice),
@@ -149,6 +152,7 @@ class QuestionPage(View):
         self.settings.draw(self._form, question)
         self.wording.edit.setPlaceholderText(question.settings.wording(question) or _WORDING)
         self.levels.show_text(spell_levels(question.levels), question.id)
+        self.family.draw(question)
         self.kind.show_value(question.kind)
         self.scale.show_value(question.scale)
         self.outcome.show_value(question.truth)
@@ -166,7 +170,9 @@ class QuestionPage(View):
         self.sign.show_value(negative)
         self._sign_needed.setVisible(negative is None)
         self.sign.setEnabled(question.scale == "linear" and not question.lower)
-        self._more_ways.setVisible(question.traits.one_value and question.lower != 0)
+        self._more_ways.setVisible(
+            "limits" in question.traits.rows and question.traits.one_value and question.lower != 0
+        )
         self.order.refresh()
 
     def _limits_row(self) -> Any:
