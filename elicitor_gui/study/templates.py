@@ -3,6 +3,7 @@
 from elicitor_gui.study.privacy.masking import masking_for_experts
 from elicitor_gui.study.privacy.sharing import Images
 from elicitor_gui.study.record import Stored, new_id, rewritten
+from elicitor_gui.study.records.alternatives import Alternatives
 from elicitor_gui.study.records.order import Order
 from elicitor_gui.study.records.relation import AskedPair, Derivation, DirichletGroup, Relation
 from elicitor_gui.study.records.scoring import Scoring
@@ -10,7 +11,14 @@ from elicitor_gui.study.records.training import OwnContent
 from elicitor_gui.study.structure.dependence import pair_topics
 from elicitor_gui.study.study import Study
 
-_AS_THEY_ARE: tuple[type[Stored], ...] = (Derivation, Relation, Order, DirichletGroup, OwnContent)
+_AS_THEY_ARE: tuple[type[Stored], ...] = (
+    Derivation,
+    Relation,
+    Order,
+    DirichletGroup,
+    Alternatives,
+    OwnContent,
+)
 
 
 def study_like(other: Study) -> Study:

@@ -45,6 +45,10 @@ class Computed:
     tree: Any
     """A `stats.formula.Call`, a float or a `Reference`; a call's arguments are the same again."""
 
+    @property
+    def references(self) -> tuple[Reference, ...]:
+        return self.derivation.inputs
+
 
 @dataclass(frozen=True)
 class Branch:
@@ -68,6 +72,10 @@ class Mixed:
     def selector(self) -> tuple[Reference | None, ...]:
         """Mixtures with the same selector are in the same scenario in any one draw."""
         return tuple(branch.chance for branch in self.branches)
+
+    @property
+    def references(self) -> tuple[Reference, ...]:
+        return *(branch.value for branch in self.branches), *filter(None, self.selector)
 
 
 @dataclass

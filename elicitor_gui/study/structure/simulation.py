@@ -16,6 +16,8 @@ from elicitor_gui.study.structure.model import Computed, JointModel, Mixed
 from elicitor_gui.translation import tr, translatable
 
 Columns = dict[Reference, Floats]
+SCENARIO = "scenario"
+"""As the part of a mixture in `Columns`, which of its branches each draw is in."""
 _BELOW = translatable("“{question}” comes out below its lower limit, {limit}, in {share} of cases.")
 _ABOVE = translatable("“{question}” comes out above its upper limit, {limit}, in {share} of cases.")
 
@@ -42,7 +44,7 @@ def simulate(
     picks: dict[tuple[Reference | None, ...], Any] = {}
     for id, derived in model.derived.items():
         try:
-            if causes := [failed[one.question] for one in _inputs(derived) if one.question in failed]:
+            if causes := [failed[one.question] for one in derived.references if one.question in failed]:
                 raise Refusal("undefined", causes[0])
             if isinstance(derived, Computed):
                 given = {name: drawn[one] for name, one in derived.derivation.variables.items()}
@@ -50,6 +52,7 @@ def simulate(
             else:
                 if derived.selector not in picks:
                     picks[derived.selector] = _pick(derived, drawn, generator.random(count))
+                drawn[Reference(question=id, part=SCENARIO)] = picks[derived.selector]
                 options = np.array([drawn[branch.value] for branch in derived.branches])
                 values = options[picks[derived.selector], np.arange(count)]
             drawn[Reference(question=id)] = _checked(derived.question, values)
@@ -74,12 +77,6 @@ def _by_score(model: JointModel, count: int, generator: np.random.Generator) -> 
         for id, above in order.above.items():
             values[id] = np.min([values[one] for one in (id, *above)], axis=0)
     return values
-
-
-def _inputs(derived: Computed | Mixed) -> list[Reference]:
-    if isinstance(derived, Computed):
-        return list(derived.derivation.inputs)
-    return [branch.value for branch in derived.branches]
 
 
 def _pick(mixed: Mixed, drawn: Columns, uniforms: Floats) -> Any:

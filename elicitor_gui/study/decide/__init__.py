@@ -1,0 +1,1 @@
+"""Taking the priors to a decision."""
