@@ -9,7 +9,7 @@ import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.notes import Notes
-from elicitor_gui.phrasing import rounded_number, with_unit
+from elicitor_gui.phrasing import percent, rounded_number, with_unit
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.distribution import Distribution, Prior
@@ -167,6 +167,15 @@ class DerivedTopic(Topic[Verdict]):
         unit = self.question.unit if judgement.unit is None else judgement.unit
         low, middle, high = prior.ppf([0.05, 0.5, 0.95]).tolist()
         first, centre, last = (with_unit(rounded_number(x, 3, high - low), unit) for x in (low, middle, high))
+        if prior.has_atoms:
+            inside = percent(prior.chance_within(low, high), 2)
+            return tr(
+                "About {middle}; {low} to {high} with a chance of {chance}",
+                middle=centre,
+                low=first,
+                high=last,
+                chance=inside,
+            )
         return tr(
             "About {middle}, with a 9 in 10 chance of {low} to {high}", middle=centre, low=first, high=last
         )
