@@ -13,13 +13,14 @@ from elicitor_gui.stats.dependence import correlation_matrix, is_valid, linked_s
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
 from elicitor_gui.stats.formula import Formula, Operation
 from elicitor_gui.stats.shares import NOTABLE_GAP, ROUNDING
+from elicitor_gui.study.implied_parts import every_marginal
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Derivation, Reference
 from elicitor_gui.study.structure.beliefs import Beliefs
 from elicitor_gui.study.structure.groups import ShareGroup, share_group, share_groups
 from elicitor_gui.study.structure.orders import ladder_of
-from elicitor_gui.study.structure.references import is_chance, label, whole, written
+from elicitor_gui.study.structure.references import is_chance, label, usable_parts, whole, written
 from elicitor_gui.study.structure.shared_level import Ordered, ordered, score_concordances
 from elicitor_gui.translation import tr
 
@@ -109,7 +110,8 @@ class JointModel:
     def marginal(self, reference: Reference) -> Distribution | None:
         """The distribution of what was asked directly; None for a derived quantity or an improper prior."""
         if reference.question in self.priors:
-            return self.priors[reference.question].marginals().get(reference.part)
+            prior = self.priors[reference.question]
+            return every_marginal(self.questions[reference.question], prior).get(reference.part)
         for group in self.groups:
             for at, question in enumerate(group.questions):
                 if question.id == reference.question:
@@ -196,7 +198,7 @@ class _Builder:
 
     def _problem(self, user: Question, reference: Reference) -> str:
         source = self.study.get(Question, reference.question)
-        if source is None or reference.part not in source.parts:
+        if source is None or reference.part not in usable_parts(source):
             gone = (
                 "a removed question" if source is None else f"“{label(self.study, reference)}”, now changed"
             )

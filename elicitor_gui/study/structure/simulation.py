@@ -41,6 +41,10 @@ def simulate(
             sampler: Any = prior
             values = sampler.rvs(count, generator).reshape(count, -1)
             drawn |= {Reference(question=id, part=part): x for part, x in zip(parts, values.T, strict=True)}
+        if (asked := drawn.get(Reference(question=id))) is not None:
+            for part, implied in model.questions[id].settings.implied.items():
+                values = Formula(f"{implied.function}(x)").evaluate({"x": asked})
+                drawn[Reference(question=id, part=part)] = implied.factor * values
     picks: dict[tuple[Reference | None, ...], Any] = {}
     for id, derived in model.derived.items():
         try:
