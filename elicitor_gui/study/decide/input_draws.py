@@ -16,7 +16,7 @@ from elicitor_gui.study.pooling.combining import beliefs_of
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Derivation, Reference
 from elicitor_gui.study.structure.model import JointModel, Mixed, joint_model
-from elicitor_gui.study.structure.references import label
+from elicitor_gui.study.structure.references import label, usable_parts
 from elicitor_gui.study.structure.simulation import SCENARIO, Columns, simulate
 from elicitor_gui.study.study import Study
 
@@ -57,7 +57,7 @@ def input_draws(
 
 def _source(study: Study, user: str, reference: Reference) -> Question:
     source = study.get(Question, reference.question)
-    if source is None or reference.part not in source.parts:
+    if source is None or reference.part not in usable_parts(source):
         raise Refusal("unfinished", f"“{user}” uses a question that was removed or changed. Choose another.")
     return source
 
