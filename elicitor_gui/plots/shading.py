@@ -93,7 +93,7 @@ class Bands(Overlay):
 
 
 class Spikes(Overlay):
-    """Lumps, each a stem with a dot on top. Only the last is labelled."""
+    """Lumps, each a stem with a dot on top. The last one's label is level with the tallest."""
 
     def __init__(self, text: str, surface: str, font: QFont) -> None:
         super().__init__()
@@ -124,7 +124,8 @@ class Spikes(Overlay):
             painter.drawEllipse(top, 4, 4)
         painter.setFont(self._font)
         width = painter.fontMetrics().horizontalAdvance(spike.label) + 6
-        box = QRectF(x + 8 if x + 8 + width < area.right() else x - 8 - width, top.y() - 8, width, 16)
+        y = area.bottom() - max(one.height for one, _ in self.shown) * area.height()
+        box = QRectF(x + 8 if x + 8 + width < area.right() else x - 8 - width, y - 8, width, 16)
         painter.fillRect(box, self._surface)
         painter.setPen(self._text)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, spike.label)

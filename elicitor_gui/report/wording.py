@@ -28,7 +28,8 @@ def with_its_unit(question: Question, value: float, spread: float | None = None)
 
 def described(prior: Prior) -> str:
     """An exact curve's parameters are only its points again, on another scale."""
-    return "Smooth curve through the points (exact)" if prior.family == "exact" else prior.describe()
+    plain = prior.family == "exact" and not prior.marginals()[""].has_atoms
+    return "Smooth curve through the points (exact)" if plain else prior.describe()
 
 
 def day(time: str | None) -> str:

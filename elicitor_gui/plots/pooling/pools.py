@@ -238,12 +238,14 @@ class PoolDensityFigure(_CurveFigure):
             lines, key=lambda pair: pair[0].key == scene.selected and pair[0] is not scene.without
         ):
             for spike in () if line.cdf is None else spikes(scene.scale, line.cdf):
-                drawn.append((spike._replace(label=f"{spike.label} ({_short(line.label)})"), stroke))
+                drawn.append((spike._replace(label=f"{_short(line.label)}. {spike.label}"), stroke))
         self.spikes.place(drawn)
 
     def _heights(self, scene: Scene, cdfs: Floats) -> tuple[Floats, Floats]:
         along, masses = density_line(scene.scale, cdfs)
         peaks = masses[:, 4:-4].max(axis=1)
+        if scene.scale.has_bars:
+            return along, masses / (1.12 * peaks.max() or 1)
         experts, results = peaks[: len(scene.experts)], peaks[len(scene.experts) :]
         # One spike among many curves is cut off. The height moves in steps, so it is still during a drag.
         usual = (

@@ -164,7 +164,7 @@ def _figures(
         ],
     )
     thick = f" (thin) and of the final prior (thick){', close up' * close}" * bool(final)
-    caption = f"{subject}: the density of each expert's answer{thick}."
+    caption = f"{subject}: the {'chances' if scale.has_bars else 'density'} of each expert's answer{thick}."
     yield Plots(partial(_drawn, "Density", curves, caption), 200)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.phrasing import chance, percent
+from elicitor_gui.phrasing import chance, percent, rounded_number
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.families.declared import Declared, number_list, shares
 from elicitor_gui.translation import tr
@@ -103,6 +103,12 @@ class Discrete(Declared):
 
     def corners(self) -> Floats:
         return self.values
+
+    def describe(self) -> str:
+        if len(self.values) < 10:
+            return super().describe()
+        low, high = map(rounded_number, self.support())
+        return tr("A table of chances for values from {low} to {high}", low=low, high=high)
 
     def lumps(self) -> dict[float, float]:
         """Certainty of none at all is a lump too."""

@@ -79,6 +79,9 @@ class CountLogPool(Weighted, RoundedCurve):
     def family(self) -> str:
         return LogPool.name
 
+    def lumps(self) -> dict[float, float]:
+        return {at: chance for part in self.parts for at in part.lumps() if (chance := float(self.pdf(at)))}
+
     def _logpmf(self, k: Floats) -> Floats:
         return self._table.logpdf(k)
 
