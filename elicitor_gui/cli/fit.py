@@ -1,8 +1,9 @@
-"""`elicitor fit`: distributions from stated quantiles."""
+"""`elicitor fit`: distributions from stated quantiles, or from a mode or a mean."""
 
 import argparse
 from typing import Any
 
+from elicitor_gui.cli import fit_centre
 from elicitor_gui.cli.console import (
     add_json_option,
     noted,
@@ -14,21 +15,24 @@ from elicitor_gui.cli.console import (
 )
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.code import TARGETS, write_prior
-from elicitor_gui.notes import NotedText
+from elicitor_gui.notes import NotedText, Notes
 from elicitor_gui.phrasing import exact_number, in_hundreds, listed, percent, rounded_number
 from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.elicitation.three_point import OUTLINES
 from elicitor_gui.stats.families import with_lump
 from elicitor_gui.stats.fitting import FAMILIES, Fit, Fits, compare, fit, overflows
 from elicitor_gui.stats.fitting.counts import COUNT_SHAPES, CountFits, fit_count
 
 _COUNTS = (*COUNT_SHAPES, "rounded")
-_NAMES = (*FAMILIES, *_COUNTS)
+_NAMES = (*FAMILIES, *_COUNTS, *OUTLINES)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--values", nargs="+", type=number, required=True, metavar="X", help="the stated values")
-    add("--probabilities", nargs="+", type=probability, required=True, metavar="P", help="P(below each)")
+    stated = parser.add_mutually_exclusive_group(required=True)
+    stated.add_argument("--values", nargs="+", type=number, metavar="X", help="the stated values")
+    fit_centre.configure(parser, stated)
+    add("--probabilities", nargs="+", type=probability, metavar="P", help="P(below each)")
     add("--lower", type=_limit, metavar="L", help="a hard limit: no fit goes below it")
     add("--upper", type=_limit, metavar="U", help="a hard limit: no fit goes above it")
     add("--family", choices=_NAMES, metavar="F", help=f"fit only this: {', '.join(_NAMES)}")
@@ -71,10 +75,14 @@ def _fits(options: argparse.Namespace) -> Fits:
 
 
 def run(options: argparse.Namespace) -> None:
+    fit_centre.require_own_options(options)
+    if options.values is None:
+        _run_centred(options)
+        return
     fits = _fits(options)
     chosen = fits.suggested
     prior = chosen.distribution if options.p_zero is None else with_lump(chosen.asked, options.p_zero)
-    code = _code(prior, fits, options.format) if options.format else None
+    code = _code(prior, options.format, fits.notes) if options.format else None
     beyond = overflows(chosen.asked, options.plausible_lower, options.plausible_upper)
     notes = *fits.notes, *(code.notes if code else ())
     if options.json:
@@ -101,10 +109,28 @@ def run(options: argparse.Namespace) -> None:
             _print_families(fits)
 
 
-def _code(prior: Distribution, fits: Fits, target: str) -> NotedText:
+def _run_centred(options: argparse.Namespace) -> None:
+    found = fit_centre.stated_distribution(options)
+    code = _code(found, options.format) if options.format else None
+    if options.json:
+        entry = {"family": found.family, "parameters": found.parameters, **_about(found)}
+        document = {"suggested": found.family, "fits": [entry], **noted(code.notes if code else ())}
+        print_json(document | ({"code": code} if code else {}))
+    elif code:
+        print(code.rstrip("\n"))
+        warn(code.notes)
+    else:
+        print(f"Fitted: {found.family}, {found.describe()}\n{_in_brief(found)}")
+        if options.range:
+            (low, high), ends = options.range, [*map(exact_number, options.range)]
+            below, above = (percent(round(float(p), 6), 2) for p in (found.cdf(low), found.sf(high)))
+            print(f"{below} lies below {ends[0]}, and {above} above {ends[1]}.")
+
+
+def _code(distribution: Distribution, target: str, notes: Notes = ()) -> NotedText:
     if target not in TARGETS:
         raise InputError(f"There is no format called {target!r}. Choose from: {', '.join(TARGETS)}.")
-    return write_prior(prior, target, name="x", note=" ".join(fits.notes))
+    return write_prior(distribution, target, name="x", note=" ".join(notes))
 
 
 def _entry(found: Fit) -> dict[str, Any]:
@@ -112,15 +138,34 @@ def _entry(found: Fit) -> dict[str, Any]:
     return {
         **{name: getattr(found, name) for name in ("family", "parameters", "sse", "close", "truncated")},
         **noted(found.notes),
+        **_about(distribution),
+        "points": [
+            vars(row) for row in compare(found.asked, found.points.values, found.points.probabilities)
+        ],
+    }
+
+
+def _about(distribution: Distribution) -> dict[str, Any]:
+    return {
         "description": distribution.describe(),
         "mean": distribution.mean(),
         "sd": distribution.std(),
         "median": distribution.median(),
-        "points": [
-            vars(row) for row in compare(found.asked, found.points.values, found.points.probabilities)
-        ],
         "spec": distribution.spec().model_dump(exclude_defaults=True),
     }
+
+
+def _shown(value: float, spread: float) -> str:
+    return rounded_number(value, 4, spread).replace("\u202f", "")
+
+
+def _in_brief(distribution: Distribution) -> str:
+    ends = distribution.interval(0.9)
+    mean, sd, low, high = (
+        _shown(x, ends[1] - ends[0]) for x in (distribution.mean(), distribution.std(), *ends)
+    )
+    inside = in_hundreds(distribution.chance_within(*ends), 2)
+    return f"Mean {mean}, sd {sd}; {inside} lies between {low} and {high}."
 
 
 def _print_fit(fits: Fits, heading: str) -> None:
@@ -131,20 +176,14 @@ def _print_fit(fits: Fits, heading: str) -> None:
     if chosen.family in ("exact", "rounded") and (beside := fits.best_parametric):
         print(f"Nearest other family: {beside.family}, {beside.asked.describe()}")
     low, high = chosen.asked.interval(0.9)
-    inside = in_hundreds(chosen.asked.chance_within(low, high), 2)
-
-    def shown(value: float) -> str:
-        return rounded_number(value, 4, high - low).replace("\u202f", "")
-
-    mean, sd = shown(chosen.asked.mean()), shown(chosen.asked.std())
-    print(f"Mean {mean}, sd {sd}; {inside} lies between {shown(low)} and {shown(high)}.\n")
+    print(f"{_in_brief(chosen.asked)}\n")
     print_table(
         ["stated value", "stated probability", "fitted value", "fitted probability"],
         (
             [
                 exact_number(row.value),
                 row.probability,
-                shown(row.fitted_value),
+                _shown(row.fitted_value, high - low),
                 round(row.fitted_probability, 9),
             ]
             for row in compare(chosen.asked, points.values, points.probabilities)

@@ -16,6 +16,7 @@ from elicitor_gui.report.wording import day, described, in_unit, spelt, with_its
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.study.exact_chances import exact_chances
+from elicitor_gui.study.implied_parts import implied_parts
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.pooling.combining import StudyPrior, study_prior
 from elicitor_gui.study.pooling.comparison import Outline
@@ -53,6 +54,7 @@ def conclusion(study: Study, question: Question, coverage: Coverage) -> Iterator
     yield from _account(study, question, final)
     if not isinstance(final.prior, Probability):
         yield from _summary(question, final.prior.marginals(), coverage, plotted=compared)
+        yield from _implied(question, final.prior, coverage)
 
 
 def in_brief(question: Question, prior: Prior, coverage: Coverage) -> str:
@@ -130,6 +132,15 @@ def _summary(
         yield interval_plot(scene, f"{question.name}: the final prior for each share. {coverage.key}")
     elif parts and not plotted:
         yield Plots(partial(_densities, question, parts), 190)
+
+
+def _implied(question: Question, prior: Prior, coverage: Coverage) -> Iterator[Draft]:
+    for label, (own, marginal) in implied_parts(question, prior).items():
+        function, factor, _ = question.settings.implied[label]
+        yield Heading(3, f"The prior for {label}")
+        meaning = question.settings.read_back(prior.marginals()[""])
+        yield from paragraphs(" ".join([f"{label} = {factor:.6g} × {function}({question.name}).", *meaning]))
+        yield from _summary(own, {"": marginal}, coverage, plotted=False)
 
 
 def _deviation(question: Question, spread: float) -> str:

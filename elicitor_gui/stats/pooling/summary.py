@@ -28,11 +28,15 @@ def summarise(
     lower: float | None = None,
     upper: float | None = None,
     families: Iterable[str] | None = None,
+    *,
+    family: str | None = None,
 ) -> Summary:
     """The family with the least largest error. The limits default to those of the pool itself.
 
     Counts get a count family. A lump is kept as it is, and the family stands in for the rest.
+    Name a `family` to have that one, however far out it is.
     """
+    families = [family] if family else families
     if (rest := without_lump(pooled)) is None or (pooled.discrete and not pooled.whole_numbers):
         raise Refusal("not_fitted", "No family can stand in for a prior on a few single values.")
     if pooled.whole_numbers:
@@ -48,9 +52,10 @@ def summarise(
     low, high = pooled.support()
     low, high = low if lower is None else lower, high if upper is None else upper
     names = families or [name for name, row in FAMILIES.items() if row.suggestible and row.support]
-    fits = list(fit(values[_FITTED].clip(low, high), _CHECKED[_FITTED], low, high, names))
-    if not fits:
-        raise Refusal("not_fitted", "No single family can be fitted to this pool.")
+    tried = fit(values[_FITTED].clip(low, high), _CHECKED[_FITTED], low, high, names)
+    if not (fits := list(tried)):
+        alone = tried.why_skipped(tried.families[0]) if len(tried.families) == 1 else ""
+        raise Refusal("not_fitted", alone or "No single family can be fitted to this pool.")
     errors = [np.abs(found.distribution.cdf(values) - _CHECKED).max() for found in fits]
     # A truncated or three-parameter family must be clearly better to be worth its awkwardness.
     costs = [

@@ -12,6 +12,7 @@ from elicitor_gui.phrasing import counted, in_hundreds
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families.declared import shares
 from elicitor_gui.stats.pooling import METHODS, summarise
+from elicitor_gui.study.common_family import family_notes
 from elicitor_gui.study.judging.answers import prior_of
 from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.pooling.consensus import consensus_answer, tally
@@ -95,6 +96,7 @@ def _pool(study: Study, question: Question, recipe: Recipe) -> Result:
     equal = len(set(weights)) == 1
     source = _titled(title, *([] if equal else ["chosen weights"]), *_scope(recipe))
     notes = uncounted(study, question, recipe.round, _members(study, recipe)) if question.traits.asked else ()
+    notes += family_notes(study, question, recipe.round)
     if len(used) == 1:
         return Result(
             used[0].prior, source, f"The answer of {study.label(used[0].expert)} alone.", notes=notes
@@ -176,14 +178,12 @@ def made_robust(made: Result, question: Question, weight: float) -> Result:
     return Result(prior, f"{made.source}, robust", how, notes=made.notes)
 
 
-def summarised(made: Result, question: Question) -> Result:
+def summarised(made: Result, question: Question, family: str = "") -> Result:
     if not isinstance(made.prior, Distribution) or (made.prior.discrete and not made.prior.whole_numbers):
         raise Refusal("unsuited", "Only the distribution of one quantity can be summarised by a family.")
     # The last chip is no total for a count to be out of.
     upper = math.inf if question.upper is None and made.prior.whole_numbers else question.upper
-    summary = summarise(made.prior, question.lower, upper)
-    family, error = summary.distribution.describe(), in_hundreds(summary.error, 2)
-    note = hint(
-        "summarised", f"{family} stands in for the pool, and is out by at most {error} in probability."
-    )
+    summary = summarise(made.prior, question.lower, upper, family=family or None)
+    name, error = summary.distribution.describe(), in_hundreds(summary.error, 2)
+    note = hint("summarised", f"{name} stands in for the pool, and is out by at most {error} in probability.")
     return Result(summary.distribution, f"{made.source}, as one family", made.how, notes=(note, *made.notes))
