@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from elicitor_gui.exchange.trial_picture import trial_picture
 from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.answers.reference import reference_mark
+from elicitor_gui.plots.drawings import png_of
 from elicitor_gui.plots.pooling.items import NumberTable
 from elicitor_gui.plots.pooling.pools import Scene
 from elicitor_gui.plots.pooling.scales import chance_scale, experts_scale, spelt
@@ -84,6 +86,8 @@ class _Maker:
         parent = self.study.get(type(question), question.parent or "")
         supposing = tr("Supposing: {event}.", event=self.veil(parent.name, "name")) if parent else ""
         passages = [Passage(text) for text in (supposing, terms(question), question.evidence_text) if text]
+        if trial := trial_picture(question):
+            passages.append(Passage(trial[1], image=png_of(trial[0])))
         for image in question.images:
             passages.append(Passage(image.caption, image=self.study.attachments.get(image.attachment, b"")))
         return Slide(passages=passages)
