@@ -51,6 +51,7 @@ class TrialFigure(Figure):
         )
         self._steps = Curve(pen=self.trial_pen)
         self.add(self._band, self._steps)
+        self._band.hide()  # Qt crashes if it is filled before it has an outline.
         self._at_risk = _AtRisk(self)
         self._drawn: tuple[TrialCurve | None, TimeUnit, float] | None = None
         left, top, right, bottom = self.plotItem.layout.getContentsMargins()

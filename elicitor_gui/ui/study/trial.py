@@ -77,6 +77,7 @@ class TrialEditor(QWidget):
             + " Only the curve is here: the six models need the rows." * (not has_rows)
             if curve
             else "A CSV or XLSX file with each patient's time, event and arm."
+            + " First fill in “Alive at”." * (settings.target_time is None)
         )
         self.remove.setVisible(curve is not None)
         self.erase.setVisible(has_rows or editing.has_held_rows(study))
@@ -93,7 +94,7 @@ class TrialEditor(QWidget):
         self.later_time.edit.setPlaceholderText(exact_number(2 * time) if time else "")
         self.later_time.show_text("", question.id)
         self._unit.setText(settings.time_unit)
-        for part in (self.later, self.later_time, self.other_arm):
+        for part in (self.import_rows, self.later, self.later_time, self.other_arm):
             part.setEnabled(time is not None)
         self.other_arm.setVisible(first)
 
