@@ -141,7 +141,10 @@ class NegativeBinomial(Declared, Counted):
         return special.betainc(self.size, k + 1, self.size / (self.size + self.mu))
 
     def _above(self, k: Floats) -> Floats:
-        return special.betaincc(self.size, k + 1, self.size / (self.size + self.mu))
+        # The complement keeps more digits of a vast mean, but is several times slower.
+        if self.mu > 1e7 * self.size:
+            return special.betaincc(self.size, k + 1, self.size / (self.size + self.mu))
+        return special.betainc(k + 1, self.size, self.mu / (self.size + self.mu))
 
     def mean(self) -> float:
         return self.mu

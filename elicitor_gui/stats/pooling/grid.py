@@ -9,7 +9,7 @@ from elicitor_gui.stats.distribution import Distribution, Floats, finite_sorted
 from elicitor_gui.stats.families import Mixture, Piecewise
 
 _SCORES = np.r_[-8:-4:0.5, -4:4:0.04, 4:8.1:0.5]
-_OWN_VALUES = 1200
+_OWN_VALUES, _EVERY_COUNT = 1200, 4000
 
 
 class PoolGrid:
@@ -21,21 +21,30 @@ class PoolGrid:
     def __init__(self, parts: Sequence[Distribution], include: Floats) -> None:
         """`x` holds the values in `include`, and enough of each part's own quantiles to follow it."""
         self.parts = parts
+        self.whole_numbers = all(part.whole_numbers for part in parts)
+        self._lumps = finite_sorted([at for part in parts for at in part.lumps()])
         self.quantiles = np.array([part.at_score(_SCORES) for part in parts]).clip(-1e150, 1e150)
         every = max(1, self.quantiles.size // _OWN_VALUES) | 1
         ends = [part.support() for part in parts]
-        self._tabulate(
-            finite_sorted(include, self.quantiles.ravel()[::every], self.quantiles[:, [0, -1]], ends)
-        )
+        own = finite_sorted(self.quantiles.ravel()[::every], self.quantiles[:, [0, -1]], ends)
+        if self.whole_numbers:
+            own = np.r_[own[0] - 1 : min(own[0] + _EVERY_COUNT, own[-1]), own]
+        self._tabulate(finite_sorted(include, own, self._lumps, np.nextafter(self._lumps, -np.inf)))
         # The log pool can be narrow, and lie where no part has much mass of its own.
         rough = self.log(np.full((1, len(parts)), 1 / len(parts)))
         # So can the quantile pool, when one part is far from the rest.
         middle = self.values_at(rough, special.ndtr(_SCORES[::2])), self.quantiles.mean(axis=0)[::2]
         self._tabulate(finite_sorted(self.x, *middle))
 
+    def places(self, values: Floats) -> Floats:
+        """What stands for these values in `x`."""
+        return np.floor(values) if self.whole_numbers else values
+
     def _tabulate(self, x: Floats) -> None:
+        x = np.unique(self.places(x))
         self.x, self.cdfs = x, np.array([part.cdf(x) for part in self.parts])
         middles, masses = x[:-1] / 2 + x[1:] / 2, np.diff(self.cdfs)
+        middles = np.ceil(middles) if self.whole_numbers else middles
         logs = np.log(masses.clip(1e-9))
         # A difference is exact however sharp the density, but in the far tails it has no digits left.
         for part, row, faint in zip(self.parts, logs, masses < 1e-9, strict=True):
@@ -61,6 +70,10 @@ class PoolGrid:
     def values_at(self, cdfs: Floats, levels: Sequence[float] | Floats) -> Floats:
         """The quantiles of each row."""
         values = np.array([np.interp(levels, row, self.x) for row in cdfs])
+        if self.whole_numbers:
+            values = np.ceil(values - 1e-9) + 0.0
+        for at in self._lumps:
+            values[values == np.nextafter(at, -np.inf)] = at
         return np.where(np.isnan(cdfs[:, -1:]), np.nan, values)
 
 

@@ -50,13 +50,14 @@ class _OneQuantity(PoolPreview):
         parts = [one.prior.marginals()[part] for one in held_priors]
         # Numbers are read from a grid of their own, so that they do not depend on the scale.
         self._grid, self._drawn = PoolGrid(parts, np.empty(0)), PoolGrid(parts, x)
-        self._shown = np.searchsorted(self._drawn.x, x)
+        self._shown = np.searchsorted(self._drawn.x, self._drawn.places(x))
 
     def pooled(self, method: str, weights: Floats) -> Pooled:
         cdfs, drawn = (METHODS[method].on_grid(grid, weights) for grid in (self._grid, self._drawn))
         below, quantiles, above = np.hsplit(self._grid.values_at(cdfs, _NUDGED_LEVELS), 3)
         # Between two humps the pool is flat, so a small error in probability is a large one in value.
-        for row in np.flatnonzero((above - below).max(axis=1) > 0.2 * (quantiles[:, -1] - quantiles[:, 0])):
+        errors = (above - below).max(axis=1) - self._grid.whole_numbers
+        for row in np.flatnonzero(errors > 0.2 * (quantiles[:, -1] - quantiles[:, 0])):
             pool = self.question.traits.pooling.combine(self._grid.parts, weights[row], method)
             quantiles[row] = pool.marginals()[""].ppf(LEVELS)
         return Pooled(quantiles, drawn[:, self._shown], _shifts(cdfs))
