@@ -54,8 +54,9 @@ def test_chips_are_laid_out_on_counts_and_extended(interview):
 
 def test_an_expert_adds_the_chance_of_one_count(interview):
     it = interview(COUNT, "count_chances")
-    it.panel.low.edit.setText("0")
+    type_in(it.panel.low, "0")
     type_in(it.panel.high, "0")
+    click(it.panel.add)
     it.type(probability="40%")
     assert it.accept().pdf(0) == pytest.approx(0.4, abs=1e-4)
 

@@ -16,11 +16,11 @@ _MOST = 10**9
 
 
 class CountSettings(LumpSettings):
-    typed = (lump_setting("none", "no_effect"),)
+    typed = (lump_setting("zero", "no_effect"),)
     past_hurdle: ClassVar[bool] = False
     """Whether the lower limit of 1 cuts 0 off a family. Any other lower limit shifts it."""
 
-    lump: Literal["none", "no_effect"] | None = None
+    lump: Literal["zero", "no_effect"] | None = None
 
     def adjusted(self, kind: Kind) -> Kind:
         return kind

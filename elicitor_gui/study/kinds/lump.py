@@ -53,7 +53,7 @@ class AskedLump(NamedTuple):
 
 
 LUMPS = {
-    "none": AskedLump("The chance of none at all", 0, _NONE),
+    "zero": AskedLump("The chance of none at all", 0, _NONE),
     "no_effect": AskedLump("The chance of no effect (a difference of 0)", 0, _NO_EFFECT),
     "no_effect_ratio": AskedLump("The chance of no effect (a ratio of 1)", 1, _NO_EFFECT),
 }
@@ -67,7 +67,7 @@ def lump_setting(*names: str) -> Setting:
 class LumpSettings(KindSettings):
     typed = (lump_setting(*LUMPS),)
 
-    lump: Literal["none", "no_effect", "no_effect_ratio"] | None = None
+    lump: Literal["zero", "no_effect", "no_effect_ratio"] | None = None
 
     def adjusted(self, kind: Kind) -> Kind:
         return kind if self.lump is None else _pooled_linearly(kind)

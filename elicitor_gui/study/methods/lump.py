@@ -132,4 +132,4 @@ class LumpAndRest(Response):
 
 def _lump(question: "Question") -> AskedLump:
     """An answer outlives its question's lump if the facilitator confirms it, and must still be shown."""
-    return lump_of(question) or LUMPS["none"]
+    return lump_of(question) or LUMPS["zero"]

@@ -24,6 +24,8 @@ _ABOUT_IT = (
     translatable("There is a {chance} chance that “{name}” is above {value}."),
 )
 _EXACTLY = translatable("The chance that “{name}” is exactly {value} is {chance}.")
+_BELOW = translatable("The chance that “{name}” is below {value} is {chance}.")
+_ABOVE = translatable("The chance that “{name}” is above {value} is {chance}.")
 _AT_MOST = translatable("The chance that “{name}” is at most {value} is {chance}.")
 _AT_LEAST = translatable("The chance that “{name}” is at least {value} is {chance}.")
 _FROM_TO = translatable("The chance that “{name}” is from {low} to {value}, both included, is {chance}.")
@@ -53,6 +55,9 @@ def unasked_statements(
     low, left, right, high = quantiles[:4]
     first, last = computed_range(question, left, right, spread)
 
+    if distribution.has_atoms:
+        return _around_lumps(distribution, question, (low, high), spread)
+
     def beyond(message: str, value: float) -> str:
         said = computed_value(question, value, spread)
         return tr(message, chance=chance_beside(tail, question, value), name=question.shown(), value=said)
@@ -64,6 +69,27 @@ def unasked_statements(
         tr(messages[1], chance=inside, name=question.shown(), low=first, high=last),
         beyond(messages[2], high),
         *_against_the_reference(distribution, question),
+    )
+
+
+def _around_lumps(
+    distribution: "Distribution", question: "Question", ends: tuple[float, float], spread: float
+) -> tuple[str, ...]:
+    """A quantile may lie on a lump, so each statement gives the chance that its own values have."""
+    rows = [
+        (_BELOW, ends[0], distribution.chance_below(ends[0])),
+        *((_EXACTLY, at, mass) for at, mass in sorted(distribution.lumps().items())),
+        (_ABOVE, ends[1], distribution.sf(ends[1])),
+    ]
+    return tuple(
+        tr(
+            message,
+            name=question.shown(),
+            value=computed_value(question, x, spread or None),
+            chance=percent(p, 2),
+        )
+        for message, x, p in rows
+        if p >= _NEGLIGIBLE
     )
 
 

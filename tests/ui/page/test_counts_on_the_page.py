@@ -34,7 +34,7 @@ def test_numbers_that_are_all_zero_lead_on_to_the_chance_of_zero(visit):
 
 
 def test_chips_on_counts_follow_the_chance_of_none(visit):
-    question = COUNT.but(upper=3, method="count_chips", settings={"lump": "none"})
+    question = COUNT.but(upper=3, method="count_chips", settings={"lump": "zero"})
     page = visit(study := study_with(question)).begin()
     page.type("lump_chance", "40%")
     assert page.tab.locator(".ends").all_inner_texts() == ["1", "2", "3"]
