@@ -52,7 +52,7 @@ COUNT = Kind(
     pairable=True,
     rows=("unit", "limits", "reference", "method", "levels", "family", "truth", "parent"),
     values=Values(in_per_cent=False, point=False, whole=True),
-    pooling=Pooling(("linear", "log"), pooled),
+    pooling=Pooling(("linear", "log"), pooled, preview="grid"),
     truth=NUMBER,
     settings=CountSettings,
     fixed={"scale": "linear"},

@@ -100,4 +100,4 @@ def otherwise(question: "Question") -> "Question":
 
 @cache
 def _pooled_linearly(kind: Kind) -> Kind:
-    return replace(kind, pooling=kind.pooling._replace(methods=("linear",), preview="whole"))
+    return replace(kind, pooling=kind.pooling._replace(methods=("linear",)))
