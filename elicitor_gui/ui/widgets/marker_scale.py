@@ -1,5 +1,7 @@
 """A line on which markers are clicked into place, dragged, or moved with the keys. They cannot cross."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -14,6 +16,8 @@ from elicitor_gui.plots.theme import theme, tinted
 from elicitor_gui.ui.widgets.draggable import Draggable
 
 _RADIUS, _REACH, _KEY_STEP = 10, 18, 1 / 200
+_PILE_STEP = 4
+"""How far each of several markers on one value peeps out from behind the last."""
 _LABELS_TOP = 64
 """Markers stay above this, so a drag need not write the labels again."""
 KEY_STEPS = {
@@ -82,6 +86,8 @@ class MarkerScale(Draggable):
         self._grip = 0.0
         self.may_cross = False
         """Set for markers that have no order among themselves."""
+        self.may_tie = False
+        """Set for markers that keep their order, but can share a value."""
 
     def draw(
         self,
@@ -156,7 +162,20 @@ class MarkerScale(Draggable):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held is not None and event.buttons() & Qt.MouseButton.LeftButton:
             position = (self._along(event.position()) + self._grip) / self._length()
-            self._propose(self._held[0], position, 2 / self._length())
+            index, step = self._held[0], 2 / self._length()
+            if self.may_tie and self._held[1] is None and (start := self.markers[index].value) is not None:
+                # Of a pile, the one that is free to go that way.
+                pile = [at for at, marker in enumerate(self.markers) if marker.value == start]
+                index = pile[-1 if self.scale and position > self.scale.position(start) else 0]
+            if self._propose(index, position, step):
+                self.handles[index].setFocus(Qt.FocusReason.MouseFocusReason)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A click on a marker puts the next one on top of it, where they may tie."""
+        if self.may_tie and self.scale and self.to_place is not None and self._held and self._held[1] is None:
+            position = self.scale.position(self.markers[self._held[0]].value or 0)
+            self._propose(self.to_place, float(position), 2 / self._length())
+        super().mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = next((handle.index for handle in self.handles if handle is self.focusWidget()), None)
@@ -168,7 +187,7 @@ class MarkerScale(Draggable):
             event.ignore()
             return
         self._held = self._held or (index, None)
-        for reach in (1, 2, 4, 8, 16, 32, 64):
+        for reach in (1, 2, 4, 8, 16, 32, 64, 128):
             if self._propose(index, float(self.scale.position(value)) + steps * reach * _KEY_STEP, _KEY_STEP):
                 break
 
@@ -178,12 +197,16 @@ class MarkerScale(Draggable):
         placed = [] if self.may_cross else placed
         below = max((value for at, value in placed if at < index), default=None)
         above = min((value for at, value in placed if at > index), default=None)
-        if below is not None:
-            position = max(position, float(self.scale.position(below)) + step)
-        if above is not None:
-            position = min(position, float(self.scale.position(above)) - step)
-        value = self.scale.snapped(position, step)
-        crosses = (below is not None and value <= below) or (above is not None and value >= above)
+        if self.may_tie:
+            value, crosses = self.scale.snapped(position, step), False
+            value = min(value if below is None else max(value, below), math.inf if above is None else above)
+        else:
+            if below is not None:
+                position = max(position, float(self.scale.position(below)) + step)
+            if above is not None:
+                position = min(position, float(self.scale.position(above)) - step)
+            value = self.scale.snapped(position, step)
+            crosses = (below is not None and value <= below) or (above is not None and value >= above)
         if crosses or value == self.markers[index].value:
             return False
         self._held = index, value
@@ -251,10 +274,13 @@ class MarkerScale(Draggable):
         painter.setFont(font)
         ends = [-1e9, -1e9]
         pairs = zip(self.markers, self.handles, strict=False)
+        piled: Counter[float] = Counter()
         for marker, handle in sorted(pairs, key=lambda pair: pair[0].value or 0):
             if marker.value is None:
                 continue
-            centre = self.place_of(marker.value)
+            beneath = piled[marker.value] * self.may_tie
+            piled[marker.value] += 1
+            centre = self.place_of(marker.value) + self._turned(QPointF(_PILE_STEP * min(beneath, 4), 0))
             colour = colours.muted if marker.minor or marker.fixed or not self.isEnabled() else colours.accent
             painter.setPen(Qt.PenStyle.NoPen)
             if handle.hasFocus():
@@ -271,7 +297,8 @@ class MarkerScale(Draggable):
                 else:
                     painter.drawEllipse(centre, _RADIUS + rim, _RADIUS + rim)
             painter.setPen(QColor(colour))
-            self._caption(painter, centre, marker.caption, ends)
+            if not beneath:
+                self._caption(painter, centre, marker.caption, ends)
 
     def _caption(self, painter: QPainter, centre: QPointF, text: str, ends: list[float]) -> None:
         """`ends` holds how far along each of two lines of captions is taken."""
