@@ -9,7 +9,7 @@ from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.pooling import pool
 from elicitor_gui.stats.regression.design import Design
 from elicitor_gui.stats.regression.judging import CaseFit, regression_prior, residual_spread, supposed
-from elicitor_gui.stats.regression.model import Model
+from elicitor_gui.stats.regression.model import RegressionModel
 from elicitor_gui.stats.regression.prior import NormalRegression
 from tests.reference import cases, check
 
@@ -30,7 +30,7 @@ def crossed(times=1.0):
 @cases("default_design")
 def test_default_design(case):
     def compute(model):
-        plan = Design(Model.read(model))
+        plan = Design(RegressionModel.read(model))
         assert list(plan.cases) == case["expected"]["cases"]
         return {"cases": plan.cases, "anchors": plan.anchors, "unasked_r": plan.unasked, "X": plan.matrix}
 
@@ -59,7 +59,7 @@ def test_reference_priors(case):
 @cases("regression_pool")
 def test_reference_pools(case):
     def compute(method, weights, means, covariances, x):
-        plan, pairs = Design(Model.read(LINE)), zip(means, covariances, strict=True)
+        plan, pairs = Design(RegressionModel.read(LINE)), zip(means, covariances, strict=True)
         priors = [NormalRegression(plan, np.array(mu), np.linalg.cholesky(s)) for mu, s in pairs]
         pooled = pool(priors, weights, method)
         quantiles = pooled.linear(x).ppf(LEVELS)
@@ -116,7 +116,7 @@ def test_pools_need_the_same_columns_but_not_the_same_cases():
 
 
 def test_a_replaced_case_is_anchored_on_the_reference():
-    model = Model.read({"link": "log", "predictors": [{**DOSE, "knots": [10, 30, 100, 300]}]})
+    model = RegressionModel.read({"link": "log", "predictors": [{**DOSE, "knots": [10, 30, 100, 300]}]})
     plan = Design(model, [{}, {"dose": 20}, {"dose": 100}, {"dose": 300}])
     assert plan.anchors == (None, 0, 0, 2)
     assert plan.unasked == (None, 0, 0, pytest.approx(0.5 ** (math.log(3) / math.log(30))))
@@ -131,7 +131,7 @@ def test_units_play_no_part(unit):
 
 
 def test_a_supposed_value_is_round_but_never_the_middle():
-    model = Model.read(LINE)
+    model = RegressionModel.read(LINE)
     assert [supposed(model, fit) for fit in (CaseFit(120, 7.413), CaseFit(2030, 2))] == [130, 2033]
 
 

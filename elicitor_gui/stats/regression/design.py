@@ -10,7 +10,7 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.notes import Note, Notes
 from elicitor_gui.phrasing import counted, listed, rounded_number
 from elicitor_gui.stats.numerics import Floats
-from elicitor_gui.stats.regression.model import Case, Model
+from elicitor_gui.stats.regression.model import Case, RegressionModel
 
 WORST_CONDITION, POOR_CONDITION = 1e8, 30
 
@@ -20,7 +20,7 @@ class Design:
 
     def __init__(
         self,
-        model: Model,
+        model: RegressionModel,
         cases: Sequence[Mapping[str, Any]] | None = None,
         anchors: Sequence[int | None] | None = None,
     ) -> None:
@@ -74,7 +74,7 @@ class Design:
         case = next((one for one in defaults if one == self.cases[index]), None)
         if not case:
             return 0
-        last = self.model.named[list(case)[-1]]
+        last = self.model.last_changed(case)
         anchor = self.model.case({**case, last.name: last.towards_reference(case[last.name])})
         return self.cases.index(anchor) if anchor in self.cases else 0
 

@@ -16,9 +16,10 @@ from elicitor_gui.phrasing import a_few, counted, exact_number, rounded_number
 from elicitor_gui.stats.families import LogNormal
 from elicitor_gui.stats.families.declared import number_list
 from elicitor_gui.stats.fitting import fit
+from elicitor_gui.stats.numerics import Floats
 from elicitor_gui.stats.regression.design import Design
 from elicitor_gui.stats.regression.links import linked, unlinked
-from elicitor_gui.stats.regression.model import Case, Model, Value
+from elicitor_gui.stats.regression.model import Case, RegressionModel, Value
 from elicitor_gui.stats.regression.prior import NormalRegression, lower_root
 from elicitor_gui.translation import tr
 
@@ -83,24 +84,24 @@ class ElicitedRegression(NormalRegression):
         return tuple(found)
 
 
-def case_fit(model: Model, values: Sequence[float], levels: Sequence[float]) -> CaseFit:
+def case_fit(model: RegressionModel, values: Sequence[float], levels: Sequence[float]) -> CaseFit:
     return _normal(_rising(values, levels, linked(model, values)), tuple(levels))
 
 
-def supposed(model: Model, anchor: CaseFit) -> float:
+def supposed(model: RegressionModel, anchor: CaseFit) -> float:
     """The anchor's 90% point, rounded by no more than a quarter of its standard deviation."""
     low, point, high = unlinked(model, anchor.m + anchor.s * (NINTH_DECILE + np.array([-0.25, 0, 0.25])))
     rounded = (float(f"{point:.{digits}g}") for digits in range(2, 17))
     return next((value for value in rounded if low < value < high), float(point))
 
 
-def allowed(model: Model, anchor: CaseFit, own: CaseFit, suppose: float) -> tuple[float, float]:
+def allowed(model: RegressionModel, anchor: CaseFit, own: CaseFit, suppose: float) -> tuple[float, float]:
     """The conditional middle values for which |r| <= 0.99."""
     reach = STRONGEST * abs(_surprise(model, anchor, suppose)) * own.s
     return float(unlinked(model, own.m - reach)), float(unlinked(model, own.m + reach))
 
 
-def dependence(model: Model, anchor: CaseFit, own: CaseFit, suppose: float, then: float) -> float:
+def dependence(model: RegressionModel, anchor: CaseFit, own: CaseFit, suppose: float, then: float) -> float:
     """r, from the middle value `then` that a case would have if the truth for its anchor were `suppose`."""
     r = float(linked(model, then) - own.m) / own.s / _surprise(model, anchor, suppose)
     if abs(r) > STRONGEST + 1e-9:
@@ -124,6 +125,12 @@ def residual_spread(link: str, gaps: Sequence[float], levels: Sequence[float]) -
         raise Refusal("outside_link", reason)
     sigmas = (np.log(gaps) if link == "log" else np.array(gaps)) / (math.sqrt(2) * QUARTILE)
     return LogNormal(*_normal(_rising(gaps, levels, np.log(sigmas)), tuple(levels)))
+
+
+def individuals(model: RegressionModel, averages: ArrayLike, sigma: float) -> Floats:
+    """The 5% and 95% points of individuals, or of their long-run rates, about each average."""
+    centres = linked(model, averages) - (model.link == "log") * sigma * sigma / 2
+    return unlinked(model, np.add.outer(special.ndtri([0.05, 0.95]) * sigma, centres))
 
 
 def regression_prior(
@@ -175,7 +182,7 @@ def regression_prior(
     Bedrick, Christensen and Johnson (1996), Journal of the American Statistical Association 91, 1450-1460.
     Kadane, Dickey, Winkler, Smith and Peters (1980), the same journal 75, 845-854.
     """
-    read, chances = Model.read(model), number_list(levels, "levels").tolist()
+    read, chances = RegressionModel.read(model), number_list(levels, "levels").tolist()
     plan = Design(read, **_fields({} if design is None else design, "A design", "cases", "anchors"))
     given = [_fields(one, "An answer", "values", "suppose", "then") for one in answers]
     more = [_fields(one, "An extra answer", "values", "case") for one in extra or ()]
@@ -202,7 +209,7 @@ def _fields(given: object, what: str, *names: str) -> dict[str, Any]:
     return {name: given.get(name) for name in names}
 
 
-def _surprise(model: Model, anchor: CaseFit, suppose: float) -> float:
+def _surprise(model: RegressionModel, anchor: CaseFit, suppose: float) -> float:
     if abs(score := float(linked(model, suppose) - anchor.m) / anchor.s) < 1e-6:
         raise Refusal("nothing_supposed", tr("Suppose a value well away from the earlier middle value."))
     return score

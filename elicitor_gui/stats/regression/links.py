@@ -11,11 +11,11 @@ from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import exact_number
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import LogitNormal, LogNormal, Normal, Shifted
-from elicitor_gui.stats.regression.model import Model
+from elicitor_gui.stats.regression.model import RegressionModel
 from elicitor_gui.translation import tr
 
 
-class Link(NamedTuple):
+class OutcomeLink(NamedTuple):
     forth: Callable[[Any], Any]
     back: Callable[[Any], Any]
     outcome: Callable[[float, float], Distribution]
@@ -25,13 +25,13 @@ class Link(NamedTuple):
 
 
 LINKS = {
-    "identity": Link(np.positive, np.positive, Normal, Normal, "difference"),
-    "logit": Link(special.logit, special.expit, LogitNormal, LogNormal, "odds ratio"),
-    "log": Link(np.log, np.exp, LogNormal, LogNormal, "ratio"),
+    "identity": OutcomeLink(np.positive, np.positive, Normal, Normal, "difference"),
+    "logit": OutcomeLink(special.logit, special.expit, LogitNormal, LogNormal, "odds ratio"),
+    "log": OutcomeLink(np.log, np.exp, LogNormal, LogNormal, "ratio"),
 }
 
 
-def linked(model: Model, outcomes: ArrayLike) -> Any:
+def linked(model: RegressionModel, outcomes: ArrayLike) -> Any:
     with np.errstate(all="ignore"):
         values = LINKS[model.link].forth(np.asarray(outcomes, dtype=float) / model.whole)
     if np.isfinite(values).all():
@@ -43,11 +43,11 @@ def linked(model: Model, outcomes: ArrayLike) -> Any:
     raise Refusal("outside_link", reason)
 
 
-def unlinked(model: Model, values: ArrayLike) -> Any:
+def unlinked(model: RegressionModel, values: ArrayLike) -> Any:
     with np.errstate(over="ignore"):
         return model.whole * LINKS[model.link].back(values)
 
 
-def outcome(model: Model, mean: float, sd: float) -> Distribution:
+def outcome(model: RegressionModel, mean: float, sd: float) -> Distribution:
     found = LINKS[model.link].outcome(mean, sd)
     return found if model.whole == 1 else Shifted(found, 0, model.whole)

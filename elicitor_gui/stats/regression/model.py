@@ -15,6 +15,7 @@ from elicitor_gui.translation import ENGLISH, speaking
 
 MOST_CASES = 30
 LINKS = ("identity", "logit", "log")
+SIGMA = "sigma"
 
 Value = float | str
 Case = Mapping[str, Value]
@@ -24,7 +25,7 @@ Number = Annotated[float, Field(ge=-1e100, le=1e100)]
 
 
 class Predictor(BaseModel):
-    """It may be unfinished, so that an editor can hold it. A `Model` takes only finished ones."""
+    """It may be unfinished, so that an editor can hold it. A `RegressionModel` takes only finished ones."""
 
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
@@ -149,7 +150,7 @@ class Predictor(BaseModel):
         return f"{self.name} {'+' if self.base < 0 else '-'} {exact_number(abs(self.base))}"
 
 
-class Column(NamedTuple):
+class DesignColumn(NamedTuple):
     label: str
     """Of its coefficient."""
     definition: str
@@ -158,7 +159,7 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Model:
+class RegressionModel:
     """g(average outcome / whole) = x'b."""
 
     link: str
@@ -214,14 +215,14 @@ class Model:
         return [*((one,) for one in self.predictors), *pairs]
 
     @cached_property
-    def columns(self) -> tuple[Column, ...]:
+    def columns(self) -> tuple[DesignColumn, ...]:
         with speaking(ENGLISH):
             others = (
                 _column(tuple(zip(term, values, strict=True)))
                 for term in self._terms
                 for values in product(*(one.asked for one in term))
             )
-            return Column("intercept", "1", ()), *others
+            return DesignColumn("intercept", "1", ()), *others
 
     @property
     def meaning(self) -> tuple[object, ...]:
@@ -244,6 +245,10 @@ class Model:
             raise InputError(f"There is no predictor called “{unknown[0]}”.")
         values = {name: self.named[name].value(value) for name, value in given.items()}
         return {name: value for name, value in values.items() if value != self.named[name].base}
+
+    def last_changed(self, case: Case) -> Predictor:
+        """For the reference case, the first predictor."""
+        return self.named[list(case)[-1]] if case else self.predictors[0]
 
     def row(self, case: Mapping[str, Any]) -> list[float]:
         """x, with a number for each column."""
@@ -270,10 +275,12 @@ def _level(given: Any) -> str:
     return given.strip() if isinstance(given, str) else str(given).removesuffix(".0")
 
 
-def _column(factors: tuple[tuple[Predictor, Value], ...]) -> Column:
+def _column(factors: tuple[tuple[Predictor, Value], ...]) -> DesignColumn:
     names = [one.name if one.kind == "line" else one.said(value) for one, value in factors]
     definitions = [one.definition(value) for one, value in factors]
     if len(factors) > 1:
-        return Column(f"interaction of {' with '.join(names)}", f"({') × ('.join(definitions)})", factors)
+        return DesignColumn(
+            f"interaction of {' with '.join(names)}", f"({') × ('.join(definitions)})", factors
+        )
     word = "slope" if factors[0][0].kind == "line" else "effect"
-    return Column(f"{word} of {names[0]}", definitions[0], factors)
+    return DesignColumn(f"{word} of {names[0]}", definitions[0], factors)

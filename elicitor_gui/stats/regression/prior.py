@@ -16,10 +16,8 @@ from elicitor_gui.stats.families.declared import number_list, shares
 from elicitor_gui.stats.pooling import pool
 from elicitor_gui.stats.regression import links, storing
 from elicitor_gui.stats.regression.design import Design
-from elicitor_gui.stats.regression.model import Model, Value
+from elicitor_gui.stats.regression.model import SIGMA, RegressionModel, Value
 from elicitor_gui.stats.spec import Parameters, Spec
-
-SIGMA = "sigma"
 
 
 class Contrast(NamedTuple):
@@ -48,7 +46,7 @@ class RegressionPrior(Prior):
     weights: Floats
 
     @property
-    def model(self) -> Model:
+    def model(self) -> RegressionModel:
         return self.design.model
 
     @property
@@ -108,6 +106,11 @@ class RegressionPrior(Prior):
             under = special.ndtr((middle[..., None] - means) / sds) @ self.weights < wanted
             low, high = np.where(under, middle, low), np.where(under, high, middle)
         return links.unlinked(self.model, high)
+
+    def curves(self, rows: Floats, count: int) -> Floats:
+        """Samples of the average outcome at each row x. The same seed makes them follow a drag smoothly."""
+        size = len(self.design.cases)
+        return links.unlinked(self.model, self.rvs(count, 0)[:, size : 2 * size] @ rows.T)
 
     def marginals(self) -> dict[str, Distribution]:
         """The defining cases, in the outcome's units; then the coefficients, and sigma."""

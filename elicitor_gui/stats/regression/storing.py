@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from elicitor_gui.stats.regression.design import Design
-from elicitor_gui.stats.regression.model import LINKS, Model, Predictor
+from elicitor_gui.stats.regression.model import LINKS, Predictor, RegressionModel
 from elicitor_gui.stats.spec import Parameters, Spec
 
 
@@ -40,7 +40,7 @@ def _design(pairs: tuple[tuple[str, Any], ...], labels: tuple[str, ...]) -> Desi
     names = [predictors[int(at)]["name"] for at in numbers["interactions"]]
     whole, counts = numbers[f"{link}_link"]
     joined = list(zip(names[::2], names[1::2], strict=True))
-    model = Model.read(
+    model = RegressionModel.read(
         {"link": link, "predictors": predictors, "interactions": joined, "whole": whole, "counts": counts > 0}
     )
     return Design(model, list(_cases(model, list(numbers["cases"]))))
@@ -59,7 +59,7 @@ def _predictor(key: str, numbers: tuple[float, ...], texts: list[str]) -> dict[s
     return {**fields, "reference": levels[int(numbers[0])], "levels": levels}
 
 
-def _cases(model: Model, numbers: list[float]) -> Iterator[dict[str, Any]]:
+def _cases(model: RegressionModel, numbers: list[float]) -> Iterator[dict[str, Any]]:
     for _ in model.columns:
         values = ((one, numbers.pop(0)) for one in model.predictors)
         yield {one.name: x if one.numeric else one.levels[int(x)] for one, x in values}

@@ -1,0 +1,192 @@
+"""A regression, judged one concrete case at a time. Values are held in the outcome's own unit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, cast
+
+from pydantic import Field
+
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.phrasing import listed, percent
+from elicitor_gui.stats.regression import judging
+from elicitor_gui.stats.regression.judging import CaseFit, ElicitedRegression
+from elicitor_gui.stats.regression.links import unlinked
+from elicitor_gui.stats.regression.prior import RegressionPrior
+from elicitor_gui.study.kinds.regression import regression_settings
+from elicitor_gui.study.levels import MOST_LEVELS, QUARTILES
+from elicitor_gui.study.methods import case_entries
+from elicitor_gui.study.methods.case_read_back import misses, read_back
+from elicitor_gui.study.methods.drafts import shown
+from elicitor_gui.study.methods.entries import Entry
+from elicitor_gui.study.methods.options import Value
+from elicitor_gui.study.methods.proportion import Share
+from elicitor_gui.study.methods.response import Example, Feedback, Response
+from elicitor_gui.study.values import typed_value
+from elicitor_gui.translation import tr, translatable
+
+if TYPE_CHECKING:
+    from elicitor_gui.stats.distribution import Prior
+    from elicitor_gui.stats.families import LogNormal
+    from elicitor_gui.study.records.question import Question
+
+NOT_READY = translatable("This question cannot be answered until its predictors are complete.")
+Row = tuple[Value | None, ...]
+
+
+class Supposition(NamedTuple):
+    value: float
+    """What the truth for the anchor is supposed to be."""
+    middle: float
+    """The case's own fitted median."""
+    allowed: tuple[float, float]
+
+
+class CaseQuantiles(Response):
+    title = "A range for each case"
+    gives = "regression"
+    rests_on_limits = False
+    example = Example((5, 19, 10, 30, 60, 45, 30, 60))
+
+    method: Literal["cases"] = "cases"
+    probabilities: tuple[Share, ...] = Field(default=QUARTILES, min_length=2, max_length=MOST_LEVELS)
+    values: tuple[Row, ...] = ()
+    """A row for each defining case, then for each extra one."""
+    suppose: Row = ()
+    """For each defining case, the truth that was supposed for its anchor."""
+    then: Row = ()
+    """Its middle value under that supposition. Without one, the dependence is assumed."""
+    gaps: Row = ()
+    """Quantiles of the gap, or the ratio, between two alike individuals."""
+
+    @classmethod
+    def blank(cls, question: "Question") -> Self:
+        settings, levels = regression_settings(question), question.levels
+        levels, count = levels if len(levels) > 1 else QUARTILES, len(settings.judged)
+        row, none = (None,) * len(levels), (None,) * count
+        rows = (row,) * (count + len(settings.extra_cases))
+        return cls(
+            probabilities=levels, values=rows, suppose=none, then=none, gaps=row * settings.outcome.spread
+        )
+
+    def entries(self, question: "Question") -> list[Entry]:
+        return [entry for step in case_entries.steps(question, self.probabilities) for entry in step.entries]
+
+    def row(self, path: str) -> list[Any]:
+        """The quantiles at ``gaps`` or ``values.2``, with None for those still to give."""
+        return [self.value_of(f"{path}.{at}") for at in range(len(self.probabilities))]
+
+    def stated_values(self) -> list[float]:
+        return [x for row in (*self.values, self.suppose, self.then) for x in row if x is not None]
+
+    def fit(self, question: "Question", index: int) -> CaseFit:
+        """One case, as it was judged by itself."""
+        with _about(question, index):
+            if None in (values := self.row(f"values.{index}")):
+                raise Refusal("unfinished", tr("Give all its values."))
+            return judging.case_fit(regression_settings(question).plan.model, values, self.probabilities)
+
+    def supposition(self, question: "Question", index: int) -> Supposition | None:
+        """The one that was answered, or else a fresh one. None until the case and its anchor are given."""
+        design, held = regression_settings(question).design, self.value_of(f"suppose.{index}")
+        try:
+            anchor, own = self.fit(question, design.anchors[index] or 0), self.fit(question, index)
+        except InputError:
+            return None
+        middle = float(unlinked(design.model, own.m))
+        if held is not None and self.value_of(f"then.{index}") is not None:
+            with suppress(Refusal):
+                return Supposition(held, middle, judging.allowed(design.model, anchor, own, held))
+        value = judging.supposed(design.model, anchor)
+        return Supposition(value, middle, judging.allowed(design.model, anchor, own, value))
+
+    def supposing(self, question: "Question", index: int, then: float | None) -> Self:
+        """With a conditional middle value, and the supposition that it answers; or with neither."""
+        supposed = None if then is None else self.supposition(question, index)
+        return self.with_values({f"suppose.{index}": supposed and supposed.value, f"then.{index}": then})
+
+    def dependence(self, question: "Question", index: int) -> float | None:
+        """A defining case's correlation with its anchor, if that was asked."""
+        design = regression_settings(question).design
+        suppose, then = self.value_of(f"suppose.{index}"), self.value_of(f"then.{index}")
+        if then is None or (anchor := design.anchors[index]) is None:
+            return None
+        fits = self.fit(question, anchor), self.fit(question, index)
+        with _about(question, index):
+            if suppose is None:
+                raise Refusal("unfinished", tr("Give the value that you supposed."))
+            return judging.dependence(design.model, *fits, suppose, then)
+
+    def spread(self, question: "Question") -> "LogNormal | None":
+        if not (outcome := regression_settings(question).outcome).spread:
+            return None
+        with _about(question, None):
+            if None in (gaps := self.row("gaps")):
+                raise Refusal("unfinished", tr("Give all its values."))
+            return judging.residual_spread(outcome.link, gaps, self.probabilities)
+
+    def prior(self, question: "Question") -> ElicitedRegression:
+        settings = regression_settings(question)
+        if settings.problem:
+            raise Refusal("unfinished", tr(NOT_READY))
+        model, cases, extra = settings.plan
+        every = [*enumerate((*cases, *extra))]
+        fits = [self.fit(question, at) for at, _ in every if None not in self.row(f"values.{at}")]
+        if len(fits) < len(every):
+            missing = (f"“{model.in_brief(case)}”" for at, case in every if None in self.row(f"values.{at}"))
+            raise Refusal("unfinished", tr("Still to finish: {cases}.", cases=listed(missing)))
+        asked = [self.dependence(question, at) for at in range(len(cases))]
+        return ElicitedRegression(settings.design, fits, asked, extra, self.spread(question))
+
+    def sketch(self, question: "Question") -> ElicitedRegression | None:
+        """What a draft says so far, once its defining cases are given. Whatever is refused is left out."""
+        settings = regression_settings(question)
+        _, cases, extra = settings.plan
+        fits: dict[int, CaseFit] = {}
+        asked: list[float | None] = [None] * len(cases)
+        for at in range(len(cases) + len(extra)):
+            with suppress(InputError):
+                fits[at] = self.fit(question, at)
+                if at < len(cases):
+                    asked[at] = self.dependence(question, at)
+        if not fits.keys() >= set(range(len(cases))):
+            return None
+        given = [case for at, case in enumerate(extra, len(cases)) if at in fits]
+        return ElicitedRegression(settings.design, [*fits.values()], asked, given)
+
+    def feedback(self, question: "Question", prior: "Prior") -> Feedback:
+        said = read_back(question, cast(RegressionPrior, prior), self.then)
+        if not regression_settings(question).extra_cases:
+            return said
+        workings = prior if isinstance(prior, ElicitedRegression) else self.prior(question)
+        return said._replace(warnings=(*misses(question, workings), *said.warnings))
+
+    def describe(self, question: "Question") -> str:
+        said, typed = [], partial(shown, write=partial(typed_value, question))
+        for step in case_entries.steps(question, self.probabilities):
+            if step.row:
+                values = map(shown if step.case is None else typed, self.row(step.row))
+                said.append(f"{step.title}: {', '.join(values)}")
+            elif (then := self.value_of(f"then.{step.place}")) is not None:
+                said[-1] += f", and {typed(then)} supposing {typed(self.value_of(f'suppose.{step.place}'))}"
+        return f"{'; '.join(said) or 'unfinished'} (at {', '.join(map(percent, self.probabilities))})"
+
+    def in_words(self, question: "Question") -> str:
+        said = []
+        for step in case_entries.steps(question, self.probabilities):
+            if step.row and None not in (row := self.row(step.row)):
+                low, high = map(step.entries[0].stated, (row[0], row[-1]))
+                said.append(tr("{case}: probably {low} to {high}", case=step.title, low=low, high=high))
+        return "; ".join(said)
+
+
+@contextmanager
+def _about(question: "Question", index: int | None) -> Iterator[None]:
+    """A refusal says which case it is about; with None, that it is about the gaps."""
+    try:
+        yield
+    except Refusal as refusal:
+        model, cases, extra = regression_settings(question).plan
+        title = tr(case_entries.DIFFERENCES) if index is None else model.in_brief((*cases, *extra)[index])
+        reason = tr("{label}: {value}", label=title, value=refusal.reason)
+        raise Refusal(refusal.code, reason, **refusal.bounds) from None

@@ -1,0 +1,266 @@
+"""A regression, one case at a time. Its quantiles are dragged on the curve's own figure."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt
+
+from elicitor_gui.errors import InputError
+from elicitor_gui.plots.answers.regression import CurveScene, RegressionFigure, outcome_scale
+from elicitor_gui.plots.scale import Scale
+from elicitor_gui.stats.regression import judging
+from elicitor_gui.stats.regression.model import Case
+from elicitor_gui.stats.regression.prior import RegressionPrior
+from elicitor_gui.stats.regression.slices import Slice, slice_along
+from elicitor_gui.study.kinds.regression import CasePlan, regression_settings
+from elicitor_gui.study.methods.case_entries import CaseStep, steps
+from elicitor_gui.study.methods.cases import NOT_READY, CaseQuantiles
+from elicitor_gui.study.methods.entries import Entry
+from elicitor_gui.study.values import computed_value, value_title
+from elicitor_gui.translation import tr
+from elicitor_gui.ui.elicit.panels.entry_panel import EntryPanel
+from elicitor_gui.ui.elicit.panels.panel import Desk
+from elicitor_gui.ui.elicit.panels.scales import steadied
+from elicitor_gui.ui.widgets.basics import STRETCH, boxed, button, column, keep_room, row
+from elicitor_gui.ui.widgets.choices import Choice
+from elicitor_gui.ui.widgets.upright_markers import UprightMarkers
+
+_THEN = "then"
+_SAMPLES = 8
+_NEAR = 0.03
+
+
+class CasePanel(EntryPanel[CaseQuantiles]):
+    """Its parts are the places of a step's quantiles, or the conditional middle value."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.steps: list[CaseStep] = []
+        self.at: int | None = None
+        self._scale: Scale | None = None
+        self._axis = ""
+        self.step_choice = Choice(tr("Step"), {}, self.turn_to)
+        self.back = button(tr("Back"), lambda: self.turn_to((self.at or 0) - 1))
+        self.next = button(tr("Next case"), lambda: self.turn_to((self.at or 0) + 1))
+        self.axis_choice = Choice(tr("Predictor on the axis"), {}, self._choose_axis)
+        self.figure = RegressionFigure()
+        self.figure.setMinimumHeight(190)
+        self.markers = UprightMarkers(tr("Scale of values"), self.figure)
+        self._joined(self.markers)
+        self.markers.missed.connect(self._pick)
+        self.gaps = self.line(tr("Scale of differences"))
+        self.skip = button(tr("Clear"), lambda: self.give(_THEN, None), "link")
+        self.fit = keep_room(button(tr("Fit the scale to my answer"), self._refit, "link"))
+        self.fit.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._fields = row()
+        self._bar = boxed(row(self.back, (self.step_choice, 1), self.next, self.axis_choice))
+        below = row(self._fields, self.skip, STRETCH, self.fit)
+        self.setLayout(column(self._bar, self.prompt, (self.figure, 1), self.gaps, below, spacing=4))
+
+    @property
+    def plan(self) -> CasePlan:
+        return regression_settings(self.asked.question).plan
+
+    @property
+    def step(self) -> CaseStep:
+        return self.steps[self.at or 0]
+
+    @property
+    def whose(self) -> object:
+        return super().whose, self.at
+
+    def reset(self) -> None:
+        super().reset()
+        self.at, self._scale, self._axis = None, None, ""
+
+    def turn_to(self, at: int) -> None:
+        self.at, self._axis = at, ""
+        self.zoom()
+        self.setFocus()
+
+    def in_hand(self) -> dict[str, Entry]:
+        question = self.asked.question
+        self.steps = list(steps(question, self.response.probabilities))
+        if not self.steps:
+            return {}
+        if self.at is None or self.at >= len(self.steps):
+            self.at = next(
+                (at for at, one in enumerate(self.steps) if one.row and not self._is_given(one)), 0
+            )
+        if self.step.row:
+            return {entry.field.rpartition(".")[2]: entry for entry in self.step.entries}
+        if (supposed := self.response.supposition(question, self.step.place)) is None:
+            return {}
+        prompt = tr(
+            "Suppose that the truth for {other} proved to be {value}. Your middle value for {case} was "
+            "{middle}. What is it now?",
+            other=self.plan.model.in_brief(self.plan.cases[self.step.anchor or 0]),
+            value=question.stated(supposed.value),
+            case=self.plan.model.in_brief(self.step.case or {}),
+            middle=self._rounded(supposed.middle, supposed.allowed),
+        )
+        return {_THEN: replace(self.step.entries[-1], prompt=prompt)}
+
+    def changed(self, part: str, value: Any) -> CaseQuantiles:
+        if part != _THEN:
+            return super().changed(part, value)
+        return self.response.supposing(self.asked.question, self.step.place, value)
+
+    def entered(self, part: str) -> None:
+        if self.wanted is None and self.next.isEnabled() and self.asked.prior is None:
+            self.next.click()
+        else:
+            super().entered(part)
+
+    def how(self, part: str) -> str:
+        if part == _THEN:
+            return tr("Click the blue part of the upright line, or type it. You may skip this.")
+        if self.step.row == "gaps" or self._scale is None:
+            return super().how(part)
+        return tr("Click the upright line, or type it.")
+
+    def conclude(self) -> str:
+        if not self.steps:
+            problem = regression_settings(self.asked.question).problem * self.asked.facilitator
+            return f"{tr(NOT_READY)} {problem}"
+        if not self.entries:
+            return tr("Give your values for both of these cases first.")
+        if _THEN in self.entries:
+            return self.entries[_THEN].prompt
+        if self.next.isEnabled():
+            return tr("Drag the markers until they say what you believe. Then go to the next case.")
+        if missing := next((one for one in self.steps if one.row and not self._is_given(one)), None):
+            return tr("Still to finish: {cases}.", cases=missing.title)
+        return super().conclude()
+
+    def arrange(self) -> None:
+        for part in sorted(self.entries.keys() - self.fields.keys(), key=lambda one: (len(one), one)):
+            self._fields.addWidget(self.field(part))
+        super().arrange()
+        for widget in (self._bar, self.figure):
+            widget.setVisible(bool(self.steps))
+        self.gaps.setVisible(bool(self.steps) and self.step.row == "gaps")
+        self.skip.setVisible(self.value(_THEN) is not None)
+        self.fit.hide()
+        if not self.steps:
+            return
+        self.step_choice.offer({at: self._titled(at) for at in range(len(self.steps))})
+        self.step_choice.show_value(self.at)
+        self.back.setEnabled(bool(self.at))
+        self.next.setEnabled(self.at != len(self.steps) - 1)
+        named = self.plan.model.named
+        if self._axis not in named:
+            self._axis = self.plan.model.last_changed(self.step.case or {}).name
+        self.axis_choice.offer({name: tr("Against {name}", name=name) for name in named})
+        self.axis_choice.show_value(self._axis)
+        self.axis_choice.setVisible(len(named) > 1)
+
+    def draw_picture(self) -> None:
+        if not self.steps:
+            return
+        asked, step, (model, cases, extra) = self.asked, self.step, self.plan
+        along = slice_along(model, self._axis, step.case or {}, (*cases, *extra))
+        prior = (
+            asked.prior if isinstance(asked.prior, RegressionPrior) else self.response.sketch(asked.question)
+        )
+        if not asked.dragging:
+            self._rescale(along, prior)
+        stated = [
+            (along.value_of(case), [x for x in self.response.row(f"values.{at}") if x is not None])
+            for at, case in enumerate((*cases, *extra))
+            if along.holds(case) and f"values.{at}" != step.row
+        ]
+        others = {name: one for name, one in asked.overlays.items() if isinstance(one, RegressionPrior)}
+        title = value_title(asked.question)
+        scene = CurveScene(along, self._scale, title, prior, tr("Middle"), samples=_SAMPLES, others=others)
+        scene = replace(scene, stated=[pair for pair in stated if pair[1]])
+        if step.case is None:
+            self._draw_gaps(scene)
+        elif step.row:
+            self._draw_markers(scene, step.case, sorted(self.entries, key=int))
+        else:
+            self._draw_supposition(scene, step.case)
+
+    def _draw_markers(self, scene: CurveScene, case: Case, parts: list[str], **more: Any) -> None:
+        self.figure.draw(scene)
+        self.markers.across = float(self.figure.across([scene.along.value_of(case)])[0])
+        self.markers.may_cross = not self.step.row
+        self.mark(self.markers, self._scale, parts, **more)
+
+    def _draw_supposition(self, scene: CurveScene, case: Case) -> None:
+        supposed, along = self.response.supposition(self.asked.question, self.step.place), scene.along
+        if supposed is None:
+            self._draw_markers(scene, case, [])
+            return
+        if along.holds(anchor := self.plan.cases[self.step.anchor or 0]):
+            scene = replace(scene, supposed=(along.value_of(anchor), supposed.value))
+        before = supposed.middle, tr("Was {value}", value=self._rounded(supposed.middle, supposed.allowed))
+        self._draw_markers(scene, case, [_THEN], band=supposed.allowed, below=[before])
+
+    def _draw_gaps(self, scene: CurveScene) -> None:
+        model, scale = self.plan.model, self.gaps.scale
+        known = [x for x in self.response.row("gaps") if x is not None]
+        with suppress(InputError):
+            if scene.prior and (sigma := self.response.spread(self.asked.question)):
+                averages = scene.prior.quantiles(scene.along.rows, (0.5,))[0]
+                scene = replace(scene, individuals=judging.individuals(model, averages, sigma.median()))
+        self.figure.draw(scene)
+        self.mark(self.markers, None, [])
+        if not (scale and self.asked.steady):
+            if model.link == "log":
+                scale = Scale(1, max([4, *(1.5 * x for x in known)]))
+            elif known or self._scale:
+                scale = Scale(0, 2 * max(known) if known else self.figure.y.high - self.figure.y.low)
+        self.mark(self.gaps, scale, sorted(self.entries, key=int))
+
+    def _rescale(self, along: Slice, prior: RegressionPrior | None) -> None:
+        """Until there is a curve, there is room for cases that are far from those given."""
+        question, known = self.asked.question, set(self.response.stated_values())
+        wanted = Scale.between_limits(question)
+        if _THEN in self.entries and (supposed := self.response.supposition(question, self.step.place)):
+            known |= {supposed.value, *supposed.allowed}
+        if prior is not None:
+            band = prior.quantiles(along.rows, (0.05, 0.95))
+            around = outcome_scale(question, [*known, band.min(), band.max()], 0.15)
+            wanted = (
+                wanted if wanted and around.high - around.low > (wanted.high - wanted.low) / 2 else around
+            )
+        elif wanted is None and len(known) > 1:
+            wanted = outcome_scale(question, known, 1.2)
+        wanted = wanted and steadied(self._scale, wanted, known)
+        if self._scale is None or not self.asked.steady:
+            self._scale = wanted
+        self.fit.setVisible(wanted != self._scale)
+
+    def _refit(self) -> None:
+        self._scale = None
+        self.zoom()
+
+    def _rounded(self, value: float, around: tuple[float, float]) -> str:
+        return computed_value(self.asked.question, value, around[1] - around[0], digits=2)
+
+    def _is_given(self, step: CaseStep) -> bool:
+        return all(self.response.value_of(entry.field) is not None for entry in step.entries)
+
+    def _titled(self, at: int) -> str:
+        step = self.steps[at]
+        title = tr("{number} of {count}: {title}", number=at + 1, count=len(self.steps), title=step.title)
+        return title + " ✓" * self._is_given(step)
+
+    def _choose_axis(self, name: str) -> None:
+        self._axis = name
+        self.zoom()
+
+    def _pick(self, across: float) -> None:
+        """A click on another case turns to it."""
+        assert self.figure.shown is not None
+        along = self.figure.shown.along
+        places = {
+            at: abs(self.figure.across([along.value_of(step.case)])[0] - across)
+            for at, step in enumerate(self.steps)
+            if step.row and step.case is not None and along.holds(step.case)
+        }
+        if places and min(places.values()) < _NEAR:
+            self.at = min(places, key=places.__getitem__)
+            self.zoom()
