@@ -22,7 +22,7 @@ from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.kinds import KINDS
 from elicitor_gui.study.kinds.truth import OUTCOME
 from elicitor_gui.study.merging.merge import merge
-from elicitor_gui.study.methods import METHODS
+from elicitor_gui.study.methods import METHODS, form_method
 from elicitor_gui.study.pooling.choosing import choose as choose_prior
 from elicitor_gui.study.pooling.combining import default_recipe, result
 from elicitor_gui.study.pooling.expert_priors import expert_priors
@@ -56,13 +56,15 @@ def cases():
     ]
     by_method = [next(pair for pair in suited if pair[1] == name) for name in methods]
     by_kind = [next((pair for pair in suited if pair[0] == name), (name, None)) for name in kinds]
-    return list(dict.fromkeys([*by_method, *by_kind, ("wait", "interval")]))
+    plain = [(*pair, None) for pair in dict.fromkeys([*by_method, *by_kind, ("wait", "interval")])]
+    return [*plain, ("quantity", "quantiles", "no_effect"), ("count", "count_quantiles", "zero")]
 
 
 class Workshop:
     """Three experts give the method's example: in a turn, in an answer file and on a form."""
 
-    def __init__(self, window, qtbot, folder, kind, method):
+    def __init__(self, window, qtbot, folder, kind, method, lump):
+        self.lump = lump
         self.window, self.qtbot, self.folder = window, qtbot, folder
         self.session, self.kind, self.method = window.session, kind, METHODS.get(method)
 
@@ -80,7 +82,15 @@ class Workshop:
 
     @property
     def example(self):
-        return self.method.from_values(self.question, self.method.example.values(self.question))
+        return self.asked_by.from_values(self.question, self.values)
+
+    @property
+    def asked_by(self):
+        return form_method(self.question) if self.lump else self.method
+
+    @property
+    def values(self):
+        return [*[0.2] * bool(self.lump), *self.method.example.values(self.question)]
 
     def write_the_question(self):
         page = self.window.workspace.turn_to("Questions")
@@ -88,7 +98,7 @@ class Workshop:
         type_in(page.name, "Subject")
         choose(page.kind, self.kind)
         traits = KINDS[self.kind]
-        settings = traits.settings(**traits.example)
+        settings = traits.settings(**({"lump": self.lump} if self.lump else traits.example))
         for setting in settings.typed:
             field, text = page.settings.fields[setting], "\n".join(setting.texts(settings))
             assert field.isVisible()
@@ -107,7 +117,7 @@ class Workshop:
             return
         self.session.apply(change_question(self.study, self.question, **self.method.example.question))
         if "method" in traits.rows:
-            choose(page.method, self.example.method)
+            choose(page.method, self.method.model_fields["method"].default)
         assert (self.question in pairable(self.study)) == traits.pairable
         if traits.pairable:
             self.session.apply(PairTopic(self.study, BASE, self.question).ask_everyone(True))
@@ -159,8 +169,8 @@ class Workshop:
         assert (start is not None) == self.question.traits.asked
         if start is None:
             return
-        entries = self.method.entries_for(self.question)
-        for entry, value in zip(entries, self.method.example.values(self.question), strict=True):
+        entries = self.asked_by.entries_for(self.question)
+        for entry, value in zip(entries, self.values, strict=True):
             next(row for row in rows[start:] if row[0] == entry_key(entry.field))[ANSWER_COLUMN] = (
                 entry.shown(value)
             )
@@ -216,7 +226,9 @@ class Workshop:
             assert scores["e2"].brier_loss == pytest.approx((1 - prior.mean()) ** 2)
         else:
             scores = el.quantity_scores(self.study)
-            assert (scores["e2"].coverage, scores["e2"].answers[0].pit) == (1, pytest.approx(0.5))
+            half_step = prior.chance_of(prior.median()) / 2
+            assert scores["e2"].coverage == 1
+            assert scores["e2"].answers[0].pit == pytest.approx(0.5, abs=half_step + 1e-6)
             assert el.decision_maker(self.study, self.question, "equal").weights == {"e0": 0.5, "e2": 0.5}
         assert list(scores) == ["e0", "e2"]
 
@@ -258,14 +270,14 @@ class Workshop:
         assert [one for one in words if one not in text] == []
 
 
-@pytest.mark.parametrize(("kind", "method"), cases())
-def test_every_stage(window, opened, qtbot, tmp_path, monkeypatch, kind, method):
+@pytest.mark.parametrize(("kind", "method", "lump"), cases())
+def test_every_stage(window, opened, qtbot, tmp_path, monkeypatch, kind, method, lump):
     monkeypatch.setitem(KINDS, "wait", WAIT)
     monkeypatch.setitem(METHODS, "interval", Interval)
     people, names = experts(3)
     known = [answer(BASE, one.id, normal(100, 10)) for one in people]
     opened(Study.of([Settings(title="Stages"), BASE, *people, *known], names), "Set up")
-    workshop = Workshop(window, qtbot, tmp_path, kind, method)
+    workshop = Workshop(window, qtbot, tmp_path, kind, method, lump)
     workshop.write_the_question()
     workshop.take_a_turn()
     workshop.send_an_answer_file()
