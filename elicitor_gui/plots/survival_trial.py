@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsWidget
 
 from elicitor_gui.phrasing import in_hundreds
 from elicitor_gui.plots.curve import Curve
-from elicitor_gui.plots.figure import Figure, pen
+from elicitor_gui.plots.figure import Figure, pen, pg
 from elicitor_gui.plots.scale import Scale, Tick
 from elicitor_gui.plots.theme import tinted
 from elicitor_gui.study.durations import TIME_UNITS, TimeUnit
@@ -46,12 +46,11 @@ class TrialFigure(Figure):
     def __init__(self) -> None:
         super().__init__(tr("Survival in the trial"))
         self.trial_pen = pen(self.theme.text, 2)
-        self._band = Curve(
+        self._band = pg.PlotCurveItem(
             pen=None, brush=tinted(self.theme.muted, 0.2), fillLevel="enclosed", antialias=False
         )
         self._steps = Curve(pen=self.trial_pen)
         self.add(self._band, self._steps)
-        self._band.hide()  # Qt crashes if it is filled before it has an outline.
         self._at_risk = _AtRisk(self)
         self._drawn: tuple[TrialCurve | None, TimeUnit, float] | None = None
         left, top, right, bottom = self.plotItem.layout.getContentsMargins()
