@@ -13,6 +13,7 @@ from elicitor_gui.exchange.code.level import Level
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.quantile_table import tabulate
 from elicitor_gui.exchange.code.quantiles import beside_lump, is_spline, quantile
+from elicitor_gui.exchange.code.regression.plan import RegressionPlan
 from elicitor_gui.exchange.code.survey import Survey
 from elicitor_gui.exchange.code.tables import from_line, place_in, state_error, survey_of, tabled
 from elicitor_gui.exchange.code.terms import Call, Term
@@ -81,6 +82,20 @@ class Graph(Program):
     def standard_normal(self, stem: str) -> Term:
         return self.quantity(self.names.claim(stem), Normal(0, 1))
 
+    def ask_for_data(self, plan: RegressionPlan, how: str) -> None:
+        self.comment(how)
+        if plan.flags["pool"]:
+            self.comment(
+                "Each draw comes from one expert. So that chains cross between experts, each one's "
+                "posterior is first found roughly, and the sampler moves relative to those. It is exact."
+            )
+
+    def ask_for_variables(self, plan: RegressionPlan) -> None:
+        rows = plan.named["N"]
+        self.ask_for_data(
+            plan, f"Data: {rows} rows of {plan.data(as_variables=True)}. For the prior, give only {rows} = 0."
+        )
+
     def own(self, distribution: Distribution) -> Call | None:
         family = self.families.get(kind(distribution))
         return family(distribution) if family else None
@@ -118,7 +133,7 @@ class DensityGraph(Graph):
 
     def explain_steps(self, name: str, distribution: Distribution) -> None:
         text = (
-            f"{name} is discrete, and a sampler that follows gradients can move only continuous variables, so "
+            f"{name} is discrete, and a sampler that follows gradients moves only continuous variables, so "
             "it is a step function of one. Its draws are right, but strong data on it slow the chains."
         )
         if mass := self.masses.get(kind(distribution)):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from elicitor_gui.errors import Refusal
+from elicitor_gui.exchange.code.coefficients import add_regression
 from elicitor_gui.exchange.code.graph import DensityGraph, finite_limits
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.terms import Term, linear, term
@@ -123,6 +124,8 @@ _KINDS: dict[str, Callable[[Program, str, Any], Parts]] = {
     "dirichlet": _dirichlet,
     "normal_population": _population,
     "joint_mixture": _joint_mixture,
+    "regression": add_regression,
+    "regression_mixture": add_regression,
 }
 _IMPROPER: dict[str, Callable[[DensityGraph, str, Any], Parts]] = {
     "improper": _improper,

@@ -8,6 +8,7 @@ from functools import partial, reduce
 from typing import Any, ClassVar
 
 from elicitor_gui.exchange.code.names import Names, comment_lines
+from elicitor_gui.exchange.code.regression.plan import RegressionPlan
 from elicitor_gui.exchange.code.terms import Term, Value, commas, term, text
 from elicitor_gui.notes import Note
 from elicitor_gui.stats.distribution import Distribution
@@ -69,6 +70,10 @@ class Program(ABC):
 
     def least(self, value: Term, others: Sequence[Term]) -> Term:
         return reduce(partial(self.apply, "min"), others, value)
+
+    def regression(self, plan: RegressionPlan) -> list[Term] | None:
+        """Write a model that takes data, if this target can, and return each element of its theta."""
+        return None
 
     def files(self) -> dict[str, Callable[[], bytes]]:
         """By suffix, what makes a file that is not the plain `text`."""

@@ -31,7 +31,7 @@ def quantile(distribution: Distribution, level: Level) -> Term:
     if write := _writer(distribution, level.program):
         return write(distribution, level)
     if rest := beside_lump(distribution):
-        return _lumped(distribution.lumps()[0], rest, level)
+        return _lumped(*next(iter(distribution.lumps().items())), rest, level)
     if distribution.whole_numbers:
         return tabled_count(distribution, level)
     return tabled(survey_of(distribution), level)
@@ -43,19 +43,19 @@ def is_spline(d: Distribution, program: Program) -> bool:
 
 
 def beside_lump(d: Distribution) -> Distribution | None:
-    """Its value when that is not zero, if it has a lump there and nowhere else."""
-    rest = without_lump(d) if list(d.lumps()) == [0] else None
+    """Its value away from its lump, if it has just one."""
+    rest = without_lump(d) if len(d.lumps()) == 1 else None
     return rest if rest and not rest.lumps() else None
 
 
-def _lumped(chance: float, rest: Distribution, level: Level) -> Term:
+def _lumped(at: float, chance: float, rest: Distribution, level: Level) -> Term:
     program, p = level.program, level.let("p", level.p)
-    start = (1 - chance) * float(rest.chance_below(0))
+    start = (1 - chance) * float(rest.chance_below(at))
     past = program.apply("max", p - derived(start + chance), 0)
     inner = (program.apply("min", p, start) + past if start else past) / derived(1 - chance)
     own = Level(program, level.stem, level.let("level", program.clamp(inner, 1e-15, 1 - 1e-15)))
     value = level.let("otherwise", quantile(rest, own))
-    upward = program.apply("if_below", p, derived(start + chance), 0, value)
+    upward = program.apply("if_below", p, derived(start + chance), at, value)
     return program.apply("if_below", p, start, value, upward) if start else upward
 
 

@@ -83,10 +83,18 @@ def r_values(folder, code, expressions):
     return {key: np.array(line.split(), dtype=float) for key, line in zip(expressions, printed, strict=True)}
 
 
-def in_jags(folder, code, names, count, seed=1, warm_up=0):
+def in_jags(folder, code, names, count, seed=1, warm_up=0, data=None):
     (folder / "model.jags").write_text(code, encoding="utf-8")
     (folder / "seed.R").write_text(f'".RNG.name" <- "base::Mersenne-Twister"\n".RNG.seed" <- {seed}\n')
-    script = ['model in "model.jags"', "compile", 'parameters in "seed.R"', "initialize"]
+    lines = (f"{name} <- c({', '.join(map(str, np.ravel(x)))})\n" for name, x in (data or {}).items())
+    (folder / "data.R").write_text("".join(lines))
+    script = [
+        'model in "model.jags"',
+        *['data in "data.R"'] * bool(data),
+        "compile",
+        'parameters in "seed.R"',
+        "initialize",
+    ]
     script += [f"update {warm_up}"] * bool(warm_up)
     script += [*(f"monitor {name}" for name in names), f"update {count}", "coda *", "exit", ""]
     (folder / "run.cmd").write_text("\n".join(script))

@@ -27,6 +27,7 @@ from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 from tests.exchange.code.cases import IMPROPER, SEVERAL, SINGLES, study_of
+from tests.exchange.code.regressions import PRIORS
 from tests.joint_studies import joint_study, with_formula
 from tests.studies import answer, small_study
 
@@ -39,7 +40,7 @@ def test_the_proofs_cover_the_whole_catalogue():
     def families(spec):
         return {spec.family}.union(*map(families, spec.parts))
 
-    priors = (SINGLES | SEVERAL | IMPROPER).values()
+    priors = [*(SINGLES | SEVERAL | IMPROPER).values(), PRIORS["normal pool"]]
     assert set(CATALOGUE) <= set().union(*(families(prior.spec()) for prior in priors))
 
 

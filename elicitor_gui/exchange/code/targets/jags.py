@@ -8,6 +8,8 @@ from typing import Any, ClassVar
 from elicitor_gui.exchange.code.gaps import UNRESOLVED, cells, deep
 from elicitor_gui.exchange.code.graph import Families, Graph, Limits
 from elicitor_gui.exchange.code.program import Quantiles, indented, paragraphs, templates, wrapped
+from elicitor_gui.exchange.code.regression.jags import jags_blocks
+from elicitor_gui.exchange.code.regression.plan import RegressionPlan
 from elicitor_gui.exchange.code.survey import Survey
 from elicitor_gui.exchange.code.tables import survey_of, tabled
 from elicitor_gui.exchange.code.terms import Call, Term, commas, derived, linear, text
@@ -68,6 +70,10 @@ class Jags(Graph):
         "binomial": lambda d, p: Call("qbin", p, d.p, d.n),
     }
 
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self._data: list[str] = []
+
     def sample(self, name: str, call: Call, distribution: Distribution, cut: Limits) -> Term:
         ends = ", ".join(text(cut[side]) if side in cut else "" for side in ("lower", "upper"))
         self.lines.append(f"{name} ~ {call} T({ends})" if cut else f"{name} ~ {call}")
@@ -105,5 +111,13 @@ class Jags(Graph):
         self.lines.append(f"{name} ~ ddirch(c({commas(alphas)}))")
         return [Term(f"{name}[{index + 1}]") for index in range(len(alphas))]
 
+    def regression(self, plan: RegressionPlan) -> list[Term]:
+        self.ask_for_variables(plan)
+        data, model = jags_blocks(plan, self.functions)
+        self._data += [data] * bool(data)
+        self.lines.append(model)
+        return [Term(f"{plan.named['theta']}[{index + 1}]") for index in range(plan.mu.shape[1])]
+
     def text(self) -> str:
-        return paragraphs("\n".join(self.header), f"model {{\n{indented(self.lines, 2)}\n}}", gap=0)
+        data = f"data {{\n{indented(self._data, 2)}\n}}" * bool(self._data)
+        return paragraphs("\n".join(self.header), data, f"model {{\n{indented(self.lines, 2)}\n}}", gap=0)

@@ -4,12 +4,15 @@ import keyword
 from collections.abc import Sequence
 from typing import ClassVar
 
-from elicitor_gui.exchange.code.graph import FINE_UNIT, DensityGraph, Families, Limits
+from elicitor_gui.exchange.code.graph import FINE_UNIT, Families, Limits
 from elicitor_gui.exchange.code.program import indented, paragraphs, templates
+from elicitor_gui.exchange.code.regression.python import Library
+from elicitor_gui.exchange.code.targets.python_graph import PythonGraph
 from elicitor_gui.exchange.code.terms import Call, Term, commas, derived, linear
 from elicitor_gui.stats.distribution import Distribution
 
 _IMPORTS = """import jax.numpy as jnp
+import numpy as np
 import numpyro
 import numpyro.distributions as dist
 from jax.scipy import special
@@ -19,10 +22,24 @@ _SUPPORTS = {(): "real", ("lower",): "greater_than", ("upper",): "less_than", ("
 _ENDS = {"lower": "low", "upper": "high"}
 
 
-class NumPyro(DensityGraph):
+class NumPyro(PythonGraph):
     usage = "NumPyro. Add your likelihood at the end of model()."
-    reserved = (*keyword.kwlist, "jnp", "numpyro", "dist", "special")
-    needs_unit_scale = True
+    reserved = (*keyword.kwlist, "len", "zip", "np", "jnp", "numpyro", "dist", "special")
+    entry = "model"
+    library = Library(
+        arrays="jnp",
+        log_sum_exp="special.logsumexp({0})",
+        normals='numpyro.sample("{0}", dist.Normal().expand([{1}]).to_event(1))',
+        factor='numpyro.factor("{0}", {1})',
+        observe='numpyro.sample("$y", dist.{family}({arguments}).to_event(1), obs=$y)',
+        log_chances="dist.{family}({arguments}).log_prob($y)",
+        likelihoods={
+            "normal": ("Normal", "$eta, {s}"),
+            "lognormal": ("LogNormal", "$eta - {s}**2 / 2, {s}"),
+            "binomial": ("Binomial", "$n, logits=$eta"),
+            "poisson": ("Poisson", "$n * jnp.exp($eta)"),
+        },
+    )
     vector = "jnp.array([{0}])"
     functions: ClassVar = {
         **templates("jnp.", abs="abs", ceil="ceil", exp="exp", log="log", round="round", sqrt="sqrt"),
@@ -86,6 +103,5 @@ class NumPyro(DensityGraph):
         return Term(name)
 
     def text(self) -> str:
-        return paragraphs(
-            "\n".join([*self.header, _IMPORTS]), f"def model():\n{indented(self.lines, 4)}", gap=2
-        )
+        model = f"def model({', '.join(self.arguments)}):\n{indented(self.lines, 4)}"
+        return paragraphs("\n".join([*self.header, _IMPORTS]), *self.definitions, model, gap=2)

@@ -5,8 +5,10 @@ import keyword
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from elicitor_gui.exchange.code.graph import DensityGraph, Families, Limits, finite_limits
+from elicitor_gui.exchange.code.graph import Families, Limits, finite_limits
 from elicitor_gui.exchange.code.program import indented, paragraphs, templates
+from elicitor_gui.exchange.code.regression.python import Library
+from elicitor_gui.exchange.code.targets.python_graph import PythonGraph
 from elicitor_gui.exchange.code.terms import Call, Term, commas, derived, linear, text, whole
 from elicitor_gui.exchange.code.transforms import kind
 from elicitor_gui.stats.distribution import Distribution
@@ -29,11 +31,25 @@ def _hurdle(d: Any) -> Call | None:
     return Call("pm.HurdlePoisson", psi=psi, mu=base.mu) if kind(base) == "poisson" else None
 
 
-class PyMC(DensityGraph):
+class PyMC(PythonGraph):
     usage = "PyMC. Add your likelihood inside the `with` block."
     # ArviZ takes chain and draw for its dimensions.
-    reserved = (*keyword.kwlist, *dir(builtins), "pm", "pt", "model", "chain", "draw")
-    needs_unit_scale = True
+    reserved = (*keyword.kwlist, *dir(builtins), "np", "pm", "pt", "model", "build_model", "chain", "draw")
+    entry = "build_model"
+    library = Library(
+        arrays="pt",
+        log_sum_exp="pt.logsumexp({0})",
+        normals='pm.Normal("{0}", shape={1})',
+        factor='pm.Potential("{0}", {1})',
+        observe='pm.{family}("$y", {arguments}, observed=$y)',
+        log_chances="pm.logp(pm.{family}.dist({arguments}), $y)",
+        likelihoods={
+            "normal": ("Normal", "mu=$eta, sigma={s}"),
+            "lognormal": ("LogNormal", "mu=$eta - {s}**2 / 2, sigma={s}"),
+            "binomial": ("Binomial", "n=$n, logit_p=$eta"),
+            "poisson": ("Poisson", "mu=$n * pt.exp($eta)"),
+        },
+    )
     vector = "pt.as_tensor([{0}])"
     helpers: ClassVar = {"interpolate": _INTERPOLATE}
     functions: ClassVar = {
@@ -101,8 +117,13 @@ class PyMC(DensityGraph):
 
     def text(self) -> str:
         body = indented(self.lines, 4)
-        imports = "\n".join([*self.header, "import pymc as pm", "import pytensor.tensor as pt"])
-        return paragraphs(imports, *self.helpers_in(body), f"with pm.Model() as model:\n{body}", gap=2)
+        numpy = ["import numpy as np"] * bool(self.definitions)
+        imports = "\n".join([*self.header, *numpy, "import pymc as pm", "import pytensor.tensor as pt"])
+        model = f"with pm.Model() as model:\n{body}"
+        if self.arguments:
+            inner = indented([model, "return model"], 4)
+            model = f"def build_model({', '.join(self.arguments)}):\n{inner}\n\n\nmodel = build_model()"
+        return paragraphs(imports, *self.helpers_in(body), *self.definitions, model, gap=2)
 
 
 def _unnamed(call: Call) -> Term:

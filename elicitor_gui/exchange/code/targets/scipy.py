@@ -186,7 +186,8 @@ class SciPy(Functions):
         limits = "".join(
             f", {end}={limit!r}"
             for end, limit in zip("ab", map(float, d.support()), strict=True)
-            if abs(limit) < float("inf")
+            # SciPy takes a continuous distribution to have no chance of its lower limit.
+            if abs(limit) < float("inf") and (d.whole_numbers or limit not in d.lumps())
         )
         if isinstance(d, Mixture) and not d.has_atoms and all(parts := [_frozen(part) for part in d.parts]):
             pairs = [f"({weight!r}, {part})," for weight, part in zip(d.weights.tolist(), parts, strict=True)]

@@ -5,6 +5,8 @@ from typing import ClassVar
 
 from elicitor_gui.exchange.code.graph import FINE_UNIT, DensityGraph, Families, Limits, finite_limits
 from elicitor_gui.exchange.code.program import indented, paragraphs, templates, wrapped
+from elicitor_gui.exchange.code.regression.plan import RegressionPlan
+from elicitor_gui.exchange.code.regression.stan import stan_blocks
 from elicitor_gui.exchange.code.terms import Call, Term, commas, text
 from elicitor_gui.stats.distribution import Distribution
 
@@ -36,7 +38,7 @@ real interpolate(real at, vector along, vector values) {
   return values[i - 1] + (at - along[i - 1]) / (along[i] - along[i - 1]) * (values[i] - values[i - 1]);
 }
 """
-_BLOCKS = ("transformed data", "parameters", "transformed parameters", "model")
+_BLOCKS = ("functions", "data", "transformed data", "parameters", "transformed parameters", "model")
 
 
 class Stan(DensityGraph):
@@ -121,6 +123,12 @@ class Stan(DensityGraph):
         self._add("model", f"{name} ~ dirichlet([{commas(alphas)}]');")
         return [Term(f"{name}[{index + 1}]") for index in range(len(alphas))]
 
+    def regression(self, plan: RegressionPlan) -> list[Term]:
+        self.ask_for_variables(plan)
+        for block, code in stan_blocks(plan, self.functions).items():
+            self._add(block, code)
+        return [Term(f"{plan.named['theta']}[{index + 1}]") for index in range(plan.mu.shape[1])]
+
     def _add(self, block: str, statement: str) -> None:
         """Comments wait in `lines`, and go with the next statement."""
         self._blocks[block] += [*self.lines, statement]
@@ -131,7 +139,7 @@ class Stan(DensityGraph):
         blocks = {block: indented(lines, 2) for block, lines in self._blocks.items()}
         code = "".join(blocks.values())
         helpers = indented(self.helpers_in(code), 2)
-        filled = {"functions": helpers} | blocks
+        filled = blocks | {"functions": "\n".join(filter(None, [helpers, blocks["functions"]]))}
         parts = [f"{block} {{\n{body}\n}}" for block, body in filled.items() if body or block == "model"]
         return paragraphs("\n".join(self.header), *parts, gap=0)
 

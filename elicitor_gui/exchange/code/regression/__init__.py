@@ -1,0 +1,1 @@
+"""A regression prior as a model that takes data, or as draws."""
