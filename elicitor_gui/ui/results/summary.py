@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QHeaderView
 
 from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.plots.answers.distributions import CumulativeFigure, Curves, DensityFigure
-from elicitor_gui.plots.priors.defaults import MassFigure
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.progress import Progress
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.pool_parts import pool_parts, shown_parameters
+from elicitor_gui.study.exact_chances import exact_chances
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.listing import DEFAULT, ListedRecord, Outcome, outcome
 from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES, LEVELS
@@ -54,8 +54,7 @@ class SummaryPage(RecordPage):
         self.numbers.horizontalHeader().setMinimumSectionSize(58)
         self.squares = FrequencyPicture("The probability, as coloured squares out of 100")
         self.squares.setMinimumHeight(210)
-        self.bars = MassFigure(aligned=False)
-        self._figures = *self.figures.values(), self.bars
+        self._figures = tuple(self.figures.values())
         for figure in self._figures:
             figure.setMinimumHeight(210)
         self._plots = boxed(column(row(self.view, STRETCH, self.part), *self._figures, self.numbers))
@@ -97,11 +96,7 @@ class SummaryPage(RecordPage):
             return
         self.numbers.show_rows([self.summary.numbers[self.part.value()]])
         curves, shown = self.summary.curves[self.part.value()], self.figures[self.view.value()]
-        if curves.main and curves.main.discrete and isinstance(shown, DensityFigure):
-            self.bars.draw(curves.main, Scale.around((curves.scale.low, curves.scale.high)))
-            shown = self.bars
-        else:
-            shown.draw(curves)
+        shown.draw(curves)
         for figure in self._figures:
             figure.setVisible(figure is shown)
 
@@ -150,6 +145,7 @@ def _facts(entry: ListedRecord, found: Outcome) -> dict[str, str]:
         facts["Prior"] = prior.describe_with_frequency()
     elif prior:
         facts |= {"Prior": prior.describe(), "Parameters": _parameters(prior)}
+        facts["Chances"] = exact_chances(entry.question, found.single) if found.single else ""
         parts = pool_parts(prior)
         for number, weight, part in parts[:_MOST_PARTS]:
             name = part.family.replace("_", " ").capitalize()
