@@ -7,7 +7,7 @@ import numpy as np
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.exchange.code.derived import choose_scenario, formula
 from elicitor_gui.exchange.code.graph import Graph
-from elicitor_gui.exchange.code.priors import add_prior
+from elicitor_gui.exchange.code.priors import add_part, add_prior
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.scenarios import reversible
 from elicitor_gui.exchange.code.terms import Term, linear
@@ -102,6 +102,10 @@ class _StudyWriter:
             except Refusal as refusal:
                 self.program.note(left_out(question, str(refusal)))
                 return
+        for part, (function, factor, _) in question.settings.implied.items():
+            if marginal := self.model.marginal(Reference(question=question.id, part=part)):
+                value = factor * self.program.apply(function, parts[""])
+                parts[part] = add_part(self.program, name, part, marginal, value)
         self.values |= {Reference(question=question.id, part=part): value for part, value in parts.items()}
 
     def _add_derived(self, question: Question) -> None:

@@ -39,7 +39,16 @@ _QUESTION = (
     "scale",
     "true value",
 )
-_LAST = ("share group", "conditional on", "wording", "wording seen", "evidence", "expert id", "record")
+_LAST = (
+    "common family",
+    "share group",
+    "conditional on",
+    "wording",
+    "wording seen",
+    "evidence",
+    "expert id",
+    "record",
+)
 # These are always there, for scripts. Other columns appear only where the study has something for them.
 _ALWAYS = {"unit", "method", "answer", *PRIOR_COLUMNS, "rationale"}
 
@@ -112,6 +121,7 @@ def _about(study: Study, question: Question) -> Row:
         "question": question.name,
         "scale": question.scale,
         "true value": question.truth,
+        "common family": question.family,
         "share group": question.share_group,
         "conditional on": parent and parent.name,
         "wording": question.wording,

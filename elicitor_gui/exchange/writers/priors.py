@@ -9,6 +9,7 @@ from elicitor_gui.exchange.cells.writing import LONGEST_CELL
 from elicitor_gui.exchange.columns import PRIOR_COLUMNS
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.pool_parts import pool_parts, shown_parameters
+from elicitor_gui.study.implied_parts import implied_parts
 from elicitor_gui.study.judging.answers import prior_of, status
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.records.answer import Answer
@@ -32,6 +33,11 @@ def prior_entry(prior: Prior) -> dict[str, Any]:
     summaries = {label: _summary(marginal) for label, marginal in prior.marginals().items()}
     entry |= summaries[""] if list(summaries) == [""] else {"marginals": summaries}
     return entry | {"spec": prior.spec().model_dump(exclude_defaults=True)}
+
+
+def implied_entry(question: Question, prior: Prior) -> dict[str, Any]:
+    parts = {label: prior_entry(one.distribution) for label, one in implied_parts(question, prior).items()}
+    return {"implied": parts} if parts else {}
 
 
 def prior_cells(prior: Prior) -> dict[str, Any]:

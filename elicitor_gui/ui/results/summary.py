@@ -14,6 +14,7 @@ from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.pool_parts import pool_parts, shown_parameters
 from elicitor_gui.study.exact_chances import exact_chances
+from elicitor_gui.study.implied_parts import implied_parts
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.listing import DEFAULT, ListedRecord, Outcome, outcome
 from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES, LEVELS
@@ -77,7 +78,7 @@ class SummaryPage(RecordPage):
         if isinstance(prior, Probability):
             self.squares.draw(prior.p, adjustable=False)
         self._plots.setVisible(bool(result.curves))
-        self.part.offer({label: label for label in result.curves})
+        self.part.offer({label: label or "As asked" for label in result.curves})
         self.part.setVisible(len(result.curves) > 1)
         self._plot()
         while self._facts.rowCount():
@@ -117,6 +118,11 @@ def _summarise(entry: ListedRecord, progress: Progress) -> RecordSummary:
             title=value_title(question),
         )
         summary.numbers[label] = _numbers(marginal)
+    for label, (own, marginal) in implied_parts(question, found.prior).items():
+        summary.curves[label] = Curves(Scale.showing([marginal], own), marginal, title=value_title(own))
+        summary.numbers[label] = _numbers(marginal)
+    if "" in marginals and (meaning := question.settings.read_back(marginals[""])):
+        summary.facts["Implies"] = "\n".join(meaning)
     return summary
 
 
