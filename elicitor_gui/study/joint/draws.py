@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.notes import Note
+from elicitor_gui.notes import Note, Notes
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.study.joint.implied import incoherence
 from elicitor_gui.study.pooling.combining import beliefs_of, prior_notes
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference
-from elicitor_gui.study.structure.model import joint_model, left_out
+from elicitor_gui.study.structure.model import JointModel, joint_model, left_out
 from elicitor_gui.study.structure.references import part_label, usable_parts
 from elicitor_gui.study.structure.simulation import simulate
 from elicitor_gui.study.study import Study
@@ -56,6 +56,10 @@ def joint_draws(
                 while name in columns or (part and name in study.questions_by_name):
                     name += "'"
                 columns[name] = values
-    notes = [*model.notes, *(left_out(one, reasons[one.id]) for one in wanted if one.id in reasons)]
-    notes += prior_notes(study, model.inputs) if expert is None else ()
-    return Draws(columns, [*notes, *incoherence(study, expert, model)])
+    lacking = (left_out(one, reasons[one.id]) for one in wanted if one.id in reasons)
+    return Draws(columns, [*lacking, *draw_notes(study, expert, model)])
+
+
+def draw_notes(study: Study, expert: str | None, model: JointModel) -> Notes:
+    of_priors = prior_notes(study, model.inputs) if expert is None else ()
+    return *model.notes, *of_priors, *incoherence(study, expert, model)

@@ -63,6 +63,14 @@ def bracketed(name: str) -> str:
 
 def read_formula(study: Study, question: Question, text: str) -> Derivation:
     """From a formula like ``[Treated risk] / [Control risk]``. One-word names need no brackets."""
+    derivation = read_expression(study, text).but(question=question.id)
+    if not derivation.inputs:
+        raise InputError("The formula needs at least one question.")
+    return derivation
+
+
+def read_expression(study: Study, text: str) -> Derivation:
+    """A formula that belongs to no question, and may be only a number."""
     if len(text) > LONGEST_WRITTEN:
         raise InputError(f"A formula can be at most {LONGEST_WRITTEN:,} characters long, names included.")
     if not text.strip():
@@ -89,10 +97,7 @@ def read_formula(study: Study, question: Question, text: str) -> Derivation:
         raise InputError("A square bracket has no partner.")
     if len(inputs) > MOST_INPUTS:
         raise InputError(f"A formula can use at most {MOST_INPUTS} quantities.")
-    derivation = Derivation.make(question=question.id, formula=formula, inputs=tuple(inputs))
-    if not inputs:
-        raise InputError("The formula needs at least one question.")
-    return derivation
+    return Derivation.make(question="", formula=formula, inputs=tuple(inputs))
 
 
 def written(study: Study, derivation: Derivation) -> str:
