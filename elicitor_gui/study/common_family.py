@@ -2,15 +2,13 @@
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.notes import Note, Notes
-from elicitor_gui.phrasing import listed
+from elicitor_gui.phrasing import a_few
 from elicitor_gui.study.judging.answers import prior_of, standing_answers
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import SignOff
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
-
-_MOST_NAMED = 6
 
 
 def families_for(question: Question) -> dict[str, str]:
@@ -63,22 +61,22 @@ def refitted(study: Study, answer: Answer, before: Question, after: Question) ->
 
 
 def family_notes(study: Study, question: Question, round: int | None = None) -> Notes:
-    """On the answers that count, but are not of the question's family."""
+    """On the answers that count, but are not of the question's family, or are missed by it."""
     from elicitor_gui.stats.fitting import family_title
 
-    if not question.family:
-        return ()
-    others = [
-        f"{study.label(one.expert)} ({_why(question, one)})"
-        for one in standing_answers(study, question, round)
-        if (prior := prior_of(question, one)) and prior.family != question.family
-    ]
-    if len(others) > _MOST_NAMED:
-        others[_MOST_NAMED - 1 :] = [f"{len(others) - _MOST_NAMED + 1} more"]
-    text = (
-        f"Not of the question's family, {family_title(question.family)}, but still counted: {listed(others)}."
+    others, missed, title = [], [], family_title(question.family)
+    for one in standing_answers(study, question, round) if question.family else ():
+        if one.response is None or (prior := prior_of(question, one)) is None:
+            continue
+        if prior.family != question.family:
+            others.append(f"{study.label(one.expert)} ({_why(question, one)})")
+        elif (fits := one.response.fits(question)) and (fit := fits.get(prior.family)) and not fit.close:
+            missed.append(study.label(one.expert))
+    found = (
+        ("other_family", f"Not of the question's family, {title}, but still counted", others),
+        ("family_misses", f"The question's family, {title}, is not close to these experts' answers", missed),
     )
-    return (Note("other_family", text),) if others else ()
+    return tuple(Note(code, f"{text}: {a_few(names, 6)}.") for code, text, names in found if names)
 
 
 def _why(question: Question, answer: Answer) -> str:

@@ -89,7 +89,8 @@ def prior_of(question: Question, answer: Answer | Attempt) -> "Prior | None":
 
     if answer.accepted is not None:
         return build(answer.accepted.spec)
-    return None if answer.response is None else _fitted(answer.response, question.on(answer.basis))
+    then = answer.fitted_under(question.on(answer.basis))
+    return None if answer.response is None else _fitted(answer.response, then)
 
 
 @lru_cache(maxsize=4096)

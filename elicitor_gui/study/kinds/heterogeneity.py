@@ -3,9 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from pydantic import Field
-
-from elicitor_gui.phrasing import chance, plain_number
+from elicitor_gui.errors import InputError
+from elicitor_gui.phrasing import in_hundreds, plain_number
 from elicitor_gui.study.kinds.kind import IN_UNITS, Kind
 from elicitor_gui.study.kinds.quantity import ONE_VALUE, QUANTITY
 from elicitor_gui.study.kinds.settings import Implied, KindSettings, Setting
@@ -58,8 +57,16 @@ class HeterogeneitySettings(KindSettings):
     )
 
     effect_measure: Literal["odds_ratio", "ratio", "control", "continuous"] = "odds_ratio"
-    outcome_sd: float | None = Field(default=None, gt=0, le=1e100)
+    outcome_sd: float | None = None
     """Between patients. Without it, a continuous outcome's tau is in standard deviations."""
+
+    def check(self, question: "Question") -> None:
+        if self.outcome_sd is not None and not 1e-100 <= self.outcome_sd <= 1e100:
+            raise InputError("The outcome's SD must be above 0.")
+        if self.outcome_sd is not None and self.effect_measure != "continuous":
+            raise InputError(
+                "Only a continuous outcome has an SD. Choose that under “Studies compare”, or give none."
+            )
 
     def wording(self, question: "Question") -> str:
         return " ".join(map(tr, _WORDINGS[self.effect_measure]))
@@ -74,6 +81,8 @@ class HeterogeneitySettings(KindSettings):
     def read_back(self, distribution: "Distribution") -> tuple[str, ...]:
         from elicitor_gui.stats.heterogeneity import BAND_EDGES, heterogeneity_bands
 
+        if distribution.support()[0] < 1:  # It was given before the question was of this kind.
+            return ()
         edges = [plain_number(edge, 2) for edge in (1, *BAND_EDGES)]
         bands = zip(_BANDS, edges, [*edges[1:], ""], heterogeneity_bands(distribution).values(), strict=True)
         return tuple(tr(words, low=low, high=high, chance=_likely(p)) for words, low, high, p in bands)
@@ -84,7 +93,7 @@ def _likely(probability: float) -> str:
         return tr("almost no chance")
     if probability > 1 - _NEGLIGIBLE:
         return tr("all but certain")
-    return tr("a chance of {chance}", chance=chance(probability))
+    return tr("a chance of {chance}", chance=in_hundreds(probability, 2))
 
 
 HETEROGENEITY = Kind(

@@ -13,7 +13,7 @@ from elicitor_gui.study.methods.entries import Entry, JudgedRange
 from elicitor_gui.study.methods.options import LEFT_OPEN, MethodSetUp, Option
 from elicitor_gui.study.methods.proportion import CENTRE, Share
 from elicitor_gui.study.methods.range_entries import own_range, range_prompts
-from elicitor_gui.study.methods.read_back import chance_beside
+from elicitor_gui.study.methods.read_back import chance_beside, unasked_statements
 from elicitor_gui.study.methods.response import Example, Feedback, Response
 from elicitor_gui.study.values import on_logs
 from elicitor_gui.translation import tr, translatable
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from elicitor_gui.study.records.question import Question
 
 _RULED_OUT = 1e-3
+_USUAL_TAILS = 0.05, 0.1
+"""The ends of most ranges lie near these, so the read-back looks further out."""
 _BEYOND = (
     translatable("That leaves a chance of {chance} that it is below {value}, the low end of your range."),
     translatable("That leaves a chance of {chance} that it is above {value}, the high end of your range."),
@@ -116,4 +118,4 @@ class CentreAndRange(Response):
                         value=value,
                     )
                 )
-        return Feedback((*statements, *super().feedback(question, prior).statements), tuple(warnings))
+        return Feedback((*statements, *unasked_statements(prior, question, _USUAL_TAILS)), tuple(warnings))

@@ -176,7 +176,7 @@ def result(study: Study, question: Question, recipe: Recipe) -> Result:
     if recipe.source not in SOURCES:
         raise InputError(f"“{recipe.source}” is not a way of combining that this version knows.")
     made = SOURCES[recipe.source].make(study, question, recipe)
-    made = summarised(made, question) if recipe.summarised else made
+    made = summarised(made, question, recipe.family) if recipe.summarised else made
     return made_robust(made, question, recipe.vague) if recipe.vague else made
 
 

@@ -23,7 +23,7 @@ class FamilyRow(QWidget):
         offered = {"": "The suggested one for each answer"} | families_for(question)
         self.choice.offer(offered | {question.family: offered.get(question.family, question.family)})
         self.choice.show_value(question.family)
-        self.exceptions.say("".join(family_notes(self._session.study, question)))
+        self.exceptions.say(" ".join(family_notes(self._session.study, question)))
 
     def _choose(self, family: str) -> None:
         session = self._session
