@@ -59,6 +59,12 @@ def fields_for_kind(question: Question, kind: str) -> dict[str, Any]:
     }
 
 
+def fields_for_settings(question: Question, **changes: Any) -> dict[str, Any]:
+    """A unit or limits that the earlier settings fixed go with them."""
+    freed = {name: Question.model_fields[name].default for name in question.settings.fixed}
+    return {**freed, "settings": question.settings.but(**changes)}
+
+
 def free_name(study: Study, stem: str = "Question") -> str:
     """A short name that no question has yet."""
     names = (f"{stem} {number}" for number in range(1, len(study.questions) + 2))

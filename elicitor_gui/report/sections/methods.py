@@ -6,6 +6,7 @@ from statistics import median
 
 from elicitor_gui.phrasing import counted, listed
 from elicitor_gui.report.sections.answers import misfit
+from elicitor_gui.report.sections.regression import regression_method
 from elicitor_gui.report.sections.sources import OF_METHODS, Citations
 from elicitor_gui.stats.fitting import family_title
 from elicitor_gui.study.judging.answers import QuestionTopic, status
@@ -93,6 +94,8 @@ class Methods:
         if trained := sum(bool(completed(study, expert.id)) for expert in study.experts):
             yield f"{counted(trained, 'expert')} finished at least one training exercise."
         yield f"The {'method was' if len(self._methods) == 1 else 'methods were'}: {self._ways()}."
+        if "cases" in self._methods:
+            yield regression_method(self.cite)
         if shown := [str(number) for number in study.round_numbers if round_of(study, number).revealed]:
             yield f"The panel was shown the answers, under code names, after round {listed(shown)}."
         if len(study.round_numbers) > 1:

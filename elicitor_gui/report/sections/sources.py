@@ -10,6 +10,23 @@ class Work(NamedTuple):
 
 
 WORKS = {
+    "cases": Work(
+        "Bedrick and others 1996",
+        "Bedrick, E. J., Christensen, R. and Johnson, W. (1996). A new perspective on priors for generalized "
+        "linear models. Journal of the American Statistical Association 91(436), 1450–1460.",
+    ),
+    "conditional_medians": Work(
+        "Kadane and others 1980",
+        "Kadane, J. B., Dickey, J. M., Winkler, R. L., Smith, W. S. and Peters, S. C. (1980). Interactive "
+        "elicitation of opinion for a normal linear model. Journal of the American Statistical Association "
+        "75(372), 845–854.",
+    ),
+    "knots": Work(
+        "Garthwaite and others 2013",
+        "Garthwaite, P. H., Al-Awadhi, S. A., Elfadaly, F. G. and Jenkinson, D. J. (2013). Prior "
+        "distribution elicitation for generalized linear and piecewise-linear models. Journal of Applied "
+        "Statistics 40(1), 59–75.",
+    ),
     "brier": Work(
         "Brier 1950",
         "Brier, G. W. (1950). Verification of forecasts expressed in terms of probability. Monthly Weather "
@@ -75,6 +92,7 @@ OF_METHODS = {
     **dict.fromkeys(("tertiles", "roulette", "ranges"), "match"),
     **dict.fromkeys(("equivalent_sample", "future_sample"), "winkler"),
     "four_point": "four_point",
+    "cases": "cases",
     "share_quantiles": "proportions",
 }
 """A way of asking that has no row is named without a source."""

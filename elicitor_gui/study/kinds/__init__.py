@@ -7,6 +7,7 @@ from elicitor_gui.study.kinds.heterogeneity import HETEROGENEITY
 from elicitor_gui.study.kinds.kind import Kind
 from elicitor_gui.study.kinds.population import POPULATION
 from elicitor_gui.study.kinds.quantity import QUANTITY
+from elicitor_gui.study.kinds.regression import REGRESSION
 from elicitor_gui.study.kinds.settings import Setting
 from elicitor_gui.study.kinds.shares import SHARES
 from elicitor_gui.study.kinds.survival import SURVIVAL
@@ -19,6 +20,7 @@ KINDS: dict[str, Kind] = {
     "population": POPULATION,
     "survival": SURVIVAL,
     "heterogeneity": HETEROGENEITY,
+    "regression": REGRESSION,
     "derived": DERIVED,
 }
 USUAL_KIND = "quantity"

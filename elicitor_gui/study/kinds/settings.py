@@ -1,6 +1,6 @@
 """The settings that only one kind of question has."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from elicitor_gui.errors import InputError
@@ -23,6 +23,9 @@ class Setting(NamedTuple):
     read: Callable[[str], Any] = str
     choices: tuple[tuple[Any, str], ...] = ()
     """Each value that it can have, the default first, with the words that stand for it."""
+    write: Callable[[Any], str] = str
+    row: bool = True
+    """False if its kind's own editor shows it."""
 
     def value(self, texts: Iterable[str]) -> Any:
         read = self._chosen if self.choices else self.read
@@ -41,7 +44,7 @@ class Setting(NamedTuple):
         if self.choices:
             return [words for one, words in self.choices if one == value and one is not None]
         values = value if self.many else () if value is None else (value,)
-        return [exact_number(one) if isinstance(one, float) else str(one) for one in values]
+        return [exact_number(one) if isinstance(one, float) else self.write(one) for one in values]
 
 
 class Implied(NamedTuple):
@@ -62,6 +65,11 @@ class KindSettings(Record):
     def parts(self) -> tuple[str, ...]:
         """The labels of a prior's marginals."""
         return ("",)
+
+    @property
+    def fixed(self) -> Mapping[str, Any]:
+        """The unit or limits that go with these settings."""
+        return {}
 
     @property
     def judged(self) -> tuple[str, ...]:

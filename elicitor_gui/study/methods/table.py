@@ -1,6 +1,7 @@
 """Every way of asking, by the name that its responses are stored under."""
 
 from elicitor_gui.study.methods.bisection import Bisection
+from elicitor_gui.study.methods.cases import CaseQuantiles
 from elicitor_gui.study.methods.centre_and_quantile import CentreAndQuantile
 from elicitor_gui.study.methods.centre_and_range import CentreAndRange
 from elicitor_gui.study.methods.chaloner_duncan import ChalonerDuncan
@@ -45,4 +46,5 @@ METHODS: dict[str, type[Response]] = {
     "population": Population,
     "share_quantiles": ShareQuantiles,
     "shares": Shares,
+    "cases": CaseQuantiles,
 }

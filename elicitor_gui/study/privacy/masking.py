@@ -30,6 +30,7 @@ IDENTIFIERS = frozenset(
         "name",
         "arm",
         "categories",
+        *("levels", "reference", "interactions", "replaced_cases", "extra_cases"),
         "labels",
         "bands",
         "part",

@@ -20,6 +20,7 @@ from elicitor_gui.study.values import stated_value
 from elicitor_gui.translation import in_language, reading_language, tr, translatable
 
 if TYPE_CHECKING:
+    from elicitor_gui.stats.distribution import Distribution, Prior
     from elicitor_gui.study.study import Study
 
 
@@ -50,9 +51,9 @@ class _OfKind(Record):
     """An id that changes when a rewording makes it another question."""
     kind: str = USUAL_KIND
     settings: SerializeAsAny[KindSettings] = Field(default={}, validate_default=True)
-    unit: Line = ""
-    lower: float | None = None
-    upper: float | None = None
+    unit: Line = Field(default="", validate_default=True)
+    lower: float | None = Field(default=None, validate_default=True)
+    upper: float | None = Field(default=None, validate_default=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -83,6 +84,12 @@ class _OfKind(Record):
             if type(given) is wanted
             else wanted.model_validate(dict(given) if isinstance(given, Record) else given)
         )
+
+    @field_validator("unit", "lower", "upper")
+    @classmethod
+    def _as_its_settings_have_it(cls, given: Any, context: ValidationInfo) -> Any:
+        settings = context.data.get("settings")
+        return given if settings is None else settings.fixed.get(context.field_name, given)
 
     @property
     def traits(self) -> Kind:
@@ -210,6 +217,15 @@ class Question(_OfKind, Stored):
     @property
     def parts(self) -> tuple[str, ...]:
         return self.settings.parts
+
+    @property
+    def unjudged(self) -> set[str]:
+        """The parts that are only for the analyst."""
+        return {*self.parts} - {*self.settings.judged}
+
+    def judged_in(self, prior: "Prior") -> dict[str, "Distribution"]:
+        hidden = self.unjudged
+        return {part: one for part, one in prior.marginals().items() if part not in hidden}
 
     @property
     def whole_label(self) -> str:

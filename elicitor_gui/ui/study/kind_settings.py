@@ -17,14 +17,17 @@ from elicitor_gui.ui.widgets.basics import boxed, column
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.fields import LineField, TextField
 
-EDITORS: dict[str, str] = {}
+EDITORS: dict[str, str] = {
+    "regression": "study.predictors:PredictorEditor",
+}
 """By kind, its own widget under the rows, named as in `ui.tabs`. It takes the session, and can `draw`."""
 
 
 class SettingsRows:
     def __init__(self, session: Session, change: Callable[..., None]) -> None:
         self._session, self._change = session, change
-        self.fields = {one: self._field(one) for kind in KINDS.values() for one in kind.settings.typed}
+        typed = (one for kind in KINDS.values() for one in kind.settings.typed)
+        self.fields = {one: self._field(one) for one in typed if one.row}
         self.editors: dict[str, Any] = {}
         self._place = boxed(column())
         self.rows = [*((setting.label, field) for setting, field in self.fields.items()), ("", self._place)]

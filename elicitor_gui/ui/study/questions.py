@@ -165,7 +165,8 @@ class QuestionPage(View):
             self.parent_choice.offer({None: "Nothing"} | {one.id: one.name for one in study.questions})
         self.parent_choice.show_value(question.parent)
         for optional, (_, widget) in self._optional.items():
-            self._form.setRowVisible(widget, optional in question.traits.rows)
+            fixed = {"limits": "upper"}.get(optional, optional) in question.settings.fixed
+            self._form.setRowVisible(widget, optional in question.traits.rows and not fixed)
         negative = (question.can_be_negative or None) if question.lower is None else question.lower < 0
         self.sign.show_value(negative)
         self._sign_needed.setVisible(negative is None)
@@ -228,7 +229,7 @@ class QuestionPage(View):
 
     def _change_settings(self, **fields: Any) -> None:
         assert self.session.question is not None
-        self._change(settings=self.session.question.settings.but(**fields))
+        self._change(**editing.fields_for_settings(self.session.question, **fields))
 
     def _duplicate(self) -> None:
         add_question(self.session, like=self.session.question)

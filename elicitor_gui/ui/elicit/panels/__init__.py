@@ -1,6 +1,7 @@
 """The panels of the ways of asking. One that has no row here gets the general panel."""
 
 from elicitor_gui.ui.elicit.panels.bisection import BisectionPanel
+from elicitor_gui.ui.elicit.panels.cases import CasePanel
 from elicitor_gui.ui.elicit.panels.centre_and_quantile import CentreAndQuantilePanel
 from elicitor_gui.ui.elicit.panels.chaloner_duncan import ChalonerDuncanPanel
 from elicitor_gui.ui.elicit.panels.counts import CountChancesPanel, CountChipsPanel, CountQuantilePanel
@@ -32,6 +33,7 @@ PANELS: dict[str, type[Panel]] = {
     "population": PopulationPanel,
     "share_quantiles": ShareQuantilePanel,
     "shares": SplitPanel,
+    "cases": CasePanel,
 }
 
 
