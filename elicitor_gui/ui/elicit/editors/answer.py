@@ -117,6 +117,7 @@ class AnswerEditor(JudgementEditor):
         self.footer.draw(topic, answer, in_view=stored == self._method)
 
     def _draw(self, question: Question, answer: Answer, dragging: bool) -> None:
+        question = answer.fitted_under(question)
         study, held = self.session.study, answer.response if answer.basis == question.basis else None
         response = held if held and held.otherwise.method == self._method and held.suits(question) else None
         prior, feedback = (None, Feedback()) if response is None else _read(question, answer, response)
@@ -154,7 +155,13 @@ class AnswerEditor(JudgementEditor):
 
 
 def _unapproved(response: Response, question: Question) -> dict[str, object]:
-    return {"response": response, "basis": question.basis, "accepted": None, "declined": False}
+    return {
+        "response": response,
+        "basis": question.basis,
+        "accepted": None,
+        "declined": False,
+        "kept_family": None,
+    }
 
 
 def _read(question: Question, answer: Answer, response: Response) -> tuple[Prior | None, Feedback]:
