@@ -18,6 +18,10 @@ def as_share(opinion: Distribution) -> Distribution:
         raise InputError("The opinion must be one proper distribution, such as a fit's `suggested`.")
     if opinion.support()[1] > 1 and (opinion.support()[1] == 100 or opinion.cdf(1) < 0.5):
         opinion = from_per_cent(opinion)
+    return checked_share(opinion)
+
+
+def checked_share(opinion: Distribution) -> Distribution:
     if (outside := float(opinion.cdf(-1e-12) + opinion.sf(1))) > _MOST_OUTSIDE:
         reason = f"The opinion gives a chance of {percent(outside)} to survival below 0% or above 100%."
         raise Refusal("wrong_support", f"{reason} Fit it with those limits.")

@@ -45,7 +45,8 @@ class SurvivalPosterior:
         self.notes: Notes = ()
         if grid.likelihood.patients and not grid.likelihood.deaths:
             self.notes += (_NO_DEATHS,)
-        if seen and not self.model.reach:
+        self.ignores_data = seen and not self.model.reach
+        if self.ignores_data:
             self.notes += (_IGNORES_DATA,)
 
     def survival(self, time: float) -> Distribution:
@@ -75,6 +76,10 @@ class SurvivalPosterior:
     def at_levels(self, of_share: Floats, of_shape: Floats) -> SurvivalCurves:
         """The curves at these levels of survival at the target, and of the shape given that."""
         return self._grid.curves(np.interp(of_share, self._cumulative, self._edges), of_shape)
+
+    def through(self, shares: Floats, of_shape: Floats) -> SurvivalCurves:
+        """The same, with survival at the target given."""
+        return self._grid.curves(special.logit(shares.clip(0, 1)).clip(EDGES[0], EDGES[-1]), of_shape)
 
     @cached_property
     def typical(self) -> SurvivalCurves:

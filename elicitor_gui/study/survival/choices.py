@@ -8,7 +8,7 @@ import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.numerics import Floats
-from elicitor_gui.study.durations import TimeUnit
+from elicitor_gui.study.durations import TimeUnit, duration
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.kinds.survival import survival_settings
 from elicitor_gui.study.records.question import Question
@@ -28,6 +28,9 @@ class Timeline:
     target: float
     horizon: float
     cycle: TimeSpan
+
+    def said(self, time: float) -> str:
+        return duration(time, self.unit)
 
     @property
     def cycles(self) -> int:
