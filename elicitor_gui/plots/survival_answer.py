@@ -77,7 +77,6 @@ class _Key(QGraphicsWidget):
 class AnswerFigure(TrialFigure):
     def __init__(self) -> None:
         super().__init__()
-        self.legend.least_rows = 2
         self.key = _Key(self)
         self._own_pen, self._steady_pen = pen(self.theme.accent, 2), pen(self.theme.warning, dashed=True)
         self._models = Reused(self, Curve)
@@ -116,6 +115,7 @@ class AnswerFigure(TrialFigure):
             bars.append((self.theme.colour(at), other.ppf([0.025, 0.975]) / 100))
         for at, (item, (colour, ends)) in enumerate(zip(self._bars.take(len(bars)), bars, strict=True), 2):
             item.setData(np.full(2, self.across - at * _APART), ends, pen=pen(colour, 3))
+        self.legend.least_rows = 3 if len(others) > 2 else 2
         self.legend.show_entries(entries)
 
     def draw_models(

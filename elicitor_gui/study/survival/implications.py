@@ -122,13 +122,13 @@ class Implications:
 
 
 def with_implications(feedback: Feedback, question: Question, prior: Prior | None) -> Feedback:
-    """Those of an answer about survival follow its first sentence. Any other read-back stays as it is."""
+    """Those of an answer about survival come first. Any other read-back stays as it is."""
     settings, curve = survival_settings(question), curve_for_experts(question)
     if settings is None or not isinstance(prior, Distribution):
         return feedback
     said = Implications(settings, curve, prior).sentences()
     return Feedback(
-        (*feedback.statements[:1], *said, *feedback.statements[1:]),
+        (*said, *feedback.statements),
         (*flags(question, settings, curve, prior), *feedback.warnings),
     )
 
