@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from elicitor_gui.errors import Refusal
-from elicitor_gui.phrasing import chance, percent
+from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.regression.judging import ElicitedRegression, individuals
 from elicitor_gui.stats.regression.links import linked
 from elicitor_gui.stats.regression.prior import RegressionPrior
@@ -23,7 +23,7 @@ _MOST_CASES, _MOST_STEPS = 3, 8
 _BEYOND_LIMIT = 0.01
 _PINCHED = 0.8
 """A band whose width between two cases is less than this share of its width at both is queried."""
-_SURE = 0.001
+_SURE = 0.006
 
 
 def read_back(question: "Question", prior: RegressionPrior, then: Sequence[float | None]) -> Feedback:
@@ -73,7 +73,7 @@ def _neighbours(prior: RegressionPrior) -> Iterator[str]:
         elif higher < _SURE:
             yield tr("{first} is almost sure to give less than {second}.", first=first, second=second)
         else:
-            gaps = {"first": first, "second": second, "chance": chance(higher)}
+            gaps = {"first": first, "second": second, "chance": percent(round(higher, 2))}
             yield tr("The chance that {first} gives more than {second} is {chance}.", **gaps)
 
 
