@@ -9,7 +9,7 @@ from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.study import Study
 from tests.studies import QUARTILES, answer, experts
 
-NONE, NO_EFFECT = {"settings": {"lump": "none"}}, {"settings": {"lump": "no_effect"}}
+NONE, NO_EFFECT = {"settings": {"lump": "zero"}}, {"settings": {"lump": "no_effect"}}
 ASKED = {
     "outbreaks": ({"kind": "count", "truth": 0}, [(2, 4, 5), (2, 5, 10), (0, 0, 1)]),
     "closures": ({"kind": "count", "truth": 3, **NONE}, [(2, 4, 7), (1, 2, 3), (3, 5, 6)]),

@@ -24,6 +24,13 @@ def polygon(x: Floats, y: Floats) -> Any:
     return points
 
 
+def area_under(x: Floats, y: Floats, start: float, end: float) -> tuple[Floats, Floats]:
+    """The corners of the area under part of a line, which may have upright stretches."""
+    inside, (first, last) = (x > start) & (x < end), np.interp((start, end), x, y)
+    along = np.concatenate(([start, start], x[inside], [end, end]))
+    return along, np.concatenate(([0, first], y[inside], [last, 0]))
+
+
 class Overlay(QGraphicsItem):
     """Covers a figure's unit square."""
 
@@ -66,11 +73,8 @@ class Bands(Overlay):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for index, (start, end) in enumerate(pairwise(self.edges)):
-            along = np.concatenate(([start, start], x[(x > start) & (x < end)], [end, end]))
-            up = np.interp(along, x, y)
-            up[0] = up[-1] = 0
             painter.setBrush(self._fills[index % 2])
-            painter.drawPolygon(polygon(along, up))
+            painter.drawPolygon(polygon(*area_under(x, y, start, end)))
         self._label(painter)
 
     def _label(self, painter: QPainter) -> None:
@@ -93,7 +97,7 @@ class Bands(Overlay):
 
 
 class Spikes(Overlay):
-    """Lumps, each a stem with a dot on top. The last one's label is level with the tallest."""
+    """Lumps, each a stem with a dot on top. Only the last is labelled."""
 
     def __init__(self, text: str, surface: str, font: QFont) -> None:
         super().__init__()
@@ -124,8 +128,7 @@ class Spikes(Overlay):
             painter.drawEllipse(top, 4, 4)
         painter.setFont(self._font)
         width = painter.fontMetrics().horizontalAdvance(spike.label) + 6
-        y = area.bottom() - max(one.height for one, _ in self.shown) * area.height()
-        box = QRectF(x + 8 if x + 8 + width < area.right() else x - 8 - width, y - 8, width, 16)
+        box = QRectF(x + 8 if x + 8 + width < area.right() else x - 8 - width, top.y() - 8, width, 16)
         painter.fillRect(box, self._surface)
         painter.setPen(self._text)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, spike.label)

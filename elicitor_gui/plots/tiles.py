@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from elicitor_gui.plots.chips import piles
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.scale import Tick
-from elicitor_gui.plots.shading import Overlay, polygon
+from elicitor_gui.plots.shading import Overlay, area_under, polygon
 from elicitor_gui.plots.theme import Theme, tinted
 from elicitor_gui.stats.distribution import Floats
 
@@ -87,12 +87,9 @@ class _Tiles(Overlay):
             return polygon(room.left() + x * room.width(), room.bottom() - y * room.height())
 
         (x, y), (low, high) = curve, np.clip(band, 0, 1)
-        along = np.concatenate(([low, low], x[(x > low) & (x < high)], [high, high]))
-        up = np.interp(along, x, y)
-        up[0] = up[-1] = 0
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(tinted(self._colours.accent, 0.25))
-        painter.drawPolygon(points(along, up))
+        painter.drawPolygon(points(*area_under(x, y, low, high)))
         painter.setPen(QPen(QColor(self._colours.accent), 1.2))
         painter.drawPolyline(points(x, y))
 
