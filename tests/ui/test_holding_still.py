@@ -17,7 +17,7 @@ from tests.ui.user_actions import click, click_text, drag, settle, type_in, visi
 
 RISK = Question(id="q", name="Risk", lower=0, upper=1, scale="log_odds")
 RATIO = Question(id="q", name="Hazard ratio", lower=0, scale="log", reference=1, reference_name="no effect")
-OWN_RANGE = "rate", "roulette", "ranges"
+OWN_RANGE = "rate", "roulette", "ranges", "count_chances"
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_nothing_moves_under_the_mouse(turn, name, bounded):
         onwards = getattr(panel, "next", None)
         if onwards and all(line.to_place is None for line in shown(page, MarkerScale)):
             still(page, onwards, onwards.rect().center())
-        if name == "ranges":
+        if entry.field.startswith("statements"):
             panel.list.setCurrentRow(int(entry.field.split(".")[1]))
         worded = {one.field: one for one in panel.response.entries(question)}
         give(page, worded.get(entry.field, entry), value)

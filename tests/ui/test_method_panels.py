@@ -343,7 +343,7 @@ def test_the_panel_asks_each_entry_in_the_words_of_the_form(interview, name, mon
         assert entry.label in printed and entry.prompt in printed
         # On screen, a prompt quotes the earlier answers that the form can only refer to.
         quoting = next(one for one in response.entries(question) if one.field == entry.field)
-        if not (name == "roulette" and any(response.chips)):
+        if not (response.histogram and any(response.chips)):
             turn_to_the_next_entry(it.panel, quoting)
             assert quoting.prompt in it.panel.prompt.text()
         it.editor.commit(response := response.with_values({entry.field: value}))

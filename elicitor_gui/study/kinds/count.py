@@ -1,6 +1,6 @@
 """A whole number of things, which may be out of a known total."""
 
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, Literal
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import exact_number
@@ -17,8 +17,6 @@ _MOST = 10**9
 
 class CountSettings(LumpSettings):
     typed = (lump_setting("zero", "no_effect"),)
-    past_hurdle: ClassVar[bool] = False
-    """Whether the lower limit of 1 cuts 0 off a family. Any other lower limit shifts it."""
 
     lump: Literal["zero", "no_effect"] | None = None
 
@@ -37,11 +35,11 @@ class CountSettings(LumpSettings):
         super().check(question.model_copy(update={"reference": None}))
 
     def otherwise(self, question: "Question") -> "Question":
-        return question.model_copy(update={"settings": _PastHurdle(), "lower": 1.0})
+        return question.model_copy(update={"settings": PastHurdle(), "lower": 1.0})
 
 
-class _PastHurdle(CountSettings):
-    past_hurdle = True
+class PastHurdle(CountSettings):
+    """Marks a lower limit of 1 that cuts 0 off a family. Any other lower limit shifts the family."""
 
 
 COUNT = Kind(

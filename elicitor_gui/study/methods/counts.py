@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.fitting import Fit, Fits
 from elicitor_gui.stats.fitting.counts import fit_count_chances
-from elicitor_gui.study.kinds.count import ONE_COUNT, CountSettings
+from elicitor_gui.study.kinds.count import ONE_COUNT, PastHurdle
 from elicitor_gui.study.methods.points import PointsResponse
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def count_fits(
     fitter: Fitter, values: Sequence[float], amounts: Sequence[float], question: "Question"
 ) -> Fits:
     """Past a hurdle they describe the count given that it is not 0. The lump's own chance is added later."""
-    past_hurdle = cast(CountSettings, question.settings).past_hurdle
+    past_hurdle = isinstance(question.settings, PastHurdle)
     lower, at_zero = (0, 0) if past_hurdle else (question.lower, None)
     return _fits(fitter, tuple(values), tuple(amounts), lower, question.upper, at_zero)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from elicitor_gui.plots.answers.distributions import CumulativeFigure, DensityFigure
+from elicitor_gui.plots.answers.distributions import CumulativeFigure, DensityFigure, chance_title
 from elicitor_gui.plots.figure import MARGIN
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.study.values import reads_in_per_cent
@@ -34,10 +34,11 @@ class AnswerCurves(QWidget):
 
     def draw(self, asked: Asked, scale: Scale | None, points: Sequence[tuple[float, float]] = ()) -> None:
         """`points` are stated values with the probability below each."""
-        main = asked.distribution
+        main, whole = asked.distribution, asked.question.traits.values.whole
         in_per_cent = reads_in_per_cent(asked.question) and asked.question.scale != "log_odds"
         drawn = replace(curves(asked, scale), points=points, in_per_cent=in_per_cent)
         self.density.draw(drawn)
+        self._caption.setText(chance_title(steps=True) if whole else self.cumulative.accessibleName())
         technical = asked.technical and main is not None
         self._caption.setVisible(technical)
         self.cumulative.setVisible(technical)
