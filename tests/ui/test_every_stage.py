@@ -99,8 +99,6 @@ class Workshop:
         choose(page.kind, self.kind)
         traits = KINDS[self.kind]
         settings = traits.settings(**({"lump": self.lump} if self.lump else traits.example))
-        for setting in settings.typed:
-        settings = traits.settings(**traits.example)
         for setting in (one for one in settings.typed if one.row):
             field, text = page.settings.fields[setting], "\n".join(setting.texts(settings))
             assert field.isVisible()
