@@ -16,6 +16,7 @@ from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.structure.beliefs import Beliefs
 from elicitor_gui.study.structure.breaches import breaches_at, neighbours
 from elicitor_gui.study.structure.coherence import cross_check
+from elicitor_gui.study.survival.implications import with_implications
 from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.editors.attempts import Attempts
 from elicitor_gui.ui.elicit.editors.fit_details import FitDetails
@@ -35,7 +36,7 @@ from elicitor_gui.ui.widgets.sentences import Sentences
 class AnswerEditor(JudgementEditor):
     def __init__(self, session: Session, facilitator: bool = True) -> None:
         super().__init__(session, facilitator)
-        self._method = self._stored_method = ""
+        self._method = self._stored_method = self._kind = ""
         self._panels: dict[type[Panel], Panel] = {}
         self._stack = QStackedWidget()
         self.heading = QuestionHeading()
@@ -61,7 +62,7 @@ class AnswerEditor(JudgementEditor):
 
     @property
     def panel(self) -> Panel:
-        kind = panel_class(self._method)
+        kind = panel_class(self._method, self._kind)
         if kind not in self._panels:
             self._panels[kind] = kind(self)
         return self._panels[kind]
@@ -91,7 +92,7 @@ class AnswerEditor(JudgementEditor):
             or self._method not in methods_for(question)
         ):
             self._method = stored if stored in methods_for(question) else usual
-        self._stored_method = stored
+        self._stored_method, self._kind = stored, question.kind
         if self._stack.currentWidget() is not self.panel:
             # Only the panel in use is in the stack, so that a large one does not stretch the others.
             if (previous := self._stack.currentWidget()) is not None:
@@ -99,7 +100,7 @@ class AnswerEditor(JudgementEditor):
             self._stack.addWidget(self.panel)
             self._stack.setFocusProxy(self.panel)
         self.heading.draw(study, question)
-        self.aside.draw(study, question)
+        self.aside.draw(study, question, with_trial=not self.panel.shows_trial)
         # Once there is a prior, its read-back needs the room.
         self.set_up.setVisible(
             self.facilitator and not (stored == self._method and status(question, answer).usable)
@@ -131,8 +132,10 @@ class AnswerEditor(JudgementEditor):
             **(neighbours(beliefs, question) if prior else {}),
             **self.attempts.overlays(question, answer, prior),
         }
-        asked = self.lump.take_from(replace(asked, overlays=overlays), held)
+        asked = self.lump.take_from(replace(asked, overlays=overlays, study=study), held)
         self.panel.present(replace(asked, overlays={**asked.overlays, **self.details.overlays(asked)}))
+        if self.panel.asked.complete:
+            feedback = with_implications(feedback, question, prior)
         crossed = cross_check(study, question, answer) if prior else ()
         breached = (one.message for one in breaches_at(beliefs, question, prior))
         self.statements.say(

@@ -15,6 +15,7 @@ from elicitor_gui.ui.elicit.panels.ranges import RangesPanel
 from elicitor_gui.ui.elicit.panels.rate import RatePanel
 from elicitor_gui.ui.elicit.panels.roulette import RoulettePanel
 from elicitor_gui.ui.elicit.panels.shares import ShareQuantilePanel, SplitPanel
+from elicitor_gui.ui.elicit.panels.survival import SurvivalPanel
 
 PANELS: dict[str, type[Panel]] = {
     "probability": ProbabilityPanel,
@@ -35,7 +36,11 @@ PANELS: dict[str, type[Panel]] = {
     "shares": SplitPanel,
     "cases": CasePanel,
 }
+KIND_PANELS: dict[tuple[str, str], type[Panel]] = {
+    ("survival", "quantiles"): SurvivalPanel,
+    ("survival", "tertiles"): SurvivalPanel,
+}
 
 
-def panel_class(method: str) -> type[Panel]:
-    return PANELS.get(method, GeneralPanel)
+def panel_class(method: str, kind: str = "") -> type[Panel]:
+    return KIND_PANELS.get((kind, method)) or PANELS.get(method, GeneralPanel)

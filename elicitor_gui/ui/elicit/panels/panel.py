@@ -12,6 +12,7 @@ from elicitor_gui.study.methods import method
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.settings import Settings
+from elicitor_gui.study.study import Study
 
 Given = TypeVar("Given", bound=Response)
 
@@ -36,6 +37,10 @@ class Asked:
     overlays: Mapping[str, Prior] = field(default_factory=dict)
     dropped: bool = False
     """Whether the response is still just as a drag or a click left it."""
+    complete: bool = False
+    """Whether there was a prior before any drag began. What could anchor an answer waits for this."""
+    study: Study | None = None
+    """Only for the rows of the question's trial."""
 
     @property
     def steady(self) -> bool:
@@ -81,6 +86,7 @@ class Panel(QWidget, Generic[Given]):
     """Proposes responses to its desk, and is handed the outcome through `present`. It stores nothing."""
 
     asked: Asked
+    shows_trial = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -98,7 +104,8 @@ class Panel(QWidget, Generic[Given]):
         if not (moved_on or asked.dragging) and self.asked.steady:
             same = (asked.response, asked.question) == (self.asked.response, self.asked.question)
             asked = replace(asked, dropped=same)
-        self.asked = asked
+        settled = not asked.dragging or (not moved_on and self.asked.complete)
+        self.asked = replace(asked, complete=settled and asked.prior is not None)
         if moved_on:
             self.reset()
         self.draw()
