@@ -87,7 +87,7 @@ class RegressionFigure(Figure):
         self.strokes, self._dots = _Strokes(tinted(colours.accent, 0.16)), Dots(colours.muted)
         self._main, self._sample = pen(colours.accent, 2), pen(tinted(colours.accent, 0.4))
         self._range, self._dashes = pen(colours.muted), pen(colours.text, dashed=True)
-        self._band = pen(tinted(colours.accent, 0.16), 8)
+        self._band = tinted(colours.accent, 0.25)
         self.shown: CurveScene | None = None
         self.legend.least_rows = 1
         self.add(self.strokes, self._dots)

@@ -12,8 +12,10 @@ from elicitor_gui.phrasing import listed, percent
 from elicitor_gui.stats.regression import judging
 from elicitor_gui.stats.regression.judging import CaseFit, ElicitedRegression
 from elicitor_gui.stats.regression.links import unlinked
+from elicitor_gui.stats.regression.matching import earlier_place
 from elicitor_gui.stats.regression.prior import RegressionPrior
-from elicitor_gui.study.kinds.regression import regression_settings
+from elicitor_gui.study.kinds.regression import RegressionSettings, regression_settings
+from elicitor_gui.study.kinds.settings import KindSettings
 from elicitor_gui.study.levels import MOST_LEVELS, QUARTILES
 from elicitor_gui.study.methods import case_entries
 from elicitor_gui.study.methods.case_read_back import misses, read_back
@@ -71,6 +73,30 @@ class CaseQuantiles(Response):
 
     def entries(self, question: "Question") -> list[Entry]:
         return [entry for step in case_entries.steps(question, self.probabilities) for entry in step.entries]
+
+    def rebased(self, before: KindSettings, now: KindSettings) -> Self:
+        """Each row stays with its case when knots, levels or cases come and go."""
+        if before == now or not (
+            isinstance(before, RegressionSettings) and isinstance(now, RegressionSettings)
+        ):
+            return self
+        if before.problem or now.problem:
+            raise InputError(tr(NOT_READY))
+        (old, cases, extra), (model, *asked) = before.plan, now.plan
+        places = [earlier_place(case, model, old, (*cases, *extra)) for some in asked for case in some]
+        links = [*enumerate(before.design.anchors)][1:]
+        kept = [
+            places[at] if anchor is not None and (places[at], places[anchor]) in links else None
+            for at, anchor in enumerate(now.design.anchors)
+        ]
+        blank = (None,) * len(self.probabilities)
+        same_gaps = before.outcome.link == now.outcome.link and before.outcome.spread
+        return self.but(
+            values=[blank if at is None else self.row(f"values.{at}") for at in places],
+            suppose=[None if at is None else self.value_of(f"suppose.{at}") for at in kept],
+            then=[None if at is None else self.value_of(f"then.{at}") for at in kept],
+            gaps=(self.gaps if same_gaps else blank) * now.outcome.spread,
+        )
 
     def row(self, path: str) -> list[Any]:
         """The quantiles at ``gaps`` or ``values.2``, with None for those still to give."""

@@ -1,6 +1,6 @@
 """What an expert may see of the others' answers, once the facilitator has revealed a round."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 
 from elicitor_gui.stats.distribution import Prior
@@ -18,10 +18,11 @@ from elicitor_gui.study.workshop.rounds import round_of
 Bands = Mapping[str, Sequence[float]]
 
 
-def bands_of(prior: Prior | None) -> Bands:
+def bands_of(prior: Prior | None, hidden: Container[str] = ()) -> Bands:
     return {
         part: (chance_outline(one) if isinstance(one, Probability) else one.ppf(LEVELS)).tolist()
         for part, one in (prior.marginals() if prior else {}).items()
+        if part not in hidden
     }
 
 
@@ -62,7 +63,7 @@ class Disclosures:
                     round=self._round,
                     said=self._mask(topic.said(answer, plainly=True), "said"),
                     rationale=self._mask(answer.rationale, "rationale"),
-                    bands=bands_of(topic.prior(answer)),
+                    bands=bands_of(topic.prior(answer), held.unjudged),
                 )
             )
         return found

@@ -43,7 +43,9 @@ class Revealed(NamedTuple):
         response = judgement.response if isinstance(judgement, Answer) else None
         stated = {level: x for level, x in (response.quantiles if response else {}).items() if x is not None}
         prior = judgement and topic.prior(judgement)
-        return cls(code, Movement.FIRST, "", "", "", prior.marginals() if prior else {}, {}, stated)
+        return cls(
+            code, Movement.FIRST, "", "", "", topic.question.judged_in(prior) if prior else {}, {}, stated
+        )
 
 
 def revealed(study: Study, question: Question, round: int) -> list[Revealed]:

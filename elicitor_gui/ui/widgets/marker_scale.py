@@ -15,7 +15,7 @@ from elicitor_gui.plots.scale import Scale, Tick
 from elicitor_gui.plots.theme import theme, tinted
 from elicitor_gui.ui.widgets.draggable import Draggable
 
-_RADIUS, _REACH, _KEY_STEP = 10, 18, 1 / 200
+_REACH, _KEY_STEP = 18, 1 / 200
 _PILE_STEP = 4
 """How far each of several markers on one value peeps out from behind the last."""
 _LABELS_TOP = 64
@@ -65,6 +65,9 @@ class MarkerScale(Draggable):
     moved = Signal(int, float)
     """A marker's index and new value, at every step of a drag."""
     released = Signal(int, float)
+    _radius = 10
+    _near = 10
+    """Within this of a marker, a press takes it rather than placing the next."""
 
     def __init__(self, name: str, margin: int = MARGIN, beneath: int = 0) -> None:
         super().__init__()
@@ -149,7 +152,7 @@ class MarkerScale(Draggable):
             offsets, key=lambda i: (round(abs(offsets[i])), i if offsets[i] > 0 else -i), default=None
         )
         grabbed = nearest is not None and abs(offsets[nearest]) <= (
-            _REACH if self.to_place is None else _RADIUS
+            _REACH if self.to_place is None else self._near
         )
         index = nearest if grabbed or self.to_place is None else self.to_place
         if index is not None:
@@ -285,7 +288,7 @@ class MarkerScale(Draggable):
             painter.setPen(Qt.PenStyle.NoPen)
             if handle.hasFocus():
                 painter.setBrush(tinted(colours.accent, 0.25))
-                painter.drawEllipse(centre, _RADIUS + 5, _RADIUS + 5)
+                painter.drawEllipse(centre, self._radius + 5, self._radius + 5)
             for fill, rim in ((colours.surface, 2), (colour, 0)):
                 painter.setBrush(QColor(fill))
                 if side := self._side(marker.value):
@@ -295,7 +298,7 @@ class MarkerScale(Draggable):
                     corner = self._turned(QPointF(4 + rim, 11 + rim))
                     painter.drawRoundedRect(QRectF(centre - corner, centre + corner).normalized(), 2, 2)
                 else:
-                    painter.drawEllipse(centre, _RADIUS + rim, _RADIUS + rim)
+                    painter.drawEllipse(centre, self._radius + rim, self._radius + rim)
             painter.setPen(QColor(colour))
             if not beneath:
                 self._caption(painter, centre, marker.caption, ends)

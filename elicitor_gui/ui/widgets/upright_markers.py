@@ -19,6 +19,7 @@ class UprightMarkers(MarkerScale):
 
     missed = Signal(float)
     """The position across the figure of a press that was not on the line."""
+    _radius, _near = 7, 4
 
     def __init__(self, name: str, figure: Figure) -> None:
         super().__init__(name, margin=6)

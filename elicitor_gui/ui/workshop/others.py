@@ -27,7 +27,7 @@ class Others(QWidget):
             return bool(others)
         self._shown, topic = question.id, QuestionTopic(session.study, question)
         stood = topic.standing(expert, session.round, earlier=True)
-        own = bands_of(topic.prior(stood) if stood else None)
+        own = bands_of(topic.prior(stood) if stood else None, topic.question.unjudged)
         parts: list[QWidget] = [Label(tr("What the others said"), "heading")]
         for part in others[0].bands:
             bands = {tr("You"): own[part]} if part in own else {}

@@ -22,7 +22,7 @@ from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.panels.entry_panel import EntryPanel
 from elicitor_gui.ui.elicit.panels.panel import Desk
 from elicitor_gui.ui.elicit.panels.scales import steadied
-from elicitor_gui.ui.widgets.basics import STRETCH, boxed, button, column, keep_room, row
+from elicitor_gui.ui.widgets.basics import STRETCH, boxed, button, column, keep_room, row, tick_box
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.upright_markers import UprightMarkers
 
@@ -53,9 +53,10 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         self.skip = button(tr("Clear"), lambda: self.give(_THEN, None), "link")
         self.fit = keep_room(button(tr("Fit the scale to my answer"), self._refit, "link"))
         self.fit.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.close_up = tick_box(tr("Close up"), lambda _: self._refit())
         self._fields = row()
         self._bar = boxed(row(self.back, (self.step_choice, 1), self.next, self.axis_choice))
-        below = row(self._fields, self.skip, STRETCH, self.fit)
+        below = row(self._fields, self.skip, STRETCH, self.fit, self.close_up)
         self.setLayout(column(self._bar, self.prompt, (self.figure, 1), self.gaps, below, spacing=4))
 
     @property
@@ -73,6 +74,7 @@ class CasePanel(EntryPanel[CaseQuantiles]):
     def reset(self) -> None:
         super().reset()
         self.at, self._scale, self._axis = None, None, ""
+        self.close_up.setChecked(False)
 
     def turn_to(self, at: int) -> None:
         self.at, self._axis = at, ""
@@ -138,7 +140,7 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         for part in sorted(self.entries.keys() - self.fields.keys(), key=lambda one: (len(one), one)):
             self._fields.addWidget(self.field(part))
         super().arrange()
-        for widget in (self._bar, self.figure):
+        for widget in (self._bar, self.figure, self.close_up):
             widget.setVisible(bool(self.steps))
         self.gaps.setVisible(bool(self.steps) and self.step.row == "gaps")
         self.skip.setVisible(self.value(_THEN) is not None)
@@ -216,16 +218,21 @@ class CasePanel(EntryPanel[CaseQuantiles]):
 
     def _rescale(self, along: Slice, prior: RegressionPrior | None) -> None:
         """Until there is a curve, there is room for cases that are far from those given."""
-        question, known = self.asked.question, set(self.response.stated_values())
-        wanted = Scale.between_limits(question)
-        if _THEN in self.entries and (supposed := self.response.supposition(question, self.step.place)):
+        question, step = self.asked.question, self.step
+        known, wanted = set(self.response.stated_values()), Scale.between_limits(question)
+        own = (
+            {x for x in self.response.row(f"values.{step.place}") if x is not None}
+            if step.case is not None
+            else set()
+        )
+        if _THEN in self.entries and (supposed := self.response.supposition(question, step.place)):
             known |= {supposed.value, *supposed.allowed}
-        if prior is not None:
+            own |= {*supposed.allowed}
+        if self.close_up.isChecked() and len(own) > 1:
+            known, wanted = own, outcome_scale(question, own, 0.8)
+        elif prior is not None:
             band = prior.quantiles(along.rows, (0.05, 0.95))
-            around = outcome_scale(question, [*known, band.min(), band.max()], 0.15)
-            wanted = (
-                wanted if wanted and around.high - around.low > (wanted.high - wanted.low) / 2 else around
-            )
+            wanted = outcome_scale(question, [*known, band.min(), band.max()], 0.1)
         elif wanted is None and len(known) > 1:
             wanted = outcome_scale(question, known, 1.2)
         wanted = wanted and steadied(self._scale, wanted, known)
