@@ -278,12 +278,14 @@ class MarkerScale(Draggable):
         ends = [-1e9, -1e9]
         pairs = zip(self.markers, self.handles, strict=False)
         piled: Counter[float] = Counter()
-        for marker, handle in sorted(pairs, key=lambda pair: pair[0].value or 0):
+        for marker, handle in sorted(pairs, key=lambda pair: (pair[0].value or 0, pair[0].minor)):
             if marker.value is None:
                 continue
             beneath = piled[marker.value] * self.may_tie
             piled[marker.value] += 1
-            centre = self.place_of(marker.value) + self._turned(QPointF(_PILE_STEP * min(beneath, 4), 0))
+            centre = self.place_of(marker.value) + self._turned(
+                QPointF(_PILE_STEP * min(beneath, 4) * (not marker.minor), 0)
+            )
             colour = colours.muted if marker.minor or marker.fixed or not self.isEnabled() else colours.accent
             painter.setPen(Qt.PenStyle.NoPen)
             if handle.hasFocus():
