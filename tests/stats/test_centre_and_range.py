@@ -91,6 +91,7 @@ def test_turning_the_question_round_turns_the_answer_round():
         ((0.95, 0.1, 0.9, 0.9), "not_increasing", "between 0.1 and 0.9"),
         ((0.1, 0.1, 0.9, 0.9), "not_increasing", "both sides of 0.1"),
         ((0, 0, 0.9, 0.9, "mean"), "not_increasing", "both sides of 0"),
+        ((0.5, 0.5 - 1e-12, 0.9, 0.9), "no_solution", "Widen the range"),
         ((0.5, 0.1, 1.2, 0.9), "outside_limits", "above the upper limit"),
     ],
 )

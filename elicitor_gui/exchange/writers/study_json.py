@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.layouts.study_json import LIFTED
 from elicitor_gui.exchange.writers import Output, Request
-from elicitor_gui.exchange.writers.priors import assessed, prior_entry
+from elicitor_gui.exchange.writers.priors import assessed, implied_entry, prior_entry
 from elicitor_gui.study.edit import Change
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.migrations import FORMAT_VERSION
@@ -41,6 +41,7 @@ def write(study: Study, request: Request) -> Output:
                     origin
                     | {"how": held.how, "stale": held.stale, "notes": held.notes}
                     | prior_entry(held.prior)
+                    | implied_entry(question, held.prior)
                 )
             )
     records: dict[str, list[Any]] = {}

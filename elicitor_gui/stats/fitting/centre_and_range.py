@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
+from scipy.special import cython_special as special
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number, listed, percent
@@ -20,6 +20,8 @@ from elicitor_gui.translation import tr
 
 _STEP = 0.5
 _STEPS = 120
+_FINEST, _FINEST_FROM_LIMIT = 1e-12, 1e-7
+"""The least gap to an end of the range, as a share of the centre's distance from zero or from a limit."""
 _STEEPEST = 12.0
 """With more slant the skew normal ends in a cliff, which would be a limit that nobody stated."""
 
@@ -32,6 +34,11 @@ class _Said(NamedTuple):
     high: float
     probability: float
     centre_is: Centre
+
+    @property
+    def nearest(self) -> float:
+        """How far the centre is from the nearer end that it is not on."""
+        return min((gap for gap in (self.centre - self.low, self.high - self.centre) if gap), default=0)
 
 
 Widening = Callable[[float], Distribution]
@@ -70,13 +77,13 @@ def _skew_normal(said: _Said) -> Widening:
 
     def through_ends(slant: float) -> float:
         """How much more lies below than above, for the member whose high end is right."""
-        centre, standard = _standard_centre(slant, said.centre_is), SkewNormal(0, 1, slant)
-        reach = standard.isf(tail) - centre
-        return standard.cdf(centre - reach * near / far) - tail
+        centre = _standard_centre(slant, said.centre_is)
+        reach = optimize.brentq(lambda z: _standard_cdf(-z, -slant) - tail, -1, 9) - centre
+        return _standard_cdf(centre - reach * near / far, slant) - tail
 
     tail = (1 - said.probability) / 2
     near, far = sorted((said.centre - said.low, said.high - said.centre))
-    if through_ends(0) < 1e-9:
+    if through_ends(0.0) < 1e-9:
         return _normal(said)
     slant = _STEEPEST
     if through_ends(slant) < 0:
@@ -88,6 +95,11 @@ def _skew_normal(said: _Said) -> Widening:
 
 def _normal(said: _Said) -> Widening:
     return lambda spread: Normal(said.centre, spread)
+
+
+def _standard_cdf(z: float, slant: float) -> float:
+    """On plain floats, which is ten times as fast as the family's own."""
+    return special.ndtr(z) - 2 * special.owens_t(z, slant)
 
 
 def _standard_centre(slant: float, centre_is: Centre) -> float:
@@ -191,6 +203,10 @@ def centre_and_range(
     unit = limits.upper - limits.lower if support.needs_lower and support.needs_upper else support.direction
     first, middle, last = sorted((x - start) / unit for x in (low, centre, high))
     said = _Said(middle, first, last, probability, centre_is)
+    if said.nearest <= abs(middle) * (
+        _FINEST_FROM_LIMIT if support.needs_lower or support.needs_upper else _FINEST
+    ):
+        raise Refusal("no_solution", tr("These answers are too extreme to compute with. Widen the range."))
     return support.place(_widened(_WIDENINGS[name](said), said), limits.lower, limits.upper)
 
 
@@ -217,8 +233,7 @@ def _widened(member: Widening, said: _Said) -> Distribution:
     def inside(log_spread: float) -> float:
         return float(np.diff(member(math.exp(log_spread)).cdf((said.low, said.high)))[0])
 
-    nearest = min(gap for gap in (said.centre - said.low, said.high - said.centre) if gap)
-    start, least = math.log(nearest / 4), 1.0
+    start, least = math.log(said.nearest / 4), 1.0
     while inside(start) <= said.probability:
         start -= 1
     for end in start + _STEP * np.arange(1, _STEPS):
