@@ -12,6 +12,7 @@ from elicitor_gui.study.checking import findings
 from elicitor_gui.study.joint.draws import joint_draws
 from elicitor_gui.study.joint.implied import derived_prior
 from elicitor_gui.study.merging.merge import merge
+from elicitor_gui.study.methods.count_quantiles import QuantilesOfCount
 from elicitor_gui.study.pooling.expert_priors import set_weights
 from elicitor_gui.study.records.order import Order
 from elicitor_gui.study.records.question import Question
@@ -204,3 +205,18 @@ def test_the_order_travels(tmp_path):
         declared(STUDY, "CBA", falls=False),
     ]
     assert [listed(one) for one in copies] == [["ABC"]] * len(copies)
+
+
+def test_counts_stay_whole_and_survival_is_ordered_like_any_per_cent():
+    counts = [Question(id=name, position=9, name=name, kind="count", unit="mm", lower=0) for name in "MN"]
+    alive = Question(id="S", position=9, name="S", kind="survival", settings={"target_time": 60})
+    study = put(STUDY, *counts, alive, Question(id="P", position=9, name="P", unit="%", lower=0, upper=100))
+    with pytest.raises(InputError, match="“N” is a count"):
+        declared(study, "XN")
+    many, few = (QuantilesOfCount(probabilities=(0.25, 0.5, 0.75), values=x) for x in ((6, 9, 13), (1, 3, 5)))
+    study = declared(declared(study, "MN"), "PS")
+    study = answering(study, M=many, N=few, P=(50, 60, 70), S=(22, 30, 39))
+    columns = drawn(study).columns
+    assert (columns["N"] <= columns["M"]).all()
+    assert (columns["N"] % 1 == 0).all()
+    assert (columns["S"] <= columns["P"]).all()

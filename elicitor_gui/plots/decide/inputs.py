@@ -9,32 +9,46 @@ from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.sketch import Sketch
 from elicitor_gui.study.decide.accounts import InputAccount, InputBar
 
-_MOST_INPUTS, _MOST_PAIRS, _LONGEST_LABEL = 15, 5, 44
+_MOST_INPUTS, _MOST_PAIRS = 15, 5
+_LONGEST_ON_PAPER = 48
 _ROW, _FRAME = 28, 90
 
 
-def shown_bars(account: InputAccount) -> list[InputBar]:
+def _shown(account: InputAccount) -> list[InputBar]:
     singles, pairs = ([bar for bar in account.bars if len(bar.inputs) == size] for size in (1, 2))
     return singles[:_MOST_INPUTS] + pairs[:_MOST_PAIRS]
 
 
+def shows_all(account: InputAccount) -> bool:
+    """Whether, on paper, every input has a bar and its whole name."""
+    return _shown(account) == account.bars and all(
+        len(bar.label) <= _LONGEST_ON_PAPER for bar in account.bars
+    )
+
+
 def height_for(account: InputAccount) -> int:
-    return _FRAME + _ROW * len(shown_bars(account))
+    return _FRAME + _ROW * len(_shown(account))
 
 
 class InputsFigure(Sketch):
-    def __init__(self) -> None:
+    def __init__(self, longest_label: int = _LONGEST_ON_PAPER) -> None:
         super().__init__("Inputs, ranked")
+        self._longest = longest_label
+
+    def _label(self, bar: InputBar) -> str:
+        return " with ".join(abridged(name, self._longest // len(bar.inputs)) for name in bar.inputs)
 
     def draw(self, account: InputAccount) -> None:
         self.wipe()
-        bars, whole = shown_bars(account), account.whole or 1
+        bars, whole = _shown(account), account.whole or 1
         self.setAccessibleDescription("; ".join(f"{bar.label}: {bar.text}" for bar in bars))
         rows = np.arange(len(bars))[::-1]
-        left_out = f" (the largest {len(bars)} of {len(account.bars)})" * (len(bars) < len(account.bars))
+        left_out = f": the largest {len(bars)} of {len(account.bars)}" * (len(bars) < len(account.bars))
         scale = Scale(0, 1.02 * whole, labels="number" if account.options else "probability")
         self.set_x(scale, account.measure + left_out)
-        self.set_y(Scale(-0.6, len(bars) - 0.4), "", list(zip(rows.tolist(), map(_label, bars), strict=True)))
+        self.set_y(
+            Scale(-0.6, len(bars) - 0.4), "", list(zip(rows.tolist(), map(self._label, bars), strict=True))
+        )
         legend: dict[str, QColor] = {}
         for at, bar in zip(rows, bars, strict=True):
             colour = QColor(self.theme.colour(len(bar.inputs) - 1))
@@ -55,7 +69,3 @@ class InputsFigure(Sketch):
         for stroke in limit.values():
             self.line([whole] * 2, [self.y.low, self.y.high], stroke)
         self.legend.show_entries({**(legend if len(legend) > 1 else {}), **limit})
-
-
-def _label(bar: InputBar) -> str:
-    return " with ".join(abridged(name, _LONGEST_LABEL // len(bar.inputs) + 4) for name in bar.inputs)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.plots.decide.inputs import InputsFigure, height_for, shown_bars
+from elicitor_gui.plots.decide.inputs import InputsFigure, height_for, shows_all
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.progress import Progress, stage
 from elicitor_gui.report.content import Draft, Heading, Plots, noted, paragraphs, table
@@ -60,7 +60,7 @@ def _choice(study: Study, choice: Alternatives, progress: Progress) -> Iterator[
 def _ranking(name: str, account: InputAccount) -> Iterator[Draft]:
     caption = f"{name}: the inputs, ranked."
     yield Plots(partial(_figure, caption, account), height_for(account))
-    if len(shown_bars(account)) < len(account.bars):
+    if not shows_all(account):
         yield from table(caption, account.columns, account.rows)
     yield from noted(account.notes)
 

@@ -36,6 +36,8 @@ from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.table import TableWidget, copy_rows
 from elicitor_gui.ui.widgets.task import TaskBar
 
+_LONGEST_LABEL = 80
+
 
 class InputsPage(View):
     def __init__(self, session: Session) -> None:
@@ -45,14 +47,18 @@ class InputsPage(View):
         self._in_hand = ""
         self._choices: set[Alternatives] = set(choices(session.study))
         self.subject = Choice("Result or choice", {}, self._turn)
-        self.subject.setMaximumWidth(420)
+        self.subject.setMaximumWidth(640)
         self.whose = Choice("Whose priors", {}, lambda _: self.refresh())
         self.pairs = tick_box("Pairs too", lambda _: self.refresh())
         self.log = keep_room(tick_box("Log of the result", lambda _: self.refresh()))
         self.new = button(
             "New choice", self._add_choice, hint="Compare options, and see what is worth learning"
         )
-        self.task, self.figure, self.editor = keep_room(TaskBar()), InputsFigure(), ChoiceEditor(session)
+        self.task, self.figure, self.editor = (
+            keep_room(TaskBar()),
+            InputsFigure(_LONGEST_LABEL),
+            ChoiceEditor(session),
+        )
         self.summary, self.warnings, self.notes = (
             Label(role="prompt"),
             Label(role="warning"),
