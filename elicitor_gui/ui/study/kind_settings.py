@@ -19,8 +19,8 @@ from elicitor_gui.ui.widgets.fields import LineField, TextField
 
 EDITORS: dict[str, str] = {
     "regression": "study.predictors:PredictorEditor",
+    "survival": "study.trial:TrialEditor",
 }
-EDITORS: dict[str, str] = {"survival": "study.trial:TrialEditor"}
 """By kind, its own widget under the rows, named as in `ui.tabs`. It takes the session, and can `draw`."""
 
 
