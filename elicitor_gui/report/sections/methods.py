@@ -61,9 +61,10 @@ class Methods:
                     self._misfits.append(gap)
                     counts["group's fits"] += answer.expert == GROUP
                     self._families[family_title(prior.family)] += 1
-                    counts["picked"] += rest.chosen_family is not None
+                    picked = bool(rest.chosen_family) or prior.family == answer.fitted_under(question).family
+                    counts["picked"] += picked
                     older = answer.accepted is not None and answer.accepted.version != __version__
-                    counts["earlier"] += older and rest.chosen_family is None
+                    counts["earlier"] += older and not picked
                     counts["counts"] += (whole := question.traits.values.whole)
                     counts["tied"] += not whole and (
                         len(set(values)) < len(values) or bool({question.lower, question.upper} & {*values})
