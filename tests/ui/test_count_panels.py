@@ -35,7 +35,7 @@ def test_an_expert_whose_numbers_are_all_zero_can_finish(interview):
     it = interview(
         COUNT, "count_quantiles", QuantilesOfCount(probabilities=(0.25, 0.5, 0.75), values=(0, 0, 0))
     )
-    assert "one more is needed" in it.panel.prompt.text() and not it.panel.on_limits["on_upper"].isVisible()
+    assert "How likely is exactly that count?" in it.panel.prompt.text() and not it.panel.on_limits["on_upper"].isVisible()
     type_in(it.panel.on_limits["on_lower"], "90%")
     assert it.accept().pdf(0) == pytest.approx(0.9, abs=1e-4)
 

@@ -20,7 +20,7 @@ class CountQuantilePanel(QuantilePanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.markers.may_tie = True
-        self.on_limits = {name: EntryField(partial(self._give, name)) for name in ("on_lower", "on_upper")}
+        self.on_limits = {name: EntryField(partial(self._give, name), tr("Type here")) for name in ("on_lower", "on_upper")}
         self._titles = {name: Label(role="small", wrap=False) for name in self.on_limits}
         self._boxes = {name: titled(self._titles[name], field) for name, field in self.on_limits.items()}
         for box in self._boxes.values():
@@ -42,8 +42,14 @@ class CountQuantilePanel(QuantilePanel):
         if (wanted := next_entry(entries, response)) and wanted.field in shown:
             self.setFocusProxy(self.on_limits[wanted.field])
             self.prompt.setText(
-                tr("Your numbers all lie on a limit, so one more is needed. Type its chance on the right.")
+                tr("Your numbers all lie on a limit. How likely is exactly that count? Type it on the right.")
             )
+
+    def _typed(self, index: int, value: float | None) -> None:
+        entered = self.fields[index].edit.hasFocus()
+        super()._typed(index, value)
+        if entered and self.focusProxy() in self.on_limits.values():
+            self.setFocus()
 
     def _give(self, name: str, chance: float | None) -> None:
         self.desk.commit(self.response.but(**{name: chance}))

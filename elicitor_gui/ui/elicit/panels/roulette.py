@@ -49,7 +49,7 @@ class RoulettePanel(Panel[Roulette]):
         # However long the prompt, it takes its room from the curve and not from the chips.
         above = boxed(column(self.prompt, (self.figure, 1), spacing=2))
         above.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        above.setMinimumHeight(132)
+        above.setMinimumHeight(90)
         self.setLayout(column((above, 3), (self.grid, 5), self._title, self._tools, self._layout, spacing=2))
 
     def draw(self) -> None:
