@@ -110,7 +110,7 @@ def _says_the_same(response: Response, before: Question, after: Question) -> boo
 def _lies_within(accepted: Accepted, question: Question) -> bool:
     from elicitor_gui.stats.catalogue import build
 
-    parts = build(accepted.spec).marginals().values()
+    parts = question.judged_in(build(accepted.spec)).values()
     return bool(parts) and all(
         (
             question.lower is None

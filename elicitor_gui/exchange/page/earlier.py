@@ -22,7 +22,7 @@ def looking_back(topic: Topic[Any], prior: "Prior | None") -> Json:
     """The others' words, and a figure for each part. `prior` is the expert's own."""
     others = disclosed_in(topic.study, topic.id)
     is_point = topic.question.traits.values.point
-    own = prior.marginals() if prior else {}
+    own = topic.question.judged_in(prior) if prior else {}
     bands, figures = bands_of(prior), []
     for part in dict.fromkeys([*own, *(part for one in others for part in one.bands)]):
         rows: list[Json] = [

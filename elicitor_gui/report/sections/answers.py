@@ -49,7 +49,10 @@ def as_put(study: Study, question: Question) -> Iterator[Draft]:
             + in_unit(question)
             + f", on a {SPACINGS[question.scale]}" * (question.scale != "linear"),
             "Hard limits": sentence(" and ".join(limits)),
-            **{one.label: "; ".join(one.texts(question.settings)) for one in question.settings.typed},
+            **{
+                one.label: ("; " if one.row else "\n").join(one.texts(question.settings))
+                for one in question.settings.typed
+            },
             "Conditional on": parent.name if parent else "",
             "A share of": question.whole_label,
             "Derived as": written(study, derivation) if derivation and not question.traits.asked else "",
