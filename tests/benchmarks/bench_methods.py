@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from elicitor_gui.study.methods import centre_and_quantile, points, rate
+from elicitor_gui.study.methods import centre_and_quantile, counts, points, rate
 from elicitor_gui.study.methods.centre_and_quantile import CentreAndQuantile
 from elicitor_gui.study.methods.roulette import Roulette
 from elicitor_gui.study.records.settings import Settings
@@ -43,7 +43,7 @@ def drag(widget, start, end):
     widget.moved.connect(lambda *_: moves.append(1))
 
     def step():
-        for remembered in (points._fits, rate._gamma, centre_and_quantile._solutions):
+        for remembered in (points._fits, counts._fits, rate._gamma, centre_and_quantile._solutions):
             remembered.cache_clear()
         if (taken := next(steps)) == 0:
             press(widget, start)

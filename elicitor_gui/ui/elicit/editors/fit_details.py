@@ -7,9 +7,9 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.phrasing import chance, percent
+from elicitor_gui.phrasing import chance, exact_number, percent
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.fitting import FAMILIES, Fit, Fits, family_title
+from elicitor_gui.stats.fitting import Fit, Fits, family_title
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.values import computed_value, reads_in_per_cent
 from elicitor_gui.translation import tr
@@ -62,7 +62,7 @@ class FitDetails(QWidget):
             or (fits := response.fits(asked.question)) is None
         ):
             return {}
-        shown = [fit for family in FAMILIES if family in self._ticked and (fit := fits.get(family))]
+        shown = [fit for family in fits.families if family in self._ticked and (fit := fits.get(family))]
         if response.chosen_family is None and asked.prior.family == "exact" and fits.best_parametric:
             shown.append(fits.best_parametric)
         return {family_title(fit.family): fit.distribution for fit in shown}
@@ -76,17 +76,9 @@ class FitDetails(QWidget):
         self.setVisible(fits is not None)
         if response is None or fits is None:
             return
-        self._response = response
-        values, levels = fits.points.values, fits.points.probabilities
-        fitted = [] if asked.distribution is None else asked.distribution.ppf(levels).tolist()
-        spread = values[-1] - values[0] if values else None
-        rows = list(zip(levels, values, fitted, strict=False))
-        question = asked.question
-        # Beside values in per cent, a level is a frequency.
-        level = chance if reads_in_per_cent(question) and question.scale != "log_odds" else percent
-        self.stated.show_rows(
-            [(level(p), *(computed_value(question, one, spread, "", 4) for one in pair)) for p, *pair in rows]
-        )
+        self._response, question = response, asked.question
+        heading, rows = _compared(asked, fits)
+        self.stated.show_rows(rows, [heading, tr("You said"), tr("The curve")])
         self.stated.setVisible(bool(rows))
         self._technical.setVisible(asked.technical)
         if not asked.technical:
@@ -147,6 +139,27 @@ class FitDetails(QWidget):
     def _change(self, **fields: Any) -> None:
         if self._response is not None:
             self._desk.commit(self._response.but(**fields))
+
+
+def _compared(asked: Asked, fits: Fits) -> tuple[str, list[tuple[str, ...]]]:
+    """What the rows go by, and the stated and fitted number in each."""
+    question, prior = asked.question, asked.distribution
+    values, levels, whole = fits.points.values, fits.points.probabilities, question.traits.values.whole
+    if prior is None:
+        return "", []
+    if whole and not getattr(fits.points, "in_steps", False):
+        # The least change in a chance can move a count by a whole step, so chances are compared.
+        chances = zip(values, levels, prior.cdf(values).tolist(), strict=True)
+        return tr("At most"), [
+            (exact_number(x), *(percent(round(p, 2)) for p in pair)) for x, *pair in chances
+        ]
+    spread = values[-1] - values[0] if values else None
+    # Beside values in per cent, a level is a frequency.
+    level = chance if reads_in_per_cent(question) and question.scale != "log_odds" else percent
+    return tr("Sure of at most") if whole else tr("Chance below"), [
+        (level(p), *(computed_value(question, one, spread, "", 4) for one in pair))
+        for p, *pair in zip(levels, values, prior.ppf(levels).tolist(), strict=True)
+    ]
 
 
 def _miss(fit: Fit) -> str:
