@@ -12,6 +12,7 @@ from elicitor_gui.plots.scale import Scale
 from elicitor_gui.report.choices import Coverage
 from elicitor_gui.report.content import Draft, Heading, Plots, facts, noted, paragraphs, table
 from elicitor_gui.report.sections.pools import interval_plot, quantiles, side_by_side
+from elicitor_gui.report.sections.regression import regression
 from elicitor_gui.report.wording import day, described, in_unit, spelt, with_its_unit
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Probability
@@ -34,6 +35,8 @@ from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
 from elicitor_gui.study.values import value_title
 
+_OWN_ENDINGS = {"regression": regression}
+"""By kind, what follows the final prior, in place of figures of each part."""
 _FAR_TAIL = 0.001
 """Smaller chances come from the fitted family, and not from anything that an expert said."""
 
@@ -43,8 +46,9 @@ def conclusion(study: Study, question: Question, coverage: Coverage) -> Iterator
     compared = len(held_priors) > 1 or any(
         not final or one.prior.spec() != final.prior.spec() for one in held_priors
     )
+    own = _OWN_ENDINGS.get(question.kind)
     if compared:
-        yield from side_by_side(study, question, held_priors, final, coverage)
+        yield from side_by_side(study, question, held_priors, final, coverage, plotted=not own)
     yield from _consensus(study, question)
     yield Heading(3, "Final prior")
     if final is None:
@@ -53,8 +57,10 @@ def conclusion(study: Study, question: Question, coverage: Coverage) -> Iterator
     yield from noted(final.notes)
     yield from _account(study, question, final)
     if not isinstance(final.prior, Probability):
-        yield from _summary(question, final.prior.marginals(), coverage, plotted=compared)
+        yield from _summary(question, question.judged_in(final.prior), coverage, compared or bool(own))
         yield from _implied(question, final.prior, coverage)
+    if own:
+        yield from own(study, question, final.prior, coverage)
 
 
 def in_brief(question: Question, prior: Prior, coverage: Coverage) -> str:
@@ -62,7 +68,7 @@ def in_brief(question: Question, prior: Prior, coverage: Coverage) -> str:
     if isinstance(prior, Probability):
         return prior.describe()
     lines = []
-    for part, marginal in prior.marginals().items():
+    for part, marginal in question.judged_in(prior).items():
         values = quantiles(marginal, coverage)[::2].tolist()
         low, _, high = spelt(question, values, spread := values[2] - values[0])
         middle = with_its_unit(question, values[1], spread)

@@ -28,7 +28,7 @@ def density_tiles(question: Question, prior: Prior, number: str, coverage: Cover
     """One for each part. A single probability has no density."""
     if isinstance(prior, Probability):
         return
-    for part, marginal in prior.marginals().items():
+    for part, marginal in question.judged_in(prior).items():
         low, middle, high = quantiles(marginal, coverage)[::2].tolist()
         scale = scale_around(question, [low, high], [marginal], margin=0.3)
         places = scale.position([middle, low, high]).tolist()

@@ -38,6 +38,7 @@ def side_by_side(
     held_priors: Sequence[ExpertPrior],
     final: StudyPrior | None,
     coverage: Coverage,
+    plotted: bool = True,
 ) -> Iterator[Draft]:
     results = _results(study, question, len(held_priors) > 1)
     shown = {source: (one.source, one.prior) for source, one in results.items()}
@@ -49,7 +50,7 @@ def side_by_side(
     experts = {one.expert: (study.label(one.expert), one.prior) for one in held_priors}
     yield Heading(3, f"The answers side by side{', and combined' * bool(results)}")
     rows: list[list[str]] = []
-    for part in held_priors[0].prior.marginals():
+    for part in question.judged_in(held_priors[0].prior):
         drawn = {
             key: one for key, (_, prior) in (experts | shown).items() if (one := prior.marginals().get(part))
         }
@@ -70,7 +71,7 @@ def side_by_side(
             question, [*_ends([*own, *made]), question.truth, question.reference], drawn.values(), 0.03
         )
         scene = Scene(scale, value_title(question, part), own, made, chosen if chosen in drawn else "")
-        yield from _figures(question, part, drawn, scene, coverage)
+        yield from _figures(question, part, drawn, scene, coverage) if plotted else ()
         # What a derived question comes to for each expert is in no other table.
         listed = [*own, *made] if not question.traits.asked else made if results else []
         rows += ([line.label, part, *_cells(question, line)] for line in listed)

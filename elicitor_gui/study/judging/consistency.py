@@ -1,5 +1,7 @@
 """How far one expert's two answers to the same question agree."""
 
+from collections.abc import Container
+
 import numpy as np
 
 from elicitor_gui.phrasing import percent, rounded_number
@@ -11,12 +13,14 @@ _LEVELS = {translatable("Low (5%)"): 0.05, translatable("Middle"): 0.5, translat
 _CLOSE = 0.1
 
 
-def side_by_side(now: Prior, earlier: Prior) -> tuple[list[tuple[str, str, str]], str]:
+def side_by_side(
+    now: Prior, earlier: Prior, hidden: Container[str] = ()
+) -> tuple[list[tuple[str, str, str]], str]:
     """Rows of a label and each answer's figure, and a sentence on how much they differ."""
     if isinstance(now, Probability) and isinstance(earlier, Probability):
         return [(tr("Chance"), percent(now.mean()), percent(earlier.mean()))], ""
     parts, others = now.marginals(), earlier.marginals()
-    pairs = {label: (part, others[label]) for label, part in parts.items() if label in others}
+    pairs = {one: (part, others[one]) for one, part in parts.items() if one in others and one not in hidden}
     rows = []
     for label, (one, other) in pairs.items():
         spread = float(np.diff(one.interval(0.9))[0])

@@ -59,10 +59,10 @@ def change_in_words(move: Move[Answer]) -> str:
     question, before, after = move.topic.question, move.topic.prior(move.before), move.topic.prior(move.after)
     if before is None or after is None:
         return "Now declines" if after is None else "No longer declines"
-    old, new = before.marginals(), after.marginals()
-    # Of several shares, the one that changed most; of a population, its typical member.
-    shares = question.in_shares
-    part = max(old, key=lambda label: abs(new[label].mean() - old[label].mean()) if shares else 0)
+    old, new = question.judged_in(before), question.judged_in(after)
+    # Of several shares or cases, the one that changed most; of a population, its typical member.
+    alike = question.in_shares or bool(question.unjudged)
+    part = max(old, key=lambda label: abs(new[label].mean() - old[label].mean()) if alike else 0)
     levels = {*move.before.points(question)[1]} & {*move.after.points(question)[1]}
     first, second = (
         _outline(question, move.before, old[part], levels),
@@ -72,7 +72,7 @@ def change_in_words(move: Move[Answer]) -> str:
     for at in list({*old[part].lumps(), *new[part].lumps()})[:1]:
         start, end = (percent(round(one[part].chance_of(at), 12)) for one in (old, new))
         change += f"; the chance of exactly {question.stated(at)} from {start} to {end}" * (start != end)
-    return f"{part}: {change}" if shares else sentence(change)
+    return f"{part}: {change}" if alike else sentence(change)
 
 
 def moves(study: Study, question: Question, round: int) -> list[Move[Answer]]:

@@ -62,7 +62,7 @@ def prepare(study: Study, wanted: Wanted) -> Prepared | None:
         priors.append(prior)
     if not priors:
         return None
-    parts = list(priors[0].marginals())
+    parts = list(question.judged_in(priors[0]))
     part = wanted.part if wanted.part in parts else parts[0]
     scale, close_up = experts_scale(question, [prior.marginals()[part] for prior in priors], wanted.close_up)
     preview = preview_of(question, held_priors, part, scale.slices)
