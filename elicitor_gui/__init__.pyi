@@ -61,6 +61,8 @@ from .stats.families import (
 from .stats.fitting import fit as fit, normal_from_quantiles as normal_from_quantiles
 from .stats.heterogeneity import heterogeneity_bands as heterogeneity_bands, tau_from_ratio as tau_from_ratio
 from .stats.fitting.counts import fit_count as fit_count
+from .stats.inputs.information import information_value as information_value
+from .stats.inputs.variance import variance_shares as variance_shares
 from .stats.maxent import maximum_entropy as maximum_entropy
 from .stats.models.named import default_prior as default_prior, observe as observe
 from .stats.models.normal import normal_reference_density as normal_reference_density
@@ -90,6 +92,7 @@ from .stats.survival.kaplan_meier import kaplan_meier as kaplan_meier
 from .stats.survival.posterior import survival_posterior as survival_posterior
 from .stats.updating.robust import robust as robust
 from .stats.updating.worth import conjugate_mixture as conjugate_mixture, elir as elir
+from .study.decide.inputs import rank_inputs as rank_inputs, value_of_learning as value_of_learning
 from .study.joint.draws import joint_draws as joint_draws
 from .study.joint.implied import derived_prior as derived_prior, violations as violations
 from .study.judging.answers import prior_of as prior_of

@@ -72,6 +72,12 @@ def _check() -> Configure:
     return configure
 
 
+def _sensitivity() -> Configure:
+    from elicitor_gui.cli.sensitivity import configure
+
+    return configure
+
+
 def _prior() -> Configure:
     from elicitor_gui.cli.prior import configure
 
@@ -93,6 +99,7 @@ COMMANDS = {
     "export": (_export, "write a project as a table, draws or model code"),
     "weigh": (_weigh, "score and weight experts by Cooke's classical model"),
     "score": (_score, "score forecasts against what happened"),
+    "sensitivity": (_sensitivity, "rank the inputs of a derived quantity or a choice"),
     "check": (_check, "list what is missing or doubtful in a study"),
     "report": (_report, "write the elicitation record as HTML, PDF or DOCX"),
     "prior": (_prior, "work out a conjugate, default or maximum-entropy prior"),
@@ -161,7 +168,7 @@ def _is_stray(words: list[str]) -> bool:
 
 
 def _window_parser() -> Parser:
-    commands = "\n".join(f"  {name:8}{summary}" for name, (_, summary) in COMMANDS.items())
+    commands = "\n".join(f"  {name:13}{summary}" for name, (_, summary) in COMMANDS.items())
     parser = Parser(
         prog="elicitor",
         usage="elicitor [PROJECT]\n       elicitor COMMAND ...",

@@ -74,6 +74,7 @@ TABS = {
             "Cautions": "priors.cautions:CautionsPage",
         },
     ),
+    "Decide": Tab("view:PagedTab", "", {"Which inputs matter": "decide.inputs:InputsPage"}),
     "Results": Tab("results.tab:ResultsTab", ""),
 }
 HOMES = {name: home for home, tab in TABS.items() for name in (home, *tab.pages)}

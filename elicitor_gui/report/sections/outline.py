@@ -16,6 +16,7 @@ from elicitor_gui.report.direction import has_leftward
 from elicitor_gui.report.sections import answers, checks, panel, setting
 from elicitor_gui.report.sections.conclusion import conclusion
 from elicitor_gui.report.sections.gaps import gaps
+from elicitor_gui.report.sections.inputs import which_inputs_matter
 from elicitor_gui.report.sections.methods import Methods
 from elicitor_gui.report.sections.revisions import revisions
 from elicitor_gui.report.sections.structure import structure
@@ -69,7 +70,10 @@ def compose(
     scored = "scores" in wanted or "methods" in wanted
     parts = score_sheet(study, progress=stage(progress, 0.8, 0.9)) if scored else []
     tied = list(structure(study, stage(progress, 0.9, 0.95))) if "structure" in wanted else []
-    compared = list(checks.against_defaults(study, stage(progress, 0.95, 1))) if "defaults" in wanted else []
+    compared = (
+        list(checks.against_defaults(study, stage(progress, 0.95, 0.97))) if "defaults" in wanted else []
+    )
+    ranked = which_inputs_matter(study, methods.cite, stage(progress, 0.97, 1))
     missing = gaps(study, [*found, *checking.of_pairs(study)], place)
     contents: dict[str, Iterable[Draft]] = {
         "summary": chain(summary.blocks(bool(missing), "missing" in wanted), on_reading),
@@ -80,6 +84,7 @@ def compose(
         "structure": tied,
         "scores": checks.scores(parts),
         "defaults": compared,
+        "inputs": ranked,
         "missing": missing or paragraphs("Nothing that the program checks for is missing."),
     }
     sections = {SECTIONS[key]: list(blocks) for key, blocks in contents.items() if key in wanted}

@@ -75,6 +75,12 @@ WORKS = {
         "Speirs-Bridge, A., Fidler, F., McBride, M., Flander, L., Cumming, G. and Burgman, M. (2010). "
         "Reducing overconfidence in the interval judgments of experts. Risk Analysis 30(3), 512–523.",
     ),
+    "inputs": Work(
+        "Strong and others 2014",
+        "Strong, M., Oakley, J. E. and Brennan, A. (2014). Estimating multiparameter partial expected value "
+        "of perfect information from a probabilistic sensitivity analysis sample: a nonparametric regression "
+        "approach. Medical Decision Making 34(3), 311–326.",
+    ),
     "winkler": Work(
         "Winkler 1967",
         "Winkler, R. L. (1967). The assessment of prior distributions in Bayesian analysis. Journal of the "

@@ -2,6 +2,7 @@
 
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records import (
+    alternatives,
     analysis,
     answer,
     decision,
@@ -30,6 +31,7 @@ _MODULES = (
     training,
     scoring,
     analysis,
+    alternatives,
     trial_rows,
 )
 
