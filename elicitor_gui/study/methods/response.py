@@ -15,6 +15,7 @@ from elicitor_gui.translation import tr
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Distribution, Prior
     from elicitor_gui.stats.fitting import Fits
+    from elicitor_gui.study.kinds.settings import KindSettings
     from elicitor_gui.study.records.question import Question
 
 
@@ -128,6 +129,10 @@ class Response(Record):
     def revised(self, **fields: Any) -> Self:
         """Like `but`. Override where one answer undoes or proposes another."""
         return self.but(**fields)
+
+    def rebased(self, before: "KindSettings", now: "KindSettings") -> Self:
+        """What it says once it is confirmed under other settings. Override where its entries then move."""
+        return self
 
     def required(self, question: "Question", *fields: str) -> list[Any]:
         """What these entries hold, or a `Refusal` that names those still to give."""
