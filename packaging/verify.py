@@ -22,7 +22,7 @@ SHIPPED = {
 }
 """Folders of the repository, and where they are once installed."""
 SIGNATURES = {"html": b"<!DOCTYPE html>", "pdf": b"%PDF-", "docx": b"PK"}
-TARGETS = ("scipy", "pymc", "numpyro", "stan", "jags", "r", "excel")
+TARGETS = ("scipy", "pymc", "numpyro", "stan", "jags", "r", "excel", "brms", "rbest")
 
 OLD_TABLE = "expert,question,25%,50%,75%\nExpert 1,Durée de la sécheresse dans la forêt en été,20,30,50\n"
 

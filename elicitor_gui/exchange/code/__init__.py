@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.code.targets.table import TARGETS as TARGETS
@@ -10,7 +10,7 @@ from elicitor_gui.notes import NotedText, warnings_in
 from elicitor_gui.progress import Progress, unwatched
 
 if TYPE_CHECKING:
-    from elicitor_gui.exchange.code.program import Program
+    from elicitor_gui.exchange.code.program import Script
     from elicitor_gui.exchange.writers import Output, Request
     from elicitor_gui.stats.distribution import Prior
     from elicitor_gui.study.study import Study
@@ -41,10 +41,11 @@ def write_prior(prior: "Prior", target: str, name: str = "x", note: str = "") ->
     Raises `Refusal` for a prior that the target cannot hold.
     """
     from elicitor_gui.exchange.code.priors import add_prior
+    from elicitor_gui.exchange.code.separate import Separate
 
     program = _start(target)
     program.comment(note)
-    add_prior(program, program.names.claim(name), prior)
+    (add_prior if TARGETS[target].general else Separate.add)(program, program.names.claim(name), prior)
     return ModelCode.of(_output(program))
 
 
@@ -68,14 +69,14 @@ def export_code(target: str, study: "Study", request: "Request") -> "Output":
     return _output(program)
 
 
-def _output(program: "Program") -> "Output":
+def _output(program: "Script") -> "Output":
     from elicitor_gui.exchange.writers import Output
 
     notes = tuple(sorted(program.notes, key=lambda note: not note.warns))
     return Output(program.text().encode(), notes=notes, instead=program.files())
 
 
-def _start(target: str) -> "Program":
+def _start(target: str) -> Any:
     if target not in TARGETS:
         raise InputError(f"There is no code target called {target!r}. Choose from: {', '.join(TARGETS)}.")
     return TARGETS[target].program()(TARGETS[target].title)

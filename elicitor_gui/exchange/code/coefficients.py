@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from elicitor_gui.exchange.code.program import Program
+from elicitor_gui.exchange.code.program import Program, Script
 from elicitor_gui.exchange.code.regression.plan import RegressionPlan
 from elicitor_gui.exchange.code.terms import Term, linear
 from elicitor_gui.stats.regression.prior import SIGMA, RegressionPrior
@@ -27,7 +27,7 @@ def add_regression(program: Program, name: str, prior: RegressionPrior) -> dict[
     return parts
 
 
-def explain(program: Program, plan: RegressionPlan, coefficients: Sequence[str]) -> None:
+def explain(program: Script, plan: RegressionPlan, coefficients: Sequence[str]) -> None:
     model = plan.model
     average = "average" + " / 100" * (model.whole == 100)
     left = f"{model.link}({average})" if model.link in _BACK else "The average"

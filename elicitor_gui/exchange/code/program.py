@@ -17,23 +17,15 @@ from elicitor_gui.version import __version__
 Quantiles = Mapping[str, Callable[[Any, Term], Term | None]]
 
 
-class Program(ABC):
-    """Methods that take a `name` get one already claimed from `names`; those that take a `stem` claim it."""
+class Script(ABC):
+    """Code being written, with its names, comments and notes."""
 
     usage: ClassVar[str]
     """How to use the code, for its opening comment."""
     reserved: ClassVar[Iterable[str]]
-    functions: ClassVar[Mapping[str, str]]
-    """Templates for: abs, ceil, constant(value, like), exp, expit, if_below(a, b, then, otherwise),
-    interpolate(at, along, values), log, logit, max, min, phi, power, probit, round, sqrt
-    and step(at, cuts, values)."""
-    quantiles: ClassVar[Quantiles] = {}
-    """The target's own quantile functions, by family. One gives None for parameters that it cannot take."""
     helpers: ClassVar[Mapping[str, str]] = {}
     """Definitions that are written out if the code calls them."""
     mark: ClassVar[str] = "#"
-    assignment: ClassVar[str] = "{name} = {value}"
-    vector: ClassVar[str]
 
     def __init__(self, title: str) -> None:
         self.title = title
@@ -44,6 +36,37 @@ class Program(ABC):
             *comment_lines(f"Written by Elicitor {__version__}.", self.mark),
             *comment_lines(self.usage, self.mark),
         ]
+
+    @abstractmethod
+    def text(self) -> str: ...
+
+    def files(self) -> dict[str, Callable[[], bytes]]:
+        """By suffix, what makes a file that is not the plain `text`."""
+        return {}
+
+    def comment(self, words: str) -> None:
+        self.lines += comment_lines(words, self.mark)
+
+    def note(self, note: Note) -> None:
+        """Say it in a comment here, and to whoever asked for the code."""
+        self.notes.append(note)
+        self.comment(note)
+
+    def gap(self) -> None:
+        self.lines.append("")
+
+
+class Program(Script):
+    """Methods that take a `name` get one already claimed from `names`; those that take a `stem` claim it."""
+
+    functions: ClassVar[Mapping[str, str]]
+    """Templates for: abs, ceil, constant(value, like), exp, expit, if_below(a, b, then, otherwise),
+    interpolate(at, along, values), log, logit, max, min, phi, power, probit, round, sqrt
+    and step(at, cuts, values)."""
+    quantiles: ClassVar[Quantiles] = {}
+    """The target's own quantile functions, by family. One gives None for parameters that it cannot take."""
+    assignment: ClassVar[str] = "{name} = {value}"
+    vector: ClassVar[str]
 
     @abstractmethod
     def quantity(self, name: str, distribution: Distribution, score: Term | None = None) -> Term:
@@ -59,9 +82,6 @@ class Program(ABC):
     @abstractmethod
     def dirichlet(self, stem: str, alphas: Sequence[float]) -> list[Term]: ...
 
-    @abstractmethod
-    def text(self) -> str: ...
-
     def capped(self, name: str, distribution: Distribution, score: Term, caps: Sequence[Term]) -> Term:
         """A `quantity` that is never above any of `caps`."""
         return self.define(
@@ -75,24 +95,9 @@ class Program(ABC):
         """Write a model that takes data, if this target can, and return each element of its theta."""
         return None
 
-    def files(self) -> dict[str, Callable[[], bytes]]:
-        """By suffix, what makes a file that is not the plain `text`."""
-        return {}
-
     def marginal(self, name: str, distribution: Distribution) -> None:
         """Offer one part of a joint prior on its own."""
         self.comment(f"{name} alone is {distribution.describe()}.")
-
-    def comment(self, words: str) -> None:
-        self.lines += comment_lines(words, self.mark)
-
-    def note(self, note: Note) -> None:
-        """Say it in a comment here, and to whoever asked for the code."""
-        self.notes.append(note)
-        self.comment(note)
-
-    def gap(self) -> None:
-        self.lines.append("")
 
     def let(self, stem: str, value: Term) -> Term:
         """Name an intermediate value."""

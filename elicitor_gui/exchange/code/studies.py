@@ -10,11 +10,13 @@ from elicitor_gui.exchange.code.graph import Graph
 from elicitor_gui.exchange.code.priors import add_part, add_prior
 from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.scenarios import reversible
+from elicitor_gui.exchange.code.separate import Separate, SeparateWriter
+from elicitor_gui.exchange.code.study_writer import StudyWriter
 from elicitor_gui.exchange.code.terms import Term, linear
 from elicitor_gui.notes import Note
 from elicitor_gui.phrasing import listed, rounded_number
 from elicitor_gui.progress import Progress
-from elicitor_gui.study.joint.implied import derived_prior, incoherence
+from elicitor_gui.study.joint.implied import derived_prior
 from elicitor_gui.study.pooling.combining import beliefs_of, prior_notes, study_prior
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.question import Question
@@ -25,7 +27,9 @@ from elicitor_gui.study.structure.shared_level import Ordered
 from elicitor_gui.study.study import Study
 
 
-def add_study(program: Program, study: Study, only: Sequence[Question] | None, progress: Progress) -> None:
+def add_study(
+    program: Program | Separate, study: Study, only: Sequence[Question] | None, progress: Progress
+) -> None:
     """Add every question, or `only` some and all that they rest on."""
     wanted = study.questions if only is None else only
     # The fitting is done here, where it can be watched and cancelled; the joint model then reuses it.
@@ -33,23 +37,30 @@ def add_study(program: Program, study: Study, only: Sequence[Question] | None, p
         progress(done / len(wanted) / 2)
         if question.traits.asked:
             study_prior(study, question)
-    writer = _StudyWriter(program, study, joint_model(beliefs_of(study), wanted))
-    questions = writer.model.questions.values()
+    model = joint_model(beliefs_of(study), wanted)
+    writer = (
+        _JointWriter(program, study, model)
+        if isinstance(program, Program)
+        else SeparateWriter(program, study, model)
+    )
+    questions = model.questions.values()
     for done, question in enumerate(questions):
         progress((1 + done / len(questions)) / 2)
         writer.add(question)
-    if not writer.values:
-        raise Refusal("no_priors", " ".join(["There is no prior to write yet.", *program.notes[:3]]))
+    if not writer.written:
+        lack = (
+            f"There is no prior that {program.title} can hold."
+            if questions
+            else "There is no prior to write yet."
+        )
+        raise Refusal("no_priors", " ".join([lack, *program.notes[:3]]))
     program.notes += prior_notes(study, writer.sourced)
 
 
-class _StudyWriter:
+class _JointWriter(StudyWriter[Program]):
     def __init__(self, program: Program, study: Study, model: JointModel) -> None:
-        self.program, self.study, self.model = program, study, model
+        super().__init__(program, study, model)
         self.values: dict[Reference, Term] = {}
-        self.sourced: list[Question] = []
-        # Questions claim their names first, so that no intermediate value takes one.
-        self._names = {one.id: program.names.claim(one.name) for one in study.questions}
         self._copulas = {one.id: copula for copula in model.copulas for one in copula.questions}
         self._groups = {one.id: group for group in model.groups for one in group.questions}
         self._orders = {one.id: order for order in model.orders for one in order.questions}
@@ -57,13 +68,6 @@ class _StudyWriter:
         self._shares: dict[str, Term] = {}
         self._choices: dict[tuple[Reference | None, ...], list[Term]] = {}
         self._reversed = reversible(program, model, self._names) if isinstance(program, Graph) else {}
-
-        self.program.comment(f"Study: {study.settings.title or 'untitled'}")
-        for note in (*model.notes, *incoherence(study, None, model)):
-            program.note(note)
-        for question in study.questions:
-            if question.id in model.missing:
-                program.note(left_out(question, model.missing[question.id]))
 
     def add(self, question: Question) -> None:
         if question.id in self._copulas and question.id not in self._scores:
@@ -74,11 +78,7 @@ class _StudyWriter:
             self._add_group(self._groups[question.id])
         if (scenarios := self._reversed.get(question.id)) and not scenarios.choice:
             self._choices.setdefault(scenarios.mixed.selector, scenarios.begin())
-        self.program.gap()
-        title = f"{question.name} ({question.unit})" if question.unit else question.name
-        self.program.comment(f"{title}: {question.wording}" if question.wording else title)
-        if parent := self.study.get(Question, question.parent or ""):
-            self.program.comment(f"Conditional on: {parent.name}")
+        self._add_title(question)
         if question.id in self.model.derived:
             self._add_derived(question)
         else:
@@ -106,6 +106,7 @@ class _StudyWriter:
             if marginal := self.model.marginal(Reference(question=question.id, part=part)):
                 value = factor * self.program.apply(function, parts[""])
                 parts[part] = add_part(self.program, name, part, marginal, value)
+        self.written = True
         self.values |= {Reference(question=question.id, part=part): value for part, value in parts.items()}
 
     def _add_derived(self, question: Question) -> None:
@@ -181,12 +182,3 @@ class _StudyWriter:
         self._shares |= {
             one.id: group.whole * share for one, share in zip(group.questions, shares, strict=True)
         }
-
-    def _add_source(self, question: Question) -> None:
-        if held := study_prior(self.study, question):
-            self.program.comment(
-                f"Source: {held.source}{'' if held.chosen else ' (by default; none was chosen)'}. {held.how}"
-            )
-            for note in held.notes:
-                self.program.comment(f"Caution: {note}" if note.warns else note)
-            self.sourced.append(question)

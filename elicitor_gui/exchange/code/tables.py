@@ -5,7 +5,7 @@ from scipy import special
 
 from elicitor_gui.exchange.code.counts import count_table
 from elicitor_gui.exchange.code.level import Level
-from elicitor_gui.exchange.code.program import Program
+from elicitor_gui.exchange.code.program import Program, Script
 from elicitor_gui.exchange.code.quantile_table import MOST_ROWS, QuantileTable, tabulate
 from elicitor_gui.exchange.code.survey import Survey
 from elicitor_gui.exchange.code.terms import Term, linear
@@ -44,7 +44,7 @@ def state_error(level: Level, rows: int, error: float) -> None:
     state_approximation(level.program, level.stem, form, error)
 
 
-def state_approximation(program: Program, name: str, form: str, error: float) -> None:
+def state_approximation(program: Script, name: str, form: str, error: float) -> None:
     text = (
         f"Approximation: {name} is {form}. Largest error in a cumulative probability: {exact_number(error)}."
     )

@@ -118,8 +118,12 @@ def in_python(folder, package, code, count):
         return dict(draws)
 
 
+def cmdstan():
+    return os.environ.get("CMDSTAN") or pytest.skip(f"CMDSTAN is not set; {HOW}")
+
+
 def compiled_stan(folder, code):
-    home = os.environ.get("CMDSTAN") or pytest.skip(f"CMDSTAN is not set; {HOW}")
+    home = cmdstan()
     (folder / "model.stan").write_text(code, encoding="utf-8")
     run(home, "make", "O=1", folder / "model")
     return folder / "model"

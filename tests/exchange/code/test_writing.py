@@ -88,7 +88,7 @@ class Unheard(Distribution):
         return "Gumbel"
 
 
-@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("target", [key for key, one in TARGETS.items() if one.general])
 def test_a_new_family_becomes_a_table_that_states_its_error(target):
     assert "Largest error in a cumulative probability" in prose(write_prior(Unheard(), target))
 

@@ -20,7 +20,7 @@ ata ate ensity eriv et etach eterminant eviance eparse iag iff ifftime igamma im
 roplevels ump uplicated ebug emo airs alette ar arse aste aste0 df i ie lot match max min ng oints oisson
 oly olygon ower redict retty rint rod roportions raw_priors
 """
-_KEYWORDS = "if else repeat while function for next break in TRUE FALSE NULL Inf NaN NA"
+KEYWORDS = "if else repeat while function for next break in TRUE FALSE NULL Inf NaN NA"
 
 
 class R(Functions):
@@ -29,7 +29,7 @@ class R(Functions):
         "quantiles and rx(n) n independent draws. "
         "draw_priors(n) draws all the quantities together, with their dependence."
     )
-    reserved = (*_HIDING.split(), *_KEYWORDS.split(), "draws", "draw_priors")
+    reserved = (*_HIDING.split(), *KEYWORDS.split(), "draws", "draw_priors")
     helpers: ClassVar = HELPERS
     assignment = "{name} <- {value}"
     vector = "c({0})"
