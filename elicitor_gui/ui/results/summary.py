@@ -115,7 +115,7 @@ def _summarise(entry: ListedRecord, progress: Progress) -> RecordSummary:
             Scale.showing([marginal], question, stated[0]),
             marginal,
             points=list(zip(*stated, strict=True)),
-            title=value_title(question),
+            title=label if label in question.unjudged else value_title(question),
         )
         summary.numbers[label] = _numbers(marginal)
     for label, (own, marginal) in implied_parts(question, found.prior).items():
