@@ -27,6 +27,7 @@ NAMELESS = {
     "remark_row": "A row was taken for a remark, and left out.",
     "drafts": "Unfinished or incoherent answers were kept as drafts, and do not count.",
     "no_confidence": "An interval without a confidence can give no prior.",
+    "three_point": "Answers were read as least, likeliest and most, with nothing beyond the ends possible.",
     "rests_on_missing": "An answer was left out, since it rests on one that is missing.",
     "typed_text": "Text that was typed in place of a number is kept in the rationale.",
     "truth_without_answers": "A question with a true value but no answers was left out.",
