@@ -15,8 +15,8 @@ class Log(Wrapper):
     def __init__(self, base: Distribution) -> None:
         self._wrap(base)
         self._declare()
-        if not base.support()[0] > 0:
-            raise InputError("Only a distribution with a lower limit above zero has a logarithm.")
+        if base.has_atoms or not base.support()[0] > 0:
+            raise InputError("Only a continuous distribution with a lower limit above zero has a logarithm.")
 
     @property
     def family(self) -> str:
