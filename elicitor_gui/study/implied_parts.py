@@ -15,7 +15,7 @@ class ImpliedPart(NamedTuple):
 def implied_parts(question: Question, prior: Prior) -> dict[str, ImpliedPart]:
     """By label. An improper or a discrete prior has none, nor has one from before the question's limits."""
     asked = prior.marginals().get("")
-    if asked is None or asked.discrete or not question.allows(asked.support()[0]):
+    if asked is None or asked.has_atoms or not question.allows(asked.support()[0]):
         return {}
     return {
         label: ImpliedPart(Question(name=label, lower=0), implied.distribution(asked))
