@@ -40,7 +40,7 @@ def passes_the_target(question: Question, arm: Arm) -> bool:
 
 def add_trial(study: Study, question: Question, arm: Arm, others: Sequence[Arm] = ()) -> Edit:
     """Each of the `others` goes to the question that is paired with this one for it, or else to a new one."""
-    settings, adding = settings_of(question), _Adding(study)
+    settings, adding = settings_of(question), _Adding(study, question)
     if settings.earlier_time is not None:
         raise InputError("A trial belongs to the first time asked about, and not to a later one.")
     if arm.name and not settings.arm and not study.all(Answer, question.id):
@@ -52,7 +52,9 @@ def add_trial(study: Study, question: Question, arm: Arm, others: Sequence[Arm] 
     for one, patients in zip(questions, (arm, *others), strict=True):
         if not patients.died:
             raise Refusal("no_events", f"Nobody died in {patients.title}, so there is no survival curve.")
-        rows = TrialRows.make(question=one.id, unit=patients.unit, died=patients.died, censored=patients.censored)
+        rows = TrialRows.make(
+            question=one.id, unit=patients.unit, died=patients.died, censored=patients.censored
+        )
         unit = settings_of(one).time_unit
         records += [one.but(trial=one.trial.but(curve=summarised(patients_in(rows, unit), unit))), rows]
     return study.edit(f"Import a trial for “{questions[0].name}”", records)
@@ -92,7 +94,7 @@ def other_arms(study: Study, question: Question) -> list[Question]:
 
 def ask_other_arm(study: Study, question: Question, arm: str = "Other arm") -> tuple[Edit, Question]:
     """The same question about another arm, with their concordance asked of everyone."""
-    adding = _Adding(study)
+    adding = _Adding(study, question)
     first, other = adding.named(question), adding.arm(question, arm)
     edit = study.edit(f"Add question “{other.name}”", [first, other, *_pairs(study, [first, other])])
     return edit, other
@@ -100,7 +102,7 @@ def ask_other_arm(study: Study, question: Question, arm: str = "Other arm") -> t
 
 def ask_later_time(study: Study, question: Question, time: float) -> tuple[Edit, Question]:
     """A question about those who are still alive, and the product that makes it a share of all patients."""
-    settings, adding = settings_of(question), _Adding(study)
+    settings, adding = settings_of(question), _Adding(study, question)
     if settings.target_time is None:
         raise InputError("Give this question its own time first.")
     chain = chain_to(study, question)
@@ -111,7 +113,13 @@ def ask_later_time(study: Study, question: Question, time: float) -> tuple[Edit,
     inputs = [Reference(question=one.id) for one in (*chain, conditional)]
     of_all = later.but(earlier_time=None)
     product = adding.placed(
-        Question(name=_name(of_all), kind="derived", unit="%", heading=question.heading, wording=of_all.wording(question))
+        Question(
+            name=_name(of_all),
+            kind="derived",
+            unit="%",
+            heading=question.heading,
+            wording=of_all.wording(question),
+        )
     )
     formula = "x0" + "".join(f" * x{at} / 100" for at in range(1, len(inputs)))
     derivation = Derivation.make(question=product.id, formula=formula, inputs=inputs)
@@ -151,14 +159,17 @@ def _name(settings: SurvivalSettings) -> str:
     if settings.target_time is None:
         return name
     time = duration(settings.target_time, settings.time_unit)
-    return f"{name} from {settings.earlier_time:g} to {time}" if settings.earlier_time else f"{name} at {time}"
+    return (
+        f"{name} from {settings.earlier_time:g} to {time}" if settings.earlier_time else f"{name} at {time}"
+    )
 
 
 class _Adding:
     """Gives the new questions of one edit their places, and names that are free."""
 
-    def __init__(self, study: Study) -> None:
-        self._names, self._places = set(study.questions_by_name), count(next_position(study.questions))
+    def __init__(self, study: Study, first: Question) -> None:
+        self._names = set(study.questions_by_name)
+        self._places = count(max(next_position(study.questions), first.position + 1))
 
     def _free(self, name: str) -> str:
         names = (name + f" ({number})" * (number > 1) for number in count(1))
@@ -176,7 +187,9 @@ class _Adding:
         return question.but(name=self._free(question.name), position=next(self._places))
 
     def like(self, question: Question, settings: SurvivalSettings) -> Question:
-        asking = {field: getattr(question, field) for field in ("kind", "method", "levels", "family", "heading")}
+        asking = {
+            field: getattr(question, field) for field in ("kind", "method", "levels", "family", "heading")
+        }
         trial = question.trial.but(curve=None, population=None)
         return self.placed(Question.make(name=_name(settings), settings=settings, trial=trial, **asking))
 
