@@ -62,8 +62,9 @@ def test_inputs_are_found_through_other_derived_questions_and_no_further():
     assert set(rank_inputs(study, "Net flow").first_order) == {
         *("Whether Wet year", "Inflow", "Outflow rate", "Land: Farm", "Small breach")
     }
-    ordered = rank_inputs(with_formula(ordered_study(), "A - B", "gap"), "Gap").first_order
-    assert ordered == pytest.approx({"A": 1, "B": 1}, abs=1e-3)
+    ordered = rank_inputs(with_formula(ordered_study(), "A - B", "gap"), "Gap")
+    assert [one.code for one in ordered.notes if one.warns][-1] == "shared_level"
+    assert ordered.first_order == pytest.approx({"A": 1, "B": 1}, abs=1e-3)
 
 
 def test_a_choice_saved_or_given_as_formulas():

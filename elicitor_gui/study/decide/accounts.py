@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from elicitor_gui.notes import Notes, hint
-from elicitor_gui.phrasing import in_hundreds, percent, rounded_number, with_unit
+from elicitor_gui.phrasing import a_few, in_hundreds, percent, rounded_number, with_unit
 from elicitor_gui.stats.inputs.columns import MOST_PAIRED, Group
 from elicitor_gui.stats.inputs.information import InformationValue
 from elicitor_gui.stats.inputs.variance import VarianceShares
@@ -58,9 +58,10 @@ def of_shares(question: Question, found: VarianceShares) -> InputAccount:
     if bars[0].value < 0.01:
         summary = f"No input by itself accounts for 1% of the variance of {subject}. Look at pairs."
     else:
+        leaders = [f"“{bar.label}”" for bar in bars[: len(found.first_order)] if bar.text == bars[0].text]
+        lead = "matters most. Learning it" if len(leaders) == 1 else "matter most. Learning any one"
         summary = (
-            f"“{bars[0].label}” matters most. Learning it exactly would remove about {bars[0].text} of the "
-            f"variance of {subject}."
+            f"{a_few(leaders)} {lead} exactly would remove about {bars[0].text} of the variance of {subject}."
         )
     total = hint(
         "shares_total",

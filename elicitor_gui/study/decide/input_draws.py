@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.notes import Notes, hint
+from elicitor_gui.notes import Note, Notes, hint
 from elicitor_gui.phrasing import a_few, listed
 from elicitor_gui.progress import Progress
 from elicitor_gui.stats.distribution import Floats
@@ -51,7 +51,7 @@ def input_draws(
         raise Refusal(
             "constant", " ".join(["Nothing in it is uncertain.", *_on_events(model, asked, mixtures)])
         )
-    notes = *draw_notes(study, expert, model), *_on_events(model, asked, mixtures)
+    notes = *draw_notes(study, expert, model), *_on_orders(model, asked), *_on_events(model, asked, mixtures)
     return InputDraws(inputs, results, notes)
 
 
@@ -84,6 +84,20 @@ def _scenarios(study: Study, mixtures: Iterable[Mixed], drawn: Columns) -> dict[
         if np.ptp(picked):
             found[name] = picked.astype("U2")
     return found
+
+
+def _on_orders(model: JointModel, asked: Iterable[Reference]) -> Notes:
+    used = {one.question for one in asked}
+    together = ([f"“{one.name}”" for one in order.questions if one.id in used] for order in model.orders)
+    return tuple(
+        Note(
+            "shared_level",
+            f"{a_few(names)} are in order, and so drawn at one level: learning one tells them all. "
+            "The ranking cannot tell them apart.",
+        )
+        for names in together
+        if len(names) > 1
+    )
 
 
 def _on_events(model: JointModel, asked: Iterable[Reference], mixtures: Iterable[Mixed]) -> Notes:
