@@ -129,7 +129,9 @@ def _images(study: Study, asked: list[QuestionTopic], shown: list[Json]) -> dict
 
 
 def _practice(first: QuestionTopic, assignment: Assignment) -> Json:
-    shown = question_topic(QuestionTopic(first.study, practice_question(first.question)), assignment).shown
+    shown = question_topic(
+        QuestionTopic(first.study, practice_question(first.study, first.question)), assignment
+    ).shown
     note = tr("Try the controls here. This answer is not sent, and you may skip it.")
     return shown | {"eyebrow": tr("Practice question"), "notes": [note]}
 

@@ -12,9 +12,8 @@ from elicitor_gui.study.record import Rewrite
 from elicitor_gui.study.records.expert import Expert
 from elicitor_gui.study.roster import departed
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.training.exercises import EXERCISES
 from elicitor_gui.study.training.outcomes import anchored_groups
-from elicitor_gui.study.training.practice import completed
+from elicitor_gui.study.training.practice import completed, titles
 
 _UNRECORDED = "Not recorded"
 
@@ -83,7 +82,7 @@ def training(study: Study) -> Iterator[Draft]:
         yield from paragraphs("No finished training exercise is on record.")
         return
     rows = [
-        [name, f"{len(done)} of {len(EXERCISES)}", period(done.values()), "; ".join(done)]
+        [name, f"{len(done)} of {len(titles(study))}", period(done.values()), "; ".join(done)]
         for name, done in finished.items()
     ]
     yield from table("The training exercises finished.", ["Expert", "Finished", "Dates", "Exercises"], rows)

@@ -16,6 +16,8 @@ from elicitor_gui.study.training.exercises import (
     content_of,
     steps_of,
 )
+from elicitor_gui.study.training.guided import GUIDES
+from elicitor_gui.study.training.rehearsals import REHEARSALS, rehearsals_for
 from elicitor_gui.translation import ENGLISH, speaking, tr
 
 _HEADINGS = {"base_rate": "Base rates", "statements": "True or false", "intervals": "Ranges"}
@@ -67,9 +69,16 @@ def run_of(study: Study, exercise: str, expert: str) -> Run:
 
 def completed(study: Study, expert: str) -> dict[str, str]:
     """When the expert first finished each exercise, by its title."""
+    records = ((title, study.get(Practice, f"{expert}/{name}")) for name, title in titles(study).items())
+    return {title: one.completed for title, one in records if one and one.completed}
+
+
+def titles(study: Study) -> dict[str, str]:
+    """Of all that is on offer, by name. Practice in the task itself comes first."""
     lessons = content_of(study).lessons
-    records = (study.get(Practice, f"{expert}/{exercise}") for exercise in EXERCISES)
-    return {lessons[one.exercise].title: one.completed for one in records if one and one.completed}
+    standard = {name: lessons[name].title for name in EXERCISES}
+    own = {name: tr(REHEARSALS[name].title) for name in rehearsals_for(study)}
+    return {name: standard[name] for name in GUIDES} | own | standard
 
 
 def progress_table(study: Study) -> list[list[str]]:
@@ -84,6 +93,10 @@ def progress_table(study: Study) -> list[list[str]]:
     columns = [
         [_HEADINGS.get(name, name.capitalize()), *map(cell, runs(study, name, experts))] for name in EXERCISES
     ]
+    for name in rehearsals_for(study):
+        records = (study.get(Practice, f"{expert}/{name}") for expert in experts)
+        days = (local_time(one.completed).split()[0] if one and one.completed else "–" for one in records)
+        columns.append([name.replace("_", " ").capitalize(), *days])
     return [list(cells) for cells in zip(["Expert", *map(study.label, experts)], *columns, strict=True)]
 
 

@@ -1,13 +1,14 @@
 """The exercises for the expert in hand. Nothing of any other expert is shown."""
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QProgressBar, QWidget
 
 from elicitor_gui.study.records.training import Reply
-from elicitor_gui.study.training.exercises import EXERCISES
-from elicitor_gui.study.training.practice import Run, go_back, reply, run_of, start_again
+from elicitor_gui.study.training.practice import Run, completed, go_back, reply, run_of, start_again, titles
+from elicitor_gui.study.training.rehearsals import REHEARSALS, rehearsals_for, rehearsed
 from elicitor_gui.translation import tr, tr_plural
 from elicitor_gui.ui.session import Session
+from elicitor_gui.ui.train.rehearsal import RehearsalPage
 from elicitor_gui.ui.train.results import ExerciseResult
 from elicitor_gui.ui.train.steps import CONTROLS
 from elicitor_gui.ui.view import View
@@ -24,8 +25,6 @@ from elicitor_gui.ui.widgets.basics import (
     scrolling,
 )
 
-_NAMES = list(EXERCISES)
-
 
 class Course(View):
     finished = Signal()
@@ -33,16 +32,13 @@ class Course(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._shown: Run | None = None
+        self._shown: object = None
+        self._names: list[str] = []
         self.page = QWidget()
         """The controls of the step in hand, or the result."""
         self.list = QListWidget()
         self.list.setAccessibleName(tr("Exercises"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.addItems(_NAMES)
-        for at in range(len(_NAMES)):
-            self.list.item(at).setSizeHint(QSize(0, 36))
-        self.list.setCurrentRow(0)
         self.list.currentRowChanged.connect(self.invalidate)
         self.tally = Label(role="muted")
         self.title, self.count = Label(role="title"), Label(role="muted", wrap=False)
@@ -52,7 +48,8 @@ class Course(View):
         self.again = button(tr("Start again"), lambda: session.apply(start_again(session.study, self._run())))
         self.next = button(tr("Next exercise"), self._go_on, "primary")
         self._holder = column(spacing=14)
-        self._area = scrolling(column(self._holder, STRETCH, margin=4))
+        self._content = column(self._holder, STRETCH, margin=4)
+        self._area = scrolling(self._content)
         side = Card(
             self.tally,
             (self.list, 1),
@@ -73,7 +70,8 @@ class Course(View):
         self.setLayout(column(self._nobody, self._body))
 
     def turn_to(self, exercise: str) -> None:
-        self.list.setCurrentRow(_NAMES.index(exercise))
+        self._list(titles(self.session.study))
+        self.list.setCurrentRow(self._names.index(exercise))
 
     def refresh(self) -> None:
         expert = self.session.expert
@@ -81,26 +79,58 @@ class Course(View):
         self._body.setVisible(expert is not None)
         if expert is None:
             return
-        runs = [run_of(self.session.study, exercise, expert.id) for exercise in _NAMES]
-        for at, one in enumerate(runs):
-            self.list.item(at).setText(f"{'✓' if one.record.completed else '○'}  {one.lesson.title}")
-        done = sum(bool(one.record.completed) for one in runs)
+        study = self.session.study
+        offered, done = titles(study), completed(study, expert.id)
+        self._list(offered)
+        for at, title in enumerate(offered.values()):
+            self.list.item(at).setText(f"{'✓' if title in done else '○'}  {title}")
         self.tally.setText(
             tr_plural(
                 "{count} of {total} exercises done",
                 "{count} of {total} exercises done",
-                done,
-                total=len(runs),
+                len(done),
+                total=len(offered),
             )
         )
-        run = runs[self.list.currentRow()]
-        if run != self._shown:
+        name = self._names[self.list.currentRow()]
+        self.title.setText(offered[name])
+        self.next.setText(tr("Finish") if name == self._names[-1] else tr("Next exercise"))
+        if name in REHEARSALS:
+            if self._shown != (shown := (name, expert.id)):
+                self._shown = shown
+                self._rehearse(name, expert.id)
+        elif (run := run_of(study, name, expert.id)) != self._shown:
             self._shown = run
             self._show(run)
 
+    def _list(self, offered: dict[str, str]) -> None:
+        if list(offered) == self._names:
+            return
+        current = self._names[self.list.currentRow()] if self._names else ""
+        self._names = list(offered)
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            self.list.addItems(self._names)
+            for at in range(len(offered)):
+                self.list.item(at).setSizeHint(QSize(0, 34))
+            self.list.setCurrentRow(self._names.index(current) if current in offered else 0)
+
+    def _rehearse(self, name: str, expert: str) -> None:
+        def accepted() -> None:
+            self.session.apply(rehearsed(self.session.study, expert, name))
+            self.next.setFocus()
+
+        for part in (self.count, self._bar, self.back, self.again):
+            part.hide()
+        self.next.show()
+        empty(self._holder)
+        self.page = RehearsalPage(REHEARSALS[name], rehearsals_for(self.session.study)[name], accepted)
+        self._holder.addWidget(self.page)
+        self._content.setStretch(0, 1000)
+
     def _show(self, run: Run) -> None:
         step, done, total = run.step, len(run.replies), len(run.steps)
-        self.title.setText(run.lesson.title)
+        self._content.setStretch(0, 0)
         self.count.setText(
             tr("Done") if step is None else tr("{count} of {total}", count=done + 1, total=total)
         )
@@ -115,7 +145,6 @@ class Course(View):
         self.back.setVisible(run.can_go_back)
         self.again.setVisible(step is None)
         self.next.setVisible(step is None)
-        self.next.setText(tr("Finish") if self.list.currentRow() == len(_NAMES) - 1 else tr("Next exercise"))
         empty(self._holder)
         if step is None:
             self.page = ExerciseResult(run)
@@ -132,14 +161,14 @@ class Course(View):
             self.page.setFocus()
 
     def _run(self) -> Run:
-        assert self._shown is not None
+        assert isinstance(self._shown, Run)
         return self._shown
 
     def _commit(self, values: Reply) -> None:
         self.session.apply(reply(self.session.study, self._run(), values))
 
     def _go_on(self) -> None:
-        if self.list.currentRow() < len(_NAMES) - 1:
+        if self.list.currentRow() < len(self._names) - 1:
             self.list.setCurrentRow(self.list.currentRow() + 1)
         else:
             self.finished.emit()
