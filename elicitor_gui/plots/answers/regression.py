@@ -35,6 +35,8 @@ class CurveScene:
     prior: RegressionPrior | None = None
     name: str = ""
     """Of that prior, in the legend."""
+    stretch: Slice | None = None
+    """Where that prior is drawn, if not all along."""
     levels: tuple[float, float] = (0.05, 0.95)
     samples: int = 0
     others: Mapping[str, RegressionPrior] = field(default_factory=dict)
@@ -105,7 +107,7 @@ class RegressionFigure(Figure):
         self.set_y(scene.scale, scene.title)
         self.strokes.areas, self.strokes.lines = [], []
         x = self.across(scene.along.values)
-        named = self._draw_prior(scene, scene.prior, x) if scene.prior else {}
+        named = self._draw_prior(scene, scene.prior) if scene.prior else {}
         few = len(scene.others) <= _MOST_COLOURED
         for index, (name, other) in enumerate(scene.others.items() if scene.scale else ()):
             stroke = pen(self.theme.colour(index + 1) if few else self.theme.faint)
@@ -117,7 +119,7 @@ class RegressionFigure(Figure):
         if scene.supposed:
             value, outcome = scene.supposed
             named[tr("Supposed")] = stroke = pen(self.theme.colour(1), 5)
-            self._stroke(stroke, self.across([value]) + [-0.025, 0.025], [outcome] * 2)
+            self._stroke(stroke, self.across([value]) + np.array([-0.025, 0.025]), [outcome] * 2)
         dots: list[tuple[float, float]] = []
         for value, outcomes in scene.stated if scene.scale else ():
             self._stroke(self._range, place := self.across([value] * len(outcomes)), outcomes)
@@ -139,14 +141,15 @@ class RegressionFigure(Figure):
             ticks = [(at, abridged(level, room)) for at, level in enumerate(axis.levels)]
             self.set_x(Scale(-0.5, len(axis.levels) - 0.5), title, ticks)
 
-    def _draw_prior(self, scene: CurveScene, prior: RegressionPrior, x: Floats) -> dict[str, Any]:
-        rows, (first, last) = scene.along.rows, scene.levels
+    def _draw_prior(self, scene: CurveScene, prior: RegressionPrior) -> dict[str, Any]:
+        stretch, (first, last) = scene.stretch or scene.along, scene.levels
+        rows, x = stretch.rows, self.across(stretch.values)
         band = prior.quantiles(rows, (first, 0.5, last))
         for sample in prior.curves(rows, scene.samples):
             self._stroke(self._sample, x, sample)
         pieces = [(x, band)]
         if not scene.along.axis.numeric:
-            sides = np.array([-_HALF_BLOCK, _HALF_BLOCK]) / len(x)
+            sides = np.array([-_HALF_BLOCK, _HALF_BLOCK]) / len(scene.along.values)
             pieces = [(place + sides, band[:, [at, at]]) for at, place in enumerate(x)]
         for places, (low, middle, high) in pieces:
             heights = self.y.position(np.r_[low, high[::-1]]).clip(-1, 2)

@@ -32,8 +32,9 @@ _AVERAGES = {
 def regression(study: Study, question: Question, prior: Any, coverage: Coverage) -> Iterator[Draft]:
     experts: dict[str, Any] = {study.label(one.expert): one.prior for one in expert_priors(study, question)}
     others, levels = experts if len(experts) > 1 else {}, (coverage.levels[0], coverage.levels[-1])
+    title = value_title(question)
     for along in main_slices(prior.design):
-        scene = CurveScene(along, None, value_title(question), prior, "Final prior", levels, others=others)
+        scene = CurveScene(along, None, title, prior, "Final prior", levels=levels, others=others)
         caption = f"{question.name} against {along.axis.name}: the final prior's median and its {coverage}"
         caption += ", and each expert's median." if others else "."
         yield Plots(partial(_drawn, replace(scene, scale=scale_for_priors(question, scene)), caption), 250)

@@ -27,6 +27,13 @@ class Slice(NamedTuple):
     def value_of(self, case: Case) -> Value:
         return case.get(self.axis.name, self.axis.base)
 
+    def settled(self, design: Design, lacking: list[int]) -> "Slice":
+        """The first stretch of it that does not depend on these defining cases."""
+        free = np.abs(self.rows @ design.inverse[:, lacking]).sum(axis=1) < 1e-9
+        kept = np.flatnonzero(free)
+        kept = kept[kept - kept[:1] == np.arange(len(kept))] if self.axis.numeric else kept
+        return self._replace(values=[self.values[at] for at in kept], rows=self.rows[kept])
+
     def holds(self, case: Case) -> bool:
         return {name: value for name, value in case.items() if name != self.axis.name} == self.held
 

@@ -44,7 +44,7 @@ def steps(question: "Question", levels: Sequence[float]) -> Iterator[CaseStep]:
         yield CaseStep(title, _quantiles(_value(question, row, "", lead), levels), row, index, case)
         if index < len(cases) and (anchor := anchors[index]) is not None:
             entries = _conditional(question, index, full, model.in_full(cases[anchor]))
-            title = tr("{case}, if {other} were known", case=title, other=model.in_brief(cases[anchor]))
+            title = tr("{case}, knowing “{other}”", case=title, other=model.in_brief(cases[anchor]))
             yield CaseStep(title, entries, "", index, case, anchor)
     if settings.outcome.spread:
         yield CaseStep(tr(DIFFERENCES), _quantiles(_gap(question, settings.outcome), levels), "gaps")
@@ -79,8 +79,8 @@ def _conditional(question: "Question", index: int, case: str, other: str) -> lis
         other=other,
     )
     then = tr(
-        "Suppose that the truth for {other} proved to be that high value. What would your middle value for "
-        "{case} be now?",
+        "Suppose that the truth for “{other}” proved to be that high value. What would your middle value for "
+        "“{case}” be now?",
         other=other,
         case=case,
     )

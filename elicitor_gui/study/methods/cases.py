@@ -156,16 +156,23 @@ class CaseQuantiles(Response):
         if settings.problem:
             raise Refusal("unfinished", tr(NOT_READY))
         model, cases, extra = settings.plan
-        every = [*enumerate((*cases, *extra))]
-        fits = [self.fit(question, at) for at, _ in every if None not in self.row(f"values.{at}")]
-        if len(fits) < len(every):
-            missing = (f"“{model.in_brief(case)}”" for at, case in every if None in self.row(f"values.{at}"))
-            raise Refusal("unfinished", tr("Still to finish: {cases}.", cases=listed(missing)))
-        asked = [self.dependence(question, at) for at in range(len(cases))]
+        missing = {at: case for at, case in enumerate((*cases, *extra)) if None in self.row(f"values.{at}")}
+        # What is wrong is said before what is missing, so that it shows while its step is in hand.
+        fits = [self.fit(question, at) for at in range(len(cases) + len(extra)) if at not in missing]
+        anchors = enumerate(settings.design.anchors)
+        asked = [
+            self.dependence(question, at) for at, anchor in anchors if missing.keys().isdisjoint((at, anchor))
+        ]
+        if missing:
+            titles = (tr("“{label}”", label=model.in_brief(case)) for case in missing.values())
+            raise Refusal("unfinished", tr("Still to finish: {cases}.", cases=listed(titles)))
         return ElicitedRegression(settings.design, fits, asked, extra, self.spread(question))
 
-    def sketch(self, question: "Question") -> ElicitedRegression | None:
-        """What a draft says so far, once its defining cases are given. Whatever is refused is left out."""
+    def sketch(self, question: "Question") -> tuple[ElicitedRegression | None, list[int]]:
+        """What a draft says so far, less whatever is refused; and the defining cases that it still lacks.
+
+        Those get stand-ins, so the prior means nothing wherever it depends on them.
+        """
         settings = regression_settings(question)
         _, cases, extra = settings.plan
         fits: dict[int, CaseFit] = {}
@@ -175,10 +182,12 @@ class CaseQuantiles(Response):
                 fits[at] = self.fit(question, at)
                 if at < len(cases):
                     asked[at] = self.dependence(question, at)
-        if not fits.keys() >= set(range(len(cases))):
-            return None
-        given = [case for at, case in enumerate(extra, len(cases)) if at in fits]
-        return ElicitedRegression(settings.design, [*fits.values()], asked, given)
+        lacking = [at for at in range(len(cases)) if at not in fits]
+        if len(lacking) == len(cases):
+            return None, lacking
+        more = {at: case for at, case in enumerate(extra, len(cases)) if at in fits and not lacking}
+        used = [fits.get(at) or fits[min(fits)] for at in (*range(len(cases)), *more)]
+        return ElicitedRegression(settings.design, used, asked, [*more.values()]), lacking
 
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:
         said = read_back(question, cast(RegressionPrior, prior), self.then)

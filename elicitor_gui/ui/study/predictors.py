@@ -31,7 +31,7 @@ _SHAPES = {
 _VALUES = {
     "line": ("Range", "20 to 80"),
     "curve": ("Knots, where it can bend", "0, 10, 30, 100"),
-    "category": ("Levels", "Control, Treated"),
+    "category": ("Categories", "Control, Treated"),
 }
 _FIELDS = {"name": "Predictor", "unit": "Unit", "reference": "Reference", "values": "Values"}
 _ADVICE = "Type over a case to replace it, or empty it to put it back. An extra case checks the model."

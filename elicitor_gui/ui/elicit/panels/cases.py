@@ -42,7 +42,7 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         self._axis = ""
         self.step_choice = Choice(tr("Step"), {}, self.turn_to)
         self.back = button(tr("Back"), lambda: self.turn_to((self.at or 0) - 1))
-        self.next = button(tr("Next case"), lambda: self.turn_to((self.at or 0) + 1))
+        self.next = button(tr("Next step"), lambda: self.turn_to((self.at or 0) + 1))
         self.axis_choice = Choice(tr("Predictor on the axis"), {}, self._choose_axis)
         self.figure = RegressionFigure()
         self.figure.setMinimumHeight(190)
@@ -95,7 +95,7 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         if (supposed := self.response.supposition(question, self.step.place)) is None:
             return {}
         prompt = tr(
-            "Suppose that the truth for {other} proved to be {value}. Your middle value for {case} was "
+            "Suppose that the truth for “{other}” proved to be {value}. Your middle value for “{case}” was "
             "{middle}. What is it now?",
             other=self.plan.model.in_brief(self.plan.cases[self.step.anchor or 0]),
             value=question.stated(supposed.value),
@@ -110,7 +110,8 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         return self.response.supposing(self.asked.question, self.step.place, value)
 
     def entered(self, part: str) -> None:
-        if self.wanted is None and self.next.isEnabled() and self.asked.prior is None:
+        later = self.steps[(self.at or 0) + 1 :]
+        if self.wanted is None and later and not self._is_given(later[0]) and self._is_sound(self.step):
             self.next.click()
         else:
             super().entered(part)
@@ -130,8 +131,8 @@ class CasePanel(EntryPanel[CaseQuantiles]):
             return tr("Give your values for both of these cases first.")
         if _THEN in self.entries:
             return self.entries[_THEN].prompt
-        if self.next.isEnabled():
-            return tr("Drag the markers until they say what you believe. Then go to the next case.")
+        if self.next.isEnabled() and self._is_sound(self.step):
+            return tr("Drag the markers until they say what you believe. Then go to the next step.")
         if missing := next((one for one in self.steps if one.row and not self._is_given(one)), None):
             return tr("Still to finish: {cases}.", cases=missing.title)
         return super().conclude()
@@ -163,11 +164,13 @@ class CasePanel(EntryPanel[CaseQuantiles]):
             return
         asked, step, (model, cases, extra) = self.asked, self.step, self.plan
         along = slice_along(model, self._axis, step.case or {}, (*cases, *extra))
-        prior = (
-            asked.prior if isinstance(asked.prior, RegressionPrior) else self.response.sketch(asked.question)
-        )
+        prior, lacking = asked.prior, list[int]()
+        if not isinstance(prior, RegressionPrior):
+            prior, lacking = self.response.sketch(asked.question)
+        stretch = along.settled(prior.design, lacking) if prior and lacking else along
+        prior = prior if len(stretch.values) > 1 else None
         if not asked.dragging:
-            self._rescale(along, prior)
+            self._rescale(along, None if lacking else prior)
         stated = [
             (along.value_of(case), [x for x in self.response.row(f"values.{at}") if x is not None])
             for at, case in enumerate((*cases, *extra))
@@ -175,7 +178,9 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         ]
         others = {name: one for name, one in asked.overlays.items() if isinstance(one, RegressionPrior)}
         title = value_title(asked.question)
-        scene = CurveScene(along, self._scale, title, prior, tr("Middle"), samples=_SAMPLES, others=others)
+        scene = CurveScene(
+            along, self._scale, title, prior, tr("Middle"), stretch, samples=_SAMPLES, others=others
+        )
         scene = replace(scene, stated=[pair for pair in stated if pair[1]])
         if step.case is None:
             self._draw_gaps(scene)
@@ -204,7 +209,11 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         model, scale = self.plan.model, self.gaps.scale
         known = [x for x in self.response.row("gaps") if x is not None]
         with suppress(InputError):
-            if scene.prior and (sigma := self.response.spread(self.asked.question)):
+            if (
+                scene.prior
+                and scene.stretch is scene.along
+                and (sigma := self.response.spread(self.asked.question))
+            ):
                 averages = scene.prior.quantiles(scene.along.rows, (0.5,))[0]
                 scene = replace(scene, individuals=judging.individuals(model, averages, sigma.median()))
         self.figure.draw(scene)
@@ -250,10 +259,21 @@ class CasePanel(EntryPanel[CaseQuantiles]):
     def _is_given(self, step: CaseStep) -> bool:
         return all(self.response.value_of(entry.field) is not None for entry in step.entries)
 
+    def _is_sound(self, step: CaseStep) -> bool:
+        question, response = self.asked.question, self.response
+        try:
+            if step.case is None:
+                response.spread(question)
+            else:
+                (response.fit if step.row else response.dependence)(question, step.place)
+        except InputError:
+            return False
+        return True
+
     def _titled(self, at: int) -> str:
         step = self.steps[at]
         title = tr("{number} of {count}: {title}", number=at + 1, count=len(self.steps), title=step.title)
-        return title + " ✓" * self._is_given(step)
+        return title + (" ✓" if self._is_sound(step) else " ✗") * self._is_given(step)
 
     def _choose_axis(self, name: str) -> None:
         self._axis = name
