@@ -124,7 +124,8 @@ class LogLogisticSurvival(SurvivalModel):
 
     def log_survival(self, a: Floats, k: Floats, x: Floats) -> Floats:
         odds = a - k * np.log(x)
-        return np.minimum(odds, 0) - np.log1p(np.exp(-np.abs(odds)))  # Faster than `log_expit`.
+        # Several times faster than `log_expit`, and the same to rounding.
+        return np.minimum(odds, 0) - np.log(1 + np.exp(-np.abs(odds)))
 
     def log_density(self, a: Floats, k: Floats, x: Floats) -> Floats:
         return np.log(k) - a + (k - 1) * np.log(x) + 2 * self.log_survival(a, k, x)

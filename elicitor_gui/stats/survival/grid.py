@@ -28,9 +28,9 @@ class SurvivalGrid:
         if model.reach and missed.any():
             self._window[missed] = shape_window(self._height, h[missed], model.reach, _DROP)
             heights[missed] = self._height(h[missed, None], self._scores()[missed])
+        chances = np.exp(heights - heights.max(axis=1, keepdims=True))
         spacing = np.ptp(self._window, axis=1) if model.reach else 1
-        self._log_marginal = special.logsumexp(heights, axis=1) + np.log(spacing)
-        chances = special.softmax(heights, axis=1)
+        self._log_marginal = heights.max(axis=1) + np.log(chances.sum(axis=1) * spacing)
         # Draws spread each node's chance evenly around it. Sharpening undoes the variance that this adds.
         chances = (chances - np.diff(chances, 2, prepend=0, append=0) / 24).clip(1e-12)
         self._cumulative = np.r_[0, np.cumsum(chances / chances.sum(axis=1, keepdims=True))]

@@ -27,11 +27,12 @@ class TrialLikelihood:
     @np.errstate(all="ignore")
     def __call__(self, model: SurvivalModel, h: Floats, scores: Floats) -> Floats:
         """The log-likelihood at each cumulative hazard at the target, and score of the shape."""
-        k = model.shape(scores)
+        k = model.shape(scores if model.reach else scores[..., :1])
         a, k = model.place(h, k)[..., None], k[..., None]
         total = model.log_density(a, k, self._died[0]) @ self._died[1]
         total = total + model.log_survival(a, k, self._censored[0]) @ self._censored[1]
-        return np.where(np.isfinite(total), total - self.deaths * np.log(self.target), _IMPOSSIBLE)
+        total = np.where(np.isfinite(total), total - self.deaths * np.log(self.target), _IMPOSSIBLE)
+        return np.broadcast_to(total, np.broadcast(h, scores).shape)
 
 
 def shape_window(height: Callable[[Floats, Floats], Floats], h: Floats, reach: float, drop: float) -> Floats:

@@ -98,8 +98,11 @@ class SurvivalPosterior:
 
 
 def column_quantiles(values: Floats, levels: ArrayLike = BAND_LEVELS) -> Floats:
-    """A row for each level. Sorting first makes this several times faster."""
-    return np.quantile(np.sort(values.T), np.asarray(levels, dtype=float), axis=-1, method="hazen")
+    """A row for each level. Each value stands at the middle of its equal share of the probability."""
+    ranked, last = np.sort(values.T), len(values) - 1  # Several times faster than `np.quantile`.
+    places = (np.asarray(levels, dtype=float) * len(values) - 0.5).clip(0, last)
+    below, above = (ranked[..., rounded(places).astype(int)] for rounded in (np.floor, np.ceil))
+    return (below + places % 1 * (above - below)).T
 
 
 def _distribution(values: Floats) -> Distribution:

@@ -15,9 +15,9 @@ from elicitor_gui.study.survival.results import Extrapolation, ModelResult, shar
 
 _DRAWN_TIMES = 61
 KEY = (
-    "Brackets hold 95% intervals around a median, or around the mean for the restricted mean. The last three "
-    "columns are of the data alone. A lower AIC is a better fit, and a gap above "
-    f"{CONFLICT}, marked !, is a conflict with the opinion."
+    "Brackets hold 95% intervals around a median, or around the mean for the restricted mean. “Data alone” "
+    "is survival at the time asked about, as fitted without the opinion. A lower AIC is a better fit to the "
+    f"data, and a gap above {CONFLICT}, marked !, is a conflict with the opinion."
 )
 
 
@@ -33,7 +33,7 @@ class SurvivalAccount:
             f"Alive at {target}",
             f"Alive at {horizon}",
             f"Mean, {timeline.unit}",
-            f"Data alone at {target}",
+            "Data alone",
             "AIC",
             "Gap",
         )

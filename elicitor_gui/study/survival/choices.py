@@ -14,6 +14,7 @@ from elicitor_gui.study.kinds.survival import survival_settings
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.survival_choices import SurvivalChoices, TimeSpan
 from elicitor_gui.study.study import Study
+from elicitor_gui.study.survival.editing import other_arms
 
 MOST_CYCLES = 6000
 _HORIZON_IN_TARGETS = 4
@@ -65,13 +66,16 @@ def timeline_of(study: Study, question: Question) -> Timeline:
 
 
 def change_choices(study: Study, question: Question, label: str, **fields: Any) -> Edit:
+    """The horizon and the cycle go to the other arms too, since one model will hold them all."""
     choices = choices_of(study, question).but(**fields)
     timeline = _timeline(question, choices)
     if choices.horizon and timeline.horizon > 1000 * timeline.target:
         raise InputError("The horizon can be at most 1,000 times the time that was asked about.")
     if fields.get("cycle") and timeline.cycle_times[1] > timeline.horizon:
         raise InputError("A cycle cannot be longer than the horizon.")
-    return study.edit(f"{label} for “{question.name}”", [choices])
+    common = {name: value for name, value in fields.items() if name != "model"}
+    others = [choices_of(study, one).but(**common) for one in other_arms(study, question) if common]
+    return study.edit(f"{label} for “{question.name}”", [choices, *others])
 
 
 def _timeline(question: Question, choices: SurvivalChoices) -> Timeline:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, cast
 
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.notes import warnings_in
@@ -45,6 +45,8 @@ from elicitor_gui.ui.widgets.fields import NumberField
 from elicitor_gui.ui.widgets.task import TaskBar
 
 _TITLES = {name: model.title for name, model in SURVIVAL_MODELS.items()}
+_EXPORT = "Export curves and draws…"
+_NARROW_COLUMNS = {0: 140, 5: 90, 6: 75, 7: 65}
 
 
 class SurvivalPage(View):
@@ -53,10 +55,9 @@ class SurvivalPage(View):
         self.account: SurvivalAccount | None = None
         self._asked: tuple[Study, Question | None, str | None] | None = None
         self.task = TaskBar()
-        self.empty = EmptyState(
-            "", "", button("Go to the questions", lambda: session.sent_to.emit("Questions"), "primary")
-        )
-        self.headline = Label(role="prompt")
+        self._go = button("Go to the questions", lambda: session.sent_to.emit("Questions"), "primary")
+        self.empty, self.headline = EmptyState("", "", self._go), Label(role="prompt")
+        self.headline.setMinimumHeight(44)
         self.zoom = tick_box("Zoom in", lambda _: self._draw())
         self.table = ChosenRow("Survival models", (), self._draw)
         self.table.setToolTip(tip(f"Click a row to see its band. {KEY}"))
@@ -73,10 +74,9 @@ class SurvivalPage(View):
         self.cycle_unit = Choice("Unit of a cycle", {one: one for one in TIME_UNITS}, self._set_cycle_unit)
         self._unit = Label(role="muted", wrap=False)
         self.export_button = button(
-            "Export curves and draws…",
+            _EXPORT,
             lambda: export_study(cast("Any", self.window()), "survival-xlsx"),
             "primary",
-            "They are made with the study's prior.",
         )
         self.warnings, self.findings, self.hints = Label(role="warning"), Label(), Label(role="small")
         settings = form(
@@ -119,8 +119,7 @@ class SurvivalPage(View):
             return
         self._asked = asked
         if self.account is None or self.account.arm.question.id != question.id:
-            self.account = None
-            self.stack.say("", "Working out the six models…")
+            self._say("", "Working out the six models…")
 
         def work(progress: Progress) -> SurvivalAccount:
             return SurvivalAccount(Extrapolation(study, question, expert), progress)
@@ -134,6 +133,7 @@ class SurvivalPage(View):
     def _say(self, title: str, advice: str) -> None:
         self.account = None
         self.task.drop()
+        self._go.setVisible(bool(title))
         self.stack.say(title, advice)
 
     def _show(self, account: SurvivalAccount) -> None:
@@ -152,7 +152,9 @@ class SurvivalPage(View):
         self.table.show_rows(account.rows, account.header)
         self.table.show_choices(account.rows)
         self.table.setMinimumHeight(self.table.maximumHeight())
-        self.table.horizontalHeader().resizeSections(QHeaderView.ResizeMode.ResizeToContents)
+        for at, pixels in _NARROW_COLUMNS.items():
+            self.table.widen(at, pixels)
+        self.export_button.setText("Export with the study's prior…" if arm.expert else _EXPORT)
         if before is None or before.arm.used.name != arm.used.name:
             self.table.selectRow(list(arm.models).index(arm.used.name))
         self.stack.show_content()
