@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import elicitor_gui as el
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells import workbook
 from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.cells.writing import xlsx_bytes
@@ -235,6 +236,12 @@ class Workshop:
     def export(self):
         self.session.apply(choose_prior(self.study, self.question, default_recipe(self.study, self.question)))
         for name, format in FORMATS.items():
+            if name in TARGETS and not TARGETS[name].general:
+                try:
+                    assert b"Subject" in render(self.study, name).data
+                except InputError as refusal:
+                    assert f"“Subject” is left out. {TARGETS[name].title} cannot hold" in str(refusal)
+                continue
             output = render(self.study, name)
             if name in ("excalibur", "shelf"):
                 there = b"Subject" in output.data or "Subject.csv" in output.folder
