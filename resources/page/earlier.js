@@ -13,15 +13,9 @@ function curveShape(scale, values) {
   return el(".curve", { style: { clipPath: `polygon(${corners.join()})` } });
 }
 
-// A bar for each count, as high as the share of the levels that fall on it.
-function countShape(scale, values) {
-  const levels = PAGE.curveLevels;
-  const bars = [...new Set(values)].filter((value) => scale.shows(value)).map((value) => {
-    const [first, last] = [values.indexOf(value), values.lastIndexOf(value)];
-    const reached = (index) => (index < 0 ? 0 : index + 1 < levels.length ? (levels[index] + levels[index + 1]) / 2 : 1);
-    const [from, to] = [(value + (values[first - 1] ?? value - 1)) / 2, (value + (values[last + 1] ?? value + 1)) / 2];
-    return [scale.place(from), scale.place(to), (reached(last) - reached(first - 1)) / (to - from)];
-  });
+// Each bar has its two ends and its height.
+function barsShape(scale, given) {
+  const bars = given.map(([from, to, height]) => [scale.place(from), scale.place(to), height]);
   const peak = Math.max(...bars.map(([, , height]) => height));
   const corners = bars.flatMap(([from, to, height]) => [[from, 0], [from, height], [to, height], [to, 0]]);
   const outline = corners.map(([at, height]) => `${across(at)} ${across(1 - height / peak)}`);
@@ -34,14 +28,15 @@ function interval(scale, { code, values, own }) {
   return el(own ? ".interval.own" : ".interval", el("span", code), bar(".whisker", lowest, highest), bar(".body", low, high), bar(".middle", middle, middle));
 }
 
-function comparison({ label, axis, curve, lumps, rows }) {
-  const shown = [...rows.flatMap((row) => row.values), ...(curve ? [curve[2], curve.at(-3)] : [])];
-  const scale = Scale.around(axis, [...shown, ...(axis.reference ? [axis.reference.value] : [])], 0.08) ?? Scale.whole(axis);
+function comparison({ label, axis, curve, bars, lumps, rows }) {
+  const shown = [...rows.flatMap((row) => row.values), ...lumps.map(([at]) => at), ...(bars ? [bars[0][0], bars.at(-1)[1]] : []),
+    ...(curve ? [curve[2], curve.at(-3)] : [])];
+  const scale = Scale.around(bars ? { ...axis, lower: axis.lower - 0.5 } : axis, [...shown, ...(axis.reference ? [axis.reference.value] : [])], 0.08) ?? Scale.whole(axis);
   if (!scale) return null;
   const marks = el(".marks");
-  const spikes = !axis.counted && lumps.map(([at, chance]) => el(".spike", { style: { left: across(scale.place(at)) } }, el("span", chance)));
+  const spikes = lumps.map(([at, chance]) => el(".spike", { style: { left: across(scale.place(at)) } }, el("span", chance)));
   const plot = el(".plot", { role: "img", "aria-label": label || say("earlierFigure") },
-    marks, curve && (axis.counted ? countShape : curveShape)(scale, curve), spikes, rows.map((row) => interval(scale, row)));
+    marks, bars ? barsShape(scale, bars) : curve && curveShape(scale, curve), spikes, rows.map((row) => interval(scale, row)));
   onWidth(plot, () => fill(marks, ruler(scale, plot.clientWidth, axis.reference)));
   return el("figure.comparison", label && el("h3", { dir: "auto" }, label), plot, el("figcaption.muted", axis.caption));
 }

@@ -3,8 +3,10 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from elicitor_gui.study.methods import METHODS, form_method
 from elicitor_gui.study.methods.count_quantiles import QuantilesOfCount
 from elicitor_gui.study.records.question import Question
+from tests.asked import example_question
 from tests.ui import test_method_panels
 from tests.ui.test_method_panels import keys, place, slide
 from tests.ui.user_actions import choose, click, type_in
@@ -35,7 +37,10 @@ def test_an_expert_whose_numbers_are_all_zero_can_finish(interview):
     it = interview(
         COUNT, "count_quantiles", QuantilesOfCount(probabilities=(0.25, 0.5, 0.75), values=(0, 0, 0))
     )
-    assert "How likely is exactly that count?" in it.panel.prompt.text() and not it.panel.on_limits["on_upper"].isVisible()
+    assert (
+        "How likely is exactly that count?" in it.panel.prompt.text()
+        and not it.panel.on_limits["on_upper"].isVisible()
+    )
     type_in(it.panel.on_limits["on_lower"], "90%")
     assert it.accept().pdf(0) == pytest.approx(0.9, abs=1e-4)
 
@@ -59,6 +64,18 @@ def test_an_expert_adds_the_chance_of_one_count(interview):
     click(it.panel.add)
     it.type(probability="40%")
     assert it.accept().pdf(0) == pytest.approx(0.4, abs=1e-4)
+
+
+@pytest.mark.parametrize("name", [name for name, way in METHODS.items() if way.gives in ("value", "count")])
+def test_every_panel_shows_its_own_part_of_an_answer_with_a_lump(interview, name):
+    question = example_question(name).but(settings={"lump": "zero"})
+    values = METHODS[name].example.values(question)
+    if name in ("count_chips", "count_chances"):  # Neither chips on 0 nor "at least 1" is asked.
+        values = values[1:]
+    response = form_method(question).from_values(question, [0.25, *values])
+    it = interview(question, name, response)
+    assert it.panel.isVisible() and it.panel.response == response.rest
+    assert it.panel.asked.prior.chance_of(0) == 0 and it.accept().chance_of(0) == pytest.approx(0.25)
 
 
 def test_the_lump_is_asked_first_and_outlives_a_change_of_method(interview):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -82,6 +82,15 @@ class ChancesOfCounts(CountResponse, Ranges):
     )
 
     method: Literal["count_chances"] = "count_chances"  # type: ignore[assignment]
+
+    @classmethod
+    def blank(cls, question: "Question") -> Self:
+        """Past a hurdle "at least 1" is certain, so it is not asked; nor is anything else that is."""
+        whole = (None, question.lower), (None, question.upper)
+        asked = super().blank(question).statements
+        return cls(
+            statements=tuple(one for one in asked if not (one.low in whole[0] and one.high in whole[1]))
+        )
 
     def entries(self, question: "Question") -> list[Entry]:
         return [

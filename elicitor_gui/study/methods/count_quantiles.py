@@ -10,7 +10,7 @@ from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.fitting import Fits
 from elicitor_gui.stats.fitting.counts import fit_count, fit_count_chances
 from elicitor_gui.study.methods.counts import CountResponse, count_fits
-from elicitor_gui.study.methods.entries import Entry, Holding, require_whole
+from elicitor_gui.study.methods.entries import Entry, Holding, in_rising_order, require_whole
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.response import Example, Points, Response
 from elicitor_gui.translation import tr
@@ -96,7 +96,18 @@ class QuantilesOfCount(CountResponse, Quantiles):
         return super().describe(question) + "".join(chances)
 
     def in_words(self, question: "Question") -> str:
-        return Response.in_words(self, question)
+        """From the lowest count to the highest, and then any chance of a limit."""
+        entries = self.entries(question)
+        ordered = [*in_rising_order([one for one in entries if one.whole]), *self._on_limits(question)]
+        return "; ".join(
+            tr(
+                "{label}: {value}",
+                label=one.label,
+                value=exact_number(value) if one.whole else one.stated(value),
+            )
+            for one in ordered
+            if one.applies(self) and (value := self.value_of(one.field)) is not None
+        )
 
 
 def _exactly(field: str, question: "Question", limit: float) -> Entry:

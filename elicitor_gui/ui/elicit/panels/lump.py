@@ -16,7 +16,9 @@ from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.panels.entry_panel import EntryPanel
 from elicitor_gui.ui.elicit.panels.panel import Asked, Desk
 from elicitor_gui.ui.elicit.panels.scales import CHANCES
-from elicitor_gui.ui.widgets.basics import Label, column, keep_room
+from elicitor_gui.ui.widgets.basics import Label, boxed, column, keep_room, row
+
+_WORDS_WIDTH = 320
 
 
 class LumpPanel(EntryPanel[LumpAndRest]):
@@ -27,7 +29,12 @@ class LumpPanel(EntryPanel[LumpAndRest]):
         self._rest, self._has_lump = keep_room(rest), False
         self.suppose = Label(role="heading")
         self.prompt.setMinimumHeight(0)
-        self.setLayout(column(self.prompt, self.slider(CHANCE), self.suppose, spacing=0))
+        self.sliders[CHANCE], field = self.line(""), self.field(CHANCE)
+        self._titles[CHANCE].hide()  # The prompt says it, and the other panel needs the room.
+        field.setFixedWidth(170)
+        words = boxed(column(self.prompt, field, self.suppose, spacing=2))
+        words.setFixedWidth(_WORDS_WIDTH)
+        self.setLayout(row(words, (self.sliders[CHANCE], 1), spacing=0))
         self.hide()
 
     def take_from(self, asked: Asked, held: Response | None) -> Asked:
@@ -48,7 +55,7 @@ class LumpPanel(EntryPanel[LumpAndRest]):
         self.present(replace(asked, response=whole))
         if not asked.dragging:
             self._rest.setVisible(chance not in (None, 1) or (chance is None and rest is not None))
-            certain = tr("As you are certain, there is nothing more to answer.")
+            certain = tr("Then nothing more is asked.")
             self.suppose.setText(
                 certain if chance == 1 else " " if self._rest.isHidden() else tr(lump.words.suppose)
             )
@@ -75,7 +82,7 @@ class LumpPanel(EntryPanel[LumpAndRest]):
         self.mark(self.sliders[CHANCE], CHANCES, [CHANCE])
 
     def ask(self, part: str) -> str:
-        return f"{self.entries[part].prompt} {tr('Click the line, or type it.')}"
+        return self.conclude()
 
     def conclude(self) -> str:
         return self.entries[CHANCE].prompt
