@@ -66,6 +66,7 @@ class ElicitedRegression(NormalRegression):
             mu += basis @ np.linalg.lstsq(rows @ basis / self.s[:, None], (self.m - rows @ mu) / self.s)[0]
         super().__init__(design, mu, lower_root(design.inverse @ (self.s[:count, None] * paths)), spread)
         means, sds = (moments[:, 0] for moments in self._moments(rows))
+        self.medians = unlinked(design.model, means)
         self.spread_ratio = sds / self.s
         self.off_centre = np.abs(means - self.m) > QUARTILE * self.s
         self.flagged = (self.off_centre | (self.spread_ratio < 2 / 3) | (self.spread_ratio > 3 / 2)).tolist()

@@ -199,8 +199,8 @@ class NormalRegression(RegressionPrior):
             f"{column.label} {rounded_number(mean, spread=sd)} (sd {rounded_number(sd)})"
             for column, mean, sd in rows
         ]
-        said = ", ".join(each) if len(each) < 4 else counted(len(each), "coefficient")
-        sigma = f"; sigma {self.spread.describe()}" if self.spread else ""
+        said = ", ".join(each) if len(each) < 3 else counted(len(each), "coefficient")
+        sigma = f"; sigma about {rounded_number(self.spread.median())}" if self.spread else ""
         return f"Joint normal, {self.model.link} link: {said}{sigma}"
 
 

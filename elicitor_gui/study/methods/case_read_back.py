@@ -33,16 +33,12 @@ def read_back(question: "Question", prior: RegressionPrior, then: Sequence[float
 
 
 def misses(question: "Question", prior: ElicitedRegression) -> Iterator[str]:
-    for case, flagged, off, ratio in zip(
-        prior.cases, prior.flagged, prior.off_centre, prior.spread_ratio, strict=True
-    ):
-        if not flagged:
-            continue
-        gaps = {"case": prior.model.in_brief(case)}
-        if off:
-            middle = computed_value(question, prior.at(case).median())
+    for at in np.flatnonzero(prior.flagged).tolist():
+        gaps = {"case": prior.model.in_brief(prior.cases[at])}
+        if prior.off_centre[at]:
+            middle = computed_value(question, prior.medians[at])
             yield tr("{case}: the curve's middle, {middle}, is far from yours.", middle=middle, **gaps)
-        elif ratio > 1:
+        elif prior.spread_ratio[at] > 1:
             yield tr("{case}: the band is much wider than your range.", **gaps)
         else:
             yield tr("{case}: the band is much narrower than your range.", **gaps)

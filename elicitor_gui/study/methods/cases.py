@@ -100,7 +100,8 @@ class CaseQuantiles(Response):
 
     def row(self, path: str) -> list[Any]:
         """The quantiles at ``gaps`` or ``values.2``, with None for those still to give."""
-        return [self.value_of(f"{path}.{at}") for at in range(len(self.probabilities))]
+        held, count = self.value_of(path) or (), len(self.probabilities)
+        return [*held[:count], *[None] * (count - len(held))]
 
     def stated_values(self) -> list[float]:
         return [x for row in (*self.values, self.suppose, self.then) for x in row if x is not None]
