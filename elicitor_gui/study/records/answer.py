@@ -66,7 +66,9 @@ class Answer(_Fitted, Judgement):
     def confirmed(self, basis: Basis) -> Self:
         """The same numbers on another basis. An approval outlives a relabelled unit, and nothing else."""
         keeps = self.accepted is None or self.basis.but(unit=basis.unit) == basis
-        return self.but(basis=basis) if keeps else self.but(basis=basis, accepted=None, withdrawn=True)
+        response = self.response and self.response.rebased(self.basis.settings, basis.settings)
+        moved = self.but(basis=basis, response=response)
+        return moved if keeps else moved.but(accepted=None, withdrawn=True)
 
     def emptied(self) -> Self:
         """The response is kept for comparison."""

@@ -52,7 +52,7 @@ class Attempts(QWidget):
         self.choice.setVisible(len(answer.attempts) > 1 or len(ways) > 1)
         self.table.setVisible(self._earlier is not None)
         if prior is not None and self._earlier is not None:
-            rows, verdict = side_by_side(prior, self._earlier)
+            rows, verdict = side_by_side(prior, self._earlier, question.unjudged)
             self.table.show_rows(rows, ["", tr("Now"), tr("Earlier")])
             self.verdict.say(verdict)
         elif prior is not None and answer.attempts:
