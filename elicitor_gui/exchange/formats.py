@@ -23,6 +23,8 @@ class Format:
     write: Callable[[Study, Request], Output]
     text: bool = True
     """Whether it can be printed or copied, as well as saved."""
+    drawn: bool = False
+    """Whether it holds random draws, and so takes their number and a seed."""
 
 
 def _csv(study: Study, request: Request) -> Output:
@@ -61,11 +63,23 @@ def _shelf(study: Study, request: Request) -> Output:
     return write(study, request)
 
 
+def _survival_csv(study: Study, request: Request) -> Output:
+    from elicitor_gui.exchange.writers.survival import write_csv
+
+    return write_csv(study, request)
+
+
+def _survival_xlsx(study: Study, request: Request) -> Output:
+    from elicitor_gui.exchange.writers.survival import write_xlsx
+
+    return write_xlsx(study, request)
+
+
 FORMATS = {
     "csv": Format("Table of answers and priors (CSV)", ".csv", _csv),
     "xlsx": Format("Workbook of answers and priors (XLSX)", ".xlsx", _xlsx, text=False),
     "json": Format("The whole study (JSON)", ".json", _json),
-    "draws": Format("Joint draws (CSV)", ".csv", _draws),
+    "draws": Format("Joint draws (CSV)", ".csv", _draws, drawn=True),
     "excalibur": Format("EXCALIBUR study", ".dtt", _excalibur, text=False),
     "shelf": Format("SHELF judgements (CSV)", ".csv", _shelf),
     **{
@@ -73,6 +87,15 @@ FORMATS = {
         for key, target in TARGETS.items()
     },
 }
+"""Those that suit every study."""
+ALL_FORMATS = FORMATS | {
+    "survival-xlsx": Format("Survival curves and draws (XLSX)", ".xlsx", _survival_xlsx, False, True),
+    "survival-csv": Format("Survival curves and draws (CSV files)", ".csv", _survival_csv, False, True),
+}
+
+
+def formats_for(study: Study) -> dict[str, Format]:
+    return ALL_FORMATS if any(question.trial.curve for question in study.questions) else FORMATS
 
 
 def render(
@@ -83,20 +106,20 @@ def render(
     What was undone or removed is included only with `history`.
     """
     request = replace(request or Request(), read_notes=read_notes(study, names))
-    if format not in FORMATS:
-        raise InputError(f"“{format}” is not a format. Choose {listed(FORMATS, 'or')}.")
+    if format not in ALL_FORMATS:
+        raise InputError(f"“{format}” is not a format. Choose {listed(ALL_FORMATS, 'or')}.")
     for name in request.questions:
         if name not in study.questions_by_name:
             raise InputError(f"No question is called “{name}”.")
     sharing = Sharing(study, names, history)
     chosen = tuple(sharing.disguise.text(name, "name") for name in request.questions)
-    output = FORMATS[format].write(sharing.study, replace(request, questions=chosen))
+    output = ALL_FORMATS[format].write(sharing.study, replace(request, questions=chosen))
     return replace(output, notes=(*output.notes, *sharing.notes))
 
 
 def export(
     study: Study, format: str, path: str | Path, names: bool = False, history: bool = False
 ) -> NotedList[Path]:
-    """Write the study to a file in one of `FORMATS`."""
+    """Write the study to a file in one of `ALL_FORMATS`."""
     output = render(study, format, names, history=history)
     return NotedList(save(output, Path(path)), output.notes)

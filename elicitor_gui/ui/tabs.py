@@ -66,6 +66,7 @@ TABS = {
         {
             "Pools": "combine.pools:PoolsPage",
             "Event tree": "priors.event_tree:EventTreePage",
+            "Survival": "priors.survival:SurvivalPage",
             "Update and compare": "priors.compare:ComparePage",
             "Default priors": "priors.defaults:DefaultsPage",
             "Numerical priors": "priors.numerical:NumericalPage",

@@ -8,6 +8,7 @@ from elicitor_gui.phrasing import counted, listed
 from elicitor_gui.report.sections.answers import misfit
 from elicitor_gui.report.sections.regression import regression_method
 from elicitor_gui.report.sections.sources import OF_METHODS, Citations
+from elicitor_gui.report.sections.survival import survival_methods
 from elicitor_gui.stats.fitting import family_title
 from elicitor_gui.study.judging.answers import QuestionTopic, status
 from elicitor_gui.study.kinds.lump import lump_of, otherwise
@@ -80,7 +81,8 @@ class Methods:
 
     def paragraphs(self, parts: Sequence[Part], compared: bool, shown: bool, version: str) -> list[str]:
         """`shown` is whether the report holds the questions."""
-        groups = self._asking(), self._fitting(), self._combining(shown), self._checking(parts, compared)
+        groups = [self._asking(), self._fitting(), self._combining(shown)]
+        groups += survival_methods(self._study, self.cite), self._checking(parts, compared)
         return [*(" ".join(group) for group in groups), f"Every number here was computed by {version}."]
 
     def _asking(self) -> Iterator[str]:

@@ -13,7 +13,7 @@ from elicitor_gui.progress import Progress, stage
 from elicitor_gui.report.choices import SECTIONS, Coverage
 from elicitor_gui.report.content import Draft, Heading, Report, noted, paragraphs, printable
 from elicitor_gui.report.direction import has_leftward
-from elicitor_gui.report.sections import answers, checks, panel, setting
+from elicitor_gui.report.sections import answers, checks, panel, setting, survival
 from elicitor_gui.report.sections.conclusion import conclusion
 from elicitor_gui.report.sections.gaps import gaps
 from elicitor_gui.report.sections.inputs import which_inputs_matter
@@ -121,9 +121,11 @@ def _question(study: Study, at: int, number: str, coverage: Coverage) -> Iterato
     question = study.questions[at]
     yield Heading(2, question.name, number, part=printable(part_begun(study, at)))
     yield from answers.as_put(study, question)
+    yield from survival.trial_evidence(question)
     yield from earlier_wordings(study, question)
     yield from answers.rounds(study, question)
     yield from conclusion(study, question, coverage)
+    yield from survival.beyond_the_trial(study, question)
 
 
 def _under_real_names(study: Study) -> tuple[Study, dict[str, str]]:

@@ -47,6 +47,21 @@ WORKS = {
         "Genest, C. and Zidek, J. V. (1986). Combining probability distributions: a critique and an "
         "annotated bibliography. Statistical Science 1(1), 114–135.",
     ),
+    "kaplan_meier": Work(
+        "Kaplan and Meier 1958",
+        "Kaplan, E. L. and Meier, P. (1958). Nonparametric estimation from incomplete observations. Journal "
+        "of the American Statistical Association 53(282), 457–481.",
+    ),
+    "survival_models": Work(
+        "Latimer 2013",
+        "Latimer, N. R. (2013). Survival analysis for economic evaluations alongside clinical trials: "
+        "extrapolation with patient-level data. Medical Decision Making 33(6), 743–754.",
+    ),
+    "survival_opinion": Work(
+        "Oakley and others 2025",
+        "Oakley, J. E. and others (2025). Expert Elicitation for Long-term Survival Outcomes. NICE Decision "
+        "Support Unit, Technical Support Document 26.",
+    ),
     "metalog": Work(
         "Keelin 2016", "Keelin, T. W. (2016). The metalog distributions. Decision Analysis 13(4), 243–277."
     ),
