@@ -9,6 +9,7 @@ from pydantic import Field
 from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.elicitation.ranges import MAX_STATEMENTS, allowed_chance
+from elicitor_gui.stats.fitting import Fits
 from elicitor_gui.study.methods.counts import CountResponse
 from elicitor_gui.study.methods.drafts import shown, shown_percent
 from elicitor_gui.study.methods.entries import Entry, require_whole
@@ -114,6 +115,13 @@ class ChancesOfCounts(CountResponse, Ranges):
                 self._name_the_first_conflict(question)
             raise
         return tuple(edge - 0.5 for edge in edges), levels
+
+    def fits(self, question: "Question") -> Fits:
+        fits = super().fits(question)
+        if {*fits.points.probabilities} <= {0, 1} and "rounded" not in fits:
+            text = tr("These chances are all 0% or 100%. Add a count that you are unsure of reaching.")
+            raise Refusal("too_few_points", text)
+        return fits
 
     def _name_the_first_conflict(self, question: "Question") -> None:
         spans, given = self.answered(), (one for one in self.statements if one.probability is not None)

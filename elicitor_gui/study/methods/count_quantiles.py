@@ -82,9 +82,11 @@ class QuantilesOfCount(CountResponse, Quantiles):
         """By count, the chance of that many or fewer."""
         asked = [one.field for one in self._on_limits(question) if one.applies(self)]
         given = dict(zip(asked, self.required(question, *asked), strict=True))
+        if sum(given.values()) > 1 + 1e-12:
+            raise Refusal("incoherent", tr("The chances of the two limits add up to more than 100%."))
         below = {cast(float, question.lower): given["on_lower"]} if "on_lower" in given else {}
         if "on_upper" in given:
-            below[cast(float, question.upper) - 1] = round(1 - given["on_upper"], 15)
+            below[cast(float, question.upper) - 1] = round(1 - given["on_upper"], 14)
         return below
 
     def describe(self, question: "Question") -> str:
