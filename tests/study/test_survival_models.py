@@ -97,6 +97,16 @@ def test_arms_share_their_model_horizon_and_cycle():
         chosen(study, cycle=TimeSpan(length=1, unit="days"))
 
 
+def test_a_model_in_which_some_never_die_is_not_the_default():
+    levelling = [
+        arm(name, [*range(1, 41), *[50] * 60], [1] * 40 + [0] * 60) for name in ("Control", "Treated")
+    ]
+    levelling = [one._replace(died=tuple(time**2 / 100 for time in one.died)) for one in levelling]
+    control = arms_of(two_arms((60, 40), (60, 40), arms=levelling))[0]
+    assert min(control.models.values(), key=lambda one: one.misfit).name == "gompertz"
+    assert control.used.posterior.chance_of_infinite_mean() == 0
+
+
 def test_a_later_time_is_a_check_and_moves_no_curve():
     before, after = (arms_of(one(two_arms((12, 28))))[0] for one in (lambda study: study, with_later_time))
     (found,) = time_checks(after)

@@ -87,7 +87,7 @@ class SurvivalAccount:
             yield hint(
                 "arms",
                 f"{against} the chance that more are alive at {timeline.said(timeline.target)} in this arm "
-                f"is {_chance(found.chance_higher)}. The difference in restricted mean is "
+                f"is {_chance(found.chance_higher)}. This arm's restricted mean less theirs is "
                 f"{_time(found.restricted_mean)} {timeline.unit} ({low} to {high}).",
             )
 

@@ -69,8 +69,8 @@ def change_choices(study: Study, question: Question, label: str, **fields: Any) 
     """The horizon and the cycle go to the other arms too, since one model will hold them all."""
     choices = choices_of(study, question).but(**fields)
     timeline = _timeline(question, choices)
-    if choices.horizon and timeline.horizon > 1000 * timeline.target:
-        raise InputError("The horizon can be at most 1,000 times the time that was asked about.")
+    if choices.horizon and timeline.horizon > 100 * timeline.target:
+        raise InputError("The horizon can be at most 100 times the time that was asked about.")
     if fields.get("cycle") and timeline.cycle_times[1] > timeline.horizon:
         raise InputError("A cycle cannot be longer than the horizon.")
     common = {name: value for name, value in fields.items() if name != "model"}

@@ -46,6 +46,10 @@ class ModelResult:
         """The AIC of the best fit to the trial that the opinion allows."""
         return self.fit.aic + self.gap.gap if self.fit and self.gap else 0
 
+    @property
+    def suits_as_default(self) -> bool:
+        return not self.posterior.ignores_data and self.posterior.chance_of_infinite_mean() < 0.5
+
     @cached_property
     def at_target(self) -> Floats:
         return self.posterior.survival(self.timeline.target).ppf(BAND_LEVELS)
@@ -101,7 +105,7 @@ class Extrapolation:
         misfits = {
             name: sum(arm.models[name].misfit for arm in arms)
             for name in ("weibull", *self.models)  # The first wins a tie, as when there are no fits.
-            if not any(arm.models[name].posterior.ignores_data for arm in arms)
+            if all(arm.models[name].suits_as_default for arm in arms)
         }
         return self.models[min(misfits, key=misfits.__getitem__)]
 
@@ -117,8 +121,12 @@ class Extrapolation:
             return f"{model} was chosen by the analyst."
         if self._followed:
             return f"{model} is the default, as it was chosen for “{self._followed.question.name}”."
-        why = ": of those that use the trial, it has the least AIC plus gap" if self.used.fit else ""
-        return f"{model} is the default{why}{' over the arms' * bool(why and self.other_arms)}."
+        if self.used.fit is None:
+            return f"{model} is the default."
+        return (
+            f"{model} is the default. Of those that use the trial and likely have a finite mean, it has the "
+            f"least AIC plus gap{' over the arms' * bool(self.other_arms)}."
+        )
 
     @property
     def joining(self) -> str:
@@ -169,7 +177,7 @@ class Extrapolation:
         if (endless := used.posterior.chance_of_infinite_mean()) > _NOTABLE:
             yield Note(
                 "infinite_mean",
-                f"In {share_text(endless)} of the {used.title} curves, mean survival is infinite. "
+                f"In {endless:.0%} of the {used.title} curves, mean survival is infinite. "
                 "In a lifetime model, add the general population's mortality.",
             )
 

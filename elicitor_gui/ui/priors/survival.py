@@ -149,14 +149,15 @@ class SurvivalPage(View):
         self.warnings.say("\n\n".join(warnings_in((*account.notes, *account.findings))))
         self.findings.say("\n\n".join(one for one in account.findings if not one.warns))
         self.hints.say("\n\n".join([arm.choosing, *(one for one in account.notes if not one.warns), KEY]))
+        same = before is not None and before.arm.used.name == arm.used.name
+        banded = self.table.chosen if same else list(arm.models).index(arm.used.name)
         self.table.show_rows(account.rows, account.header)
         self.table.show_choices(account.rows)
         self.table.setMinimumHeight(self.table.maximumHeight())
         for at, pixels in _NARROW_COLUMNS.items():
             self.table.widen(at, pixels)
         self.export_button.setText("Export with the study's prior…" if arm.expert else _EXPORT)
-        if before is None or before.arm.used.name != arm.used.name:
-            self.table.selectRow(list(arm.models).index(arm.used.name))
+        self.table.selectRow(banded)
         self.stack.show_content()
         self._draw()
 
