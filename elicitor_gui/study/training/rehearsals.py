@@ -96,8 +96,7 @@ REHEARSALS = {
     "survival": Rehearsal(
         translatable("Try it: survival"),
         translatable(
-            "The steps show what a trial saw, and the band how sure that is. Your question lies beyond them. "
-            "Think whether the risk of dying would rise or fall after the trial ended."
+            "The steps show what a made-up trial saw. Would the risk of dying rise or fall after it ended?"
         ),
         _of_kind("survival"),
         practice_survival_question,

@@ -116,7 +116,7 @@ class Course(View):
             self.list.setCurrentRow(self._names.index(current) if current in offered else 0)
 
     def _rehearse(self, name: str, expert: str) -> None:
-        def accepted() -> None:
+        def finished() -> None:
             self.session.apply(rehearsed(self.session.study, expert, name))
             self.next.setFocus()
 
@@ -124,7 +124,7 @@ class Course(View):
             part.hide()
         self.next.show()
         empty(self._holder)
-        self.page = RehearsalPage(REHEARSALS[name], rehearsals_for(self.session.study)[name], accepted)
+        self.page = RehearsalPage(REHEARSALS[name], rehearsals_for(self.session.study)[name], finished)
         self._holder.addWidget(self.page)
         self._content.setStretch(0, 1000)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from elicitor_gui.store.project import Project
 from elicitor_gui.study.edit import Edit
@@ -34,12 +34,13 @@ class _Unsaved:
 
 
 class RehearsalPage(QWidget):
-    def __init__(self, rehearsal: Rehearsal, like: Question, accepted: Callable[[], None]) -> None:
+    def __init__(self, rehearsal: Rehearsal, like: Question, finished: Callable[[], None]) -> None:
         super().__init__()
         session = Session(cast(Project, _Unsaved(rehearsal.study(like))), self)
         self.editor = AnswerEditor(session, facilitator=False)
         self.editor.turn_to(topic_for(session.study, session.study.questions[-1]), EXPERT, 1)
-        self.editor.footer.decline.hide()
-        self.editor.footer.settled.connect(accepted)
+        self.editor.footer.settled.connect(finished)
         self.setLayout(column(Label(tr(rehearsal.advice), "note"), (self.editor, 1)))
         self.setFocusProxy(self.editor)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(460)
