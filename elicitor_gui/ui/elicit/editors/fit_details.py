@@ -156,7 +156,7 @@ def _compared(asked: Asked, fits: Fits) -> tuple[str, list[tuple[str, ...]]]:
     spread = values[-1] - values[0] if values else None
     # Beside values in per cent, a level is a frequency.
     level = chance if reads_in_per_cent(question) and question.scale != "log_odds" else percent
-    return tr("Sure of at most") if whole else tr("Chance below"), [
+    return tr("How sure") if whole else tr("Chance below"), [
         (level(p), *(computed_value(question, one, spread, "", 4) for one in pair))
         for p, *pair in zip(levels, values, prior.ppf(levels).tolist(), strict=True)
     ]
