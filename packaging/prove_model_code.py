@@ -1,7 +1,7 @@
 """Run the generated model code in every program that it is written for.
 
 PyMC and NumPyro come from PyPI, and CmdStan from conda-forge if micromamba is on the path. They are kept in
-.proofs/. R, brms, JAGS and LibreOffice must come from the system; any that is absent is skipped, with a reason.
+.proofs/. R, brms, JAGS and LibreOffice must come from the system; any that is absent is skipped.
 """
 
 import os

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from elicitor_gui.exchange.code.quantile_table import rounded_up, sampled
+from elicitor_gui.exchange.code.quantile_table import rounded_up, sampled, short
 from elicitor_gui.exchange.code.survey import Survey
 from elicitor_gui.stats.distribution import Floats, finite_sorted
 
@@ -32,4 +32,4 @@ def density_table(survey: Survey) -> DensityTable:
         * special.exprel(-np.abs(np.diff(heights)))
     )
     error = np.abs(np.cumsum(masses) / masses.sum() - survey.below(places[1:])).max()
-    return DensityTable(places, heights, rounded_up(max(1.5 * error, 1e-4)))
+    return DensityTable(short(places), heights, rounded_up(max(1.5 * error, 1e-4)))

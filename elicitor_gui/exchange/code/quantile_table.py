@@ -179,8 +179,8 @@ class _Tabulator:
 
     def _finished(self, pieces: _Pieces, scores: Floats) -> QuantileTable:
         edges = np.r_[pieces.places[:, 0], pieces.places[-1, 2]]
-        z = apart(_short(np.r_[scores[:, 0], scores[-1, 2]].clip(1 - _FAR, _FAR - 1)))
-        places = _short(edges)
+        z = apart(short(np.r_[scores[:, 0], scores[-1, 2]].clip(1 - _FAR, _FAR - 1)))
+        places = short(edges)
         for lump, (before, after) in zip(self.lumps, self.sides, strict=True):
             places[(before <= edges) & (edges <= after)] = lump
         # Slopes of up to three times the secant keep a cubic rising.
@@ -193,7 +193,7 @@ class _Tabulator:
         return QuantileTable(line, z, places, early, late)
 
 
-def _short(rising: Floats) -> Floats:
+def short(rising: Floats) -> Floats:
     """With no more digits than it takes to keep each within a hundred-thousandth of its smaller gap."""
     gaps = np.abs(np.diff(rising))
     gaps = np.minimum(np.r_[gaps, np.inf], np.r_[np.inf, gaps]).clip(1e-300)

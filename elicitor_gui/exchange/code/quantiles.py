@@ -13,7 +13,7 @@ from elicitor_gui.exchange.code.program import Program
 from elicitor_gui.exchange.code.quantile_table import MOST_ROWS, smooth_table
 from elicitor_gui.exchange.code.tables import from_line, place_in, survey_of, tabled, tabled_count
 from elicitor_gui.exchange.code.terms import Term, derived, linear
-from elicitor_gui.exchange.code.transforms import kind, transform_of
+from elicitor_gui.exchange.code.transforms import Transform, kind, transform_of
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families.lump import without_lump
 
@@ -30,6 +30,8 @@ def quantile(distribution: Distribution, level: Level) -> Term:
     """The quantile at `level`. Any approximation is stated in a comment beside it."""
     if write := _writer(distribution, level.program):
         return write(distribution, level)
+    if transform := transform_of(distribution):
+        return _transformed(transform, level)
     if rest := beside_lump(distribution):
         return _lumped(*next(iter(distribution.lumps().items())), rest, level)
     if distribution.whole_numbers:
@@ -46,6 +48,12 @@ def beside_lump(d: Distribution) -> Distribution | None:
     """Its value away from its lump, if it has just one."""
     rest = without_lump(d) if len(d.lumps()) == 1 else None
     return rest if rest and not rest.lumps() else None
+
+
+def _transformed(transform: Transform, level: Level) -> Term:
+    return transform.forward(
+        level.program, quantile(transform.base, level if transform.rising else level.flipped)
+    )
 
 
 def _lumped(at: float, chance: float, rest: Distribution, level: Level) -> Term:
@@ -65,9 +73,7 @@ def _writer(d: Distribution, program: Program) -> Callable[[Any, Level], Term] |
     if own and own(d, Term("p")):
         return lambda d, level: cast(Term, own(d, level.p))
     if (transform := transform_of(d)) and _writer(transform.base, program):
-        return lambda _, level: transform.forward(
-            program, quantile(transform.base, level if transform.rising else level.flipped)
-        )
+        return lambda _, level: _transformed(transform, level)
     rule = _RULES.get(kind(d))
     if rule and rule.holds(d, program):
         return rule.write

@@ -9,9 +9,9 @@ from elicitor_gui.exchange.code.names import comment_lines
 
 SHEET = "Priors"
 _USAGE = (
-    "Each recalculation (F9) draws again. If the cells are empty, enable editing. A bold row is a quantity, "
-    "and any formula can use the name beside it. For a quantile, type its probability in the shaded cell "
-    "above."
+    "F9 draws again. If the cells are empty, enable editing. A bold row is a quantity, and any formula can "
+    "use the name beside it. For a quantile, type its probability in the shaded cell above. Workings are "
+    "folded."
 )
 
 
@@ -36,6 +36,8 @@ def workbook(header: Sequence[str], lines: Sequence[str], quantities: Collection
                 sheet.write_formula(row, 1, cells[0], shaded if cells[0] == "=RAND()" else style, "")
             else:
                 sheet.write_row(row, 1, map(float, cells), style)
+            if style is muted and cells != ["=RAND()"]:
+                sheet.set_row(row, options={"level": 1, "hidden": True})
             if name in quantities:
                 # Alone, a name such as OR2 would be a cell; and a workbook's names ignore case.
                 label = f"prior_{name}"

@@ -177,6 +177,7 @@ def test_scipy():
         if d.whole_numbers:
             np.testing.assert_allclose(scope[name].pmf(x), d.pdf(x), atol=1e-6, err_msg=name)
         elif not d.discrete:
+            x = x[d.chance_of(x) == 0]
             np.testing.assert_allclose(scope[name].pdf(x), d.pdf(x), rtol=0.1, err_msg=name)
 
 

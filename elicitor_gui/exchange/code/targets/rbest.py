@@ -16,6 +16,7 @@ from elicitor_gui.exchange.code.terms import commas
 from elicitor_gui.notes import Note
 from elicitor_gui.phrasing import counted, percent
 from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.updating.mixtures import ConjugateMixture
 from elicitor_gui.stats.updating.worth import conjugate_mixture, whole_of
 
 _LEVELS = np.linspace(0.0025, 0.9975, 399)
@@ -45,14 +46,16 @@ class RBesT(Separate):
         elif lower >= 0 and upper == math.inf:
             self._write(name, distribution, "gamma")
             with suppress(Refusal):
-                if conjugate_mixture(distribution, "normal").close:
+                if (normals := conjugate_mixture(distribution, "normal")).close:
                     self.comment("Gammas are for a rate of events. For the mean of measurements, use this.")
-                    self._write(self.names.claim(f"{name}_normal"), distribution, "normal")
+                    self._write(self.names.claim(f"{name}_normal"), distribution, "normal", normals)
         else:
             self._write(name, distribution, "normal")
 
-    def _write(self, name: str, prior: Distribution, family: str) -> None:
-        mixture, (function, *parameters) = conjugate_mixture(prior, family), _FAMILIES[family]
+    def _write(
+        self, name: str, prior: Distribution, family: str, found: ConjugateMixture | None = None
+    ) -> None:
+        mixture, (function, *parameters) = found or conjugate_mixture(prior, family), _FAMILIES[family]
         if mixture.error:
             error = np.abs(mixture.cdf(prior.ppf(_LEVELS)) - _LEVELS).max()
             state_approximation(
