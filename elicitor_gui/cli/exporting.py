@@ -8,14 +8,14 @@ from pathlib import Path
 from elicitor_gui.cli.console import noted, print_json, warn
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.files import save
-from elicitor_gui.exchange.formats import FORMATS, render
+from elicitor_gui.exchange.formats import ALL_FORMATS, render
 from elicitor_gui.exchange.writers import Request
 from elicitor_gui.store.log import read_study
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("project", type=Path, metavar="PROJECT")
-    parser.add_argument("--format", required=True, type=str.lower, choices=FORMATS)
+    parser.add_argument("--format", required=True, type=str.lower, choices=ALL_FORMATS)
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     parser.add_argument(
         "--replace",
@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    chosen = FORMATS[options.format]
+    chosen = ALL_FORMATS[options.format]
     if options.output is None and not chosen.text:
         raise InputError(f"This format is not printed. Name a file, such as -o study{chosen.suffix}")
     request = Request(tuple(options.question), options.draws, options.seed)

@@ -10,6 +10,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.notes import Note, Notes, hint
 from elicitor_gui.stats.distribution import Distribution, Seed
 from elicitor_gui.stats.families import Piecewise
+from elicitor_gui.stats.fitting.fits import Fit
 from elicitor_gui.stats.numerics import Floats
 from elicitor_gui.stats.survival.curves import SurvivalCurves, survival_model
 from elicitor_gui.stats.survival.grid import EDGES, SurvivalGrid, lattice, log_masses
@@ -112,7 +113,7 @@ def _distribution(values: Floats) -> Distribution:
 def survival_posterior(
     times: ArrayLike,
     events: ArrayLike,
-    distribution: Distribution,
+    distribution: Distribution | Fit,
     target: float,
     model: str = "weibull",
     seen: bool = True,
@@ -125,6 +126,7 @@ def survival_posterior(
         As for `kaplan_meier`. Without any rows, survival at `target` is just the opinion.
     distribution
         The opinion of the share alive at `target`: from 0 to 1, or in per cent with limits 0 and 100.
+        A fit, a pool or a frozen `scipy.stats` distribution will do.
     target
         The time that the opinion is about, in the unit of `times`.
     model

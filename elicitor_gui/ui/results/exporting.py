@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.files import earlier_files, save
-from elicitor_gui.exchange.formats import FORMATS, render
+from elicitor_gui.exchange.formats import ALL_FORMATS, formats_for, render
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.notes import warnings_in
 from elicitor_gui.phrasing import counted, listed
@@ -29,15 +29,17 @@ MOST_NOTES = 3
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, session: Session, format: str = "") -> None:
         super().__init__(parent)
         question = session.question
         self.setWindowTitle("Export")
         self.copying, self._request = False, Request()
         self.format = Choice(
-            "Format", {key: one.title for key, one in FORMATS.items()}, lambda _: self._sync()
+            "Format",
+            {key: one.title for key, one in formats_for(session.study).items()},
+            lambda _: self._sync(),
         )
-        if (last := preferences().value("export_format")) in FORMATS:
+        if (last := format or preferences().value("export_format")) in self.format.options:
             self.format.show_value(last)
         only = {(question.name,): f"Only “{question.name[:50]}”"} if question else {}
         self.questions = Choice("Questions", {(): "All questions", **only}, lambda _: None)
@@ -67,10 +69,10 @@ class ExportDialog(QDialog):
         self._request = replace(self._request, **{name: int(number)})  # type: ignore[arg-type]
 
     def _sync(self) -> None:
-        self.copy_button.setEnabled(FORMATS[self.format.value()].text)
+        self.copy_button.setEnabled(ALL_FORMATS[self.format.value()].text)
         self.sharing.history.setEnabled(self.format.value() == "json")
         for field in (self.draws, self.seed):
-            self._form.setRowVisible(field, self.format.value() == "draws")
+            self._form.setRowVisible(field, ALL_FORMATS[self.format.value()].drawn)
 
     def _finish(self, copying: bool) -> None:
         if not any(field.problem and field.isVisible() for field in (self.draws, self.seed)):
@@ -79,10 +81,10 @@ class ExportDialog(QDialog):
             self.accept()
 
 
-def export_study(window: "MainWindow") -> None:
+def export_study(window: "MainWindow", format: str = "") -> None:
     session = window.session
     assert session is not None
-    dialog = ExportDialog(window, session)
+    dialog = ExportDialog(window, session, format)
     wanted, study, history = dialog.exec(), session.study, dialog.sharing.history.isChecked()
     key, names, request, copying = (
         dialog.format.value(),
@@ -94,7 +96,7 @@ def export_study(window: "MainWindow") -> None:
     if not wanted:
         return
     # Qt reads what is in brackets as the filter's patterns.
-    kinds = {FORMATS[key].title.partition(" (")[0]: FORMATS[key].suffix}
+    kinds = {ALL_FORMATS[key].title.partition(" (")[0]: ALL_FORMATS[key].suffix}
     name = next(iter(request.questions), study.settings.title or session.project.path.stem)
     path = None if copying else file_to_save(window, "Export", name, kinds)
     if not (copying or path):

@@ -89,6 +89,9 @@ def test_an_opinion_in_per_cent_gives_the_same_shares():
     share, per_cent = el.Beta(2, 300), Shifted(el.Beta(2, 300), stretch=100)
     one, other = (el.survival_posterior(*SOME, opinion, 60).band([60, 90]) for opinion in (share, per_cent))
     assert one == pytest.approx(other)
+    fitted = el.fit(per_cent.ppf([0.25, 0.5, 0.75]), [0.25, 0.5, 0.75], lower=0, upper=100)["beta"]
+    for opinion in (fitted, stats.beta(2, 300, scale=100)):
+        assert el.survival_posterior(*SOME, opinion, 60).band([60, 90]) == pytest.approx(one, rel=1e-3)
     with pytest.raises(el.Refusal, match="below 0% or above 100%"):
         el.survival_posterior(*SOME, el.Normal(0.1, 0.2), 60)
 
