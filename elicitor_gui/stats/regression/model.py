@@ -144,7 +144,7 @@ class Predictor(BaseModel):
         if self.kind == "curve":
             others = ", ".join(exact_number(knot) for knot in self.marks if knot != value)
             line = f"log({self.name})" if self.scale == "log" else self.name
-            return f"1 at {self.said(value)}, 0 at {others}, straight between in {line}"
+            return f"1 at {self.said(value)}; 0 at the other knots ({others}); linear between them in {line}"
         if self.scale == "log":
             return f"log({self.name} / {exact_number(self.base)})"
         return f"{self.name} {'+' if self.base < 0 else '-'} {exact_number(abs(self.base))}"

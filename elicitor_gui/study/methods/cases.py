@@ -25,7 +25,7 @@ from elicitor_gui.study.methods.options import Value
 from elicitor_gui.study.methods.proportion import Share
 from elicitor_gui.study.methods.response import Example, Feedback, Response
 from elicitor_gui.study.values import typed_value
-from elicitor_gui.translation import tr, translatable
+from elicitor_gui.translation import tr, tr_plural, translatable
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from elicitor_gui.study.records.question import Question
 
 NOT_READY = translatable("This question cannot be answered until its predictors are complete.")
+_MOST_SAID = 7
 Row = tuple[Value | None, ...]
 
 
@@ -213,6 +214,8 @@ class CaseQuantiles(Response):
             if step.row and None not in (row := self.row(step.row)):
                 low, high = map(step.entries[0].stated, (row[0], row[-1]))
                 said.append(tr("{case}: probably {low} to {high}", case=step.title, low=low, high=high))
+        if (more := len(said) - _MOST_SAID) > 1:
+            said[_MOST_SAID:] = [tr_plural("and {count} more", "and {count} more", more)]
         return "; ".join(said)
 
 

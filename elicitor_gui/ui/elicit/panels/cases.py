@@ -36,16 +36,17 @@ class CasePanel(EntryPanel[CaseQuantiles]):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self.prompt.setMinimumHeight(60)  # Its questions can take three lines.
         self.steps: list[CaseStep] = []
         self.at: int | None = None
         self._scale: Scale | None = None
         self._axis = ""
         self.step_choice = Choice(tr("Step"), {}, self.turn_to)
-        self.back = button(tr("Back"), lambda: self.turn_to((self.at or 0) - 1))
+        self.back = button(tr("Previous step"), lambda: self.turn_to((self.at or 0) - 1))
         self.next = button(tr("Next step"), lambda: self.turn_to((self.at or 0) + 1))
         self.axis_choice = Choice(tr("Predictor on the axis"), {}, self._choose_axis)
         self.figure = RegressionFigure()
-        self.figure.setMinimumHeight(190)
+        self.figure.setMinimumHeight(170)
         self.markers = UprightMarkers(tr("Scale of values"), self.figure)
         self._joined(self.markers)
         self.markers.missed.connect(self._pick)
@@ -87,9 +88,7 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         if not self.steps:
             return {}
         if self.at is None or self.at >= len(self.steps):
-            self.at = next(
-                (at for at, one in enumerate(self.steps) if one.row and not self._is_given(one)), 0
-            )
+            self.at = next((at for at, one in enumerate(self.steps) if not self._is_sound(one)), 0)
         if self.step.row:
             return {entry.field.rpartition(".")[2]: entry for entry in self.step.entries}
         if (supposed := self.response.supposition(question, self.step.place)) is None:
@@ -254,7 +253,7 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         self.zoom()
 
     def _rounded(self, value: float, around: tuple[float, float]) -> str:
-        return computed_value(self.asked.question, value, around[1] - around[0], digits=2)
+        return computed_value(self.asked.question, value, around[1] - around[0])
 
     def _is_given(self, step: CaseStep) -> bool:
         return all(self.response.value_of(entry.field) is not None for entry in step.entries)
