@@ -17,7 +17,7 @@ from elicitor_gui.study.editing import free_name
 from elicitor_gui.study.kinds.survival import survival_settings
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study, next_position
-from elicitor_gui.study.survival import editing
+from elicitor_gui.study.survival import chains, editing
 from elicitor_gui.study.survival.trial import Arm, curve_of
 
 _ROLES = ("time", "event", "arm")
@@ -59,7 +59,7 @@ def run(options: argparse.Namespace) -> None:
         return
     study, table = project.study, _table(options)
     question = None if options.at is not None else _question(study, options.question)
-    settings = question and editing.settings_of(question)
+    settings = question and chains.settings_of(question)
     columns = _columns(table, options, options.arm or (settings.arm if settings else None))
     unit = columns.unit or (settings.time_unit if settings else None)
     if unit is None:

@@ -85,9 +85,15 @@ class AnswerFigure(TrialFigure):
         self.own.setZValue(5)
         self.add(self.steady, self.own)
         self._settings, self._has_trial = SurvivalSettings(), False
+        for still in (self._band, self._steps, self._at_risk):
+            still.setCacheMode(still.CacheMode.DeviceCoordinateCache)
 
     def set_scene(self, settings: SurvivalSettings, curve: TrialCurve | None) -> None:
         self._settings, self._has_trial = settings, curve is not None
+        earlier = settings.earlier_time
+        self.name_share(
+            tr("Of those alive at {time}", time=settings.said(earlier)) if earlier else tr("Alive")
+        )
         self.draw_trial(curve, settings.time_unit, _BEYOND * (settings.target_time or 0))
 
     @property

@@ -55,8 +55,11 @@ class TrialFigure(Figure):
         self._drawn: tuple[TrialCurve | None, TimeUnit, float] | None = None
         left, top, right, bottom = self.plotItem.layout.getContentsMargins()
         self.plotItem.layout.setContentsMargins(left, top, right, bottom + _ROW_HEIGHT)
-        self.set_y(PER_CENT_ALIVE, tr("Alive"), [(at, in_hundreds(at / 100)) for at in range(0, 101, 20)])
+        self.name_share(tr("Alive"))
         self.plotItem.vb.sigResized.connect(self._label)
+
+    def name_share(self, title: str) -> None:
+        self.set_y(PER_CENT_ALIVE, title, [(at, in_hundreds(at / 100)) for at in range(0, 101, 20)])
 
     def draw_trial(self, curve: TrialCurve | None, unit: TimeUnit, end: float = 0) -> None:
         """The axis runs to `end`, or further if the curve and its labels need it."""

@@ -118,8 +118,19 @@ def test_a_later_time_must_be_later_and_follow_on():
     with pytest.raises(InputError, match="48 months, must be later than 60 months"):
         editing.ask_later_time(study, first, 48)
     assert editing.broken_link(study, later) == ""
-    moved = changed(study, first, settings=first.settings.but(target_time=48))
+    moved = changed(study, first, settings=first.settings.but(target_time=130))
     assert "their product means nothing" in editing.broken_link(moved, later)
+
+
+def test_names_the_product_and_the_next_time_follow_a_change_of_time():
+    study = with_later_time(two_arms())
+    for at, time in ((0, 48), (2, 96)):
+        question = study.questions[at]
+        study = changed(study, question, settings=question.settings.but(target_time=time))
+    first, _, later, product = study.questions
+    assert (first.name, later.name) == ("Control at 48 months", "Control from 48 to 96 months")
+    assert product.name == "Control at 96 months" and product.text.endswith("alive at 96 months?")
+    assert editing.broken_link(study, later) == ""
 
 
 def test_the_other_arm_is_paired_and_has_no_trial_of_this_one():

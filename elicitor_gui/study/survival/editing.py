@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.study.durations import converted, duration
+from elicitor_gui.study.durations import converted
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.kinds.survival import SurvivalSettings, survival_settings
 from elicitor_gui.study.privacy.history import throughout
@@ -15,14 +15,9 @@ from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import AskedPair, Derivation, Reference
 from elicitor_gui.study.records.trial_rows import TrialRows
 from elicitor_gui.study.study import Study, next_position
+from elicitor_gui.study.survival.chains import chain_to, settings_of, usual_name
 from elicitor_gui.study.survival.summary import summarised
 from elicitor_gui.study.survival.trial import Arm, patients_in, patients_of
-
-
-def settings_of(question: Question) -> SurvivalSettings:
-    if (settings := survival_settings(question)) is None:
-        raise InputError(f"“{question.name}” is not a question about survival beyond a trial.")
-    return settings
 
 
 def own_arm(question: Question, arms: Sequence[Arm]) -> Arm | None:
@@ -114,7 +109,7 @@ def ask_later_time(study: Study, question: Question, time: float) -> tuple[Edit,
     of_all = later.but(earlier_time=None)
     product = adding.placed(
         Question(
-            name=_name(of_all),
+            name=usual_name(of_all),
             kind="derived",
             unit="%",
             heading=question.heading,
@@ -127,15 +122,6 @@ def ask_later_time(study: Study, question: Question, time: float) -> tuple[Edit,
     return study.edit(f"Add question “{conditional.name}”", records), conditional
 
 
-def chain_to(study: Study, question: Question) -> list[Question]:
-    """The questions whose product is the share of all patients alive at this one's time."""
-    for derivation in study.all(Derivation) if settings_of(question).earlier_time else ():
-        chain = [study.get(Question, one.question) for one in derivation.inputs]
-        if chain and chain[-1] == question and all(one and survival_settings(one) for one in chain):
-            return [one for one in chain if one]
-    return [question]
-
-
 def broken_link(study: Study, question: Question) -> str:
     """Why a later time no longer follows on from the time before it; empty if it does."""
     if survival_settings(question) is None or len(chain := chain_to(study, question)) < 2:
@@ -144,24 +130,14 @@ def broken_link(study: Study, question: Question) -> str:
     if own.earlier_time == converted(before.target_time or 0, before.time_unit, own.time_unit):
         return ""
     return (
-        f"This asks about those alive at {own.said(own.earlier_time or 0)}, but “{chain[-2].name}” asks about "
-        "another time, so their product means nothing."
+        f"This asks about those alive at {own.said(own.earlier_time or 0)}, but “{chain[-2].name}” "
+        "asks about another time, so their product means nothing."
     )
 
 
 def _pairs(study: Study, questions: Sequence[Question]) -> Iterator[AskedPair]:
     pairs = (AskedPair(first=first.id, second=second.id) for first, second in combinations(questions, 2))
     return (pair for pair in pairs if not study.current(pair))
-
-
-def _name(settings: SurvivalSettings) -> str:
-    name = (settings.arm or "Alive")[:400]
-    if settings.target_time is None:
-        return name
-    time = duration(settings.target_time, settings.time_unit)
-    return (
-        f"{name} from {settings.earlier_time:g} to {time}" if settings.earlier_time else f"{name} at {time}"
-    )
 
 
 class _Adding:
@@ -180,7 +156,7 @@ class _Adding:
         """Experts read the names of a pair, so one that is still a placeholder is replaced."""
         settings = settings_of(question)
         if re.fullmatch(r"Question \d+", question.name) and settings.target_time:
-            return question.but(name=self._free(_name(settings)))
+            return question.but(name=self._free(usual_name(settings)))
         return question
 
     def placed(self, question: Question) -> Question:
@@ -191,7 +167,7 @@ class _Adding:
             field: getattr(question, field) for field in ("kind", "method", "levels", "family", "heading")
         }
         trial = question.trial.but(curve=None, population=None)
-        return self.placed(Question.make(name=_name(settings), settings=settings, trial=trial, **asking))
+        return self.placed(Question.make(name=usual_name(settings), settings=settings, trial=trial, **asking))
 
     def arm(self, question: Question, name: str) -> Question:
         other = self.like(question, settings_of(question).but(arm=name))

@@ -12,7 +12,7 @@ from elicitor_gui.phrasing import counted, exact_number
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.editing import change_question
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.survival import editing
+from elicitor_gui.study.survival import chains, editing
 from elicitor_gui.study.survival.trial import curve_of, patients_of
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.study.trial_dialog import TrialDialog
@@ -67,7 +67,7 @@ class TrialEditor(QWidget):
         return self._session.question
 
     def draw(self, question: Question) -> None:
-        study, settings, curve = self._session.study, editing.settings_of(question), curve_of(question)
+        study, settings, curve = self._session.study, chains.settings_of(question), curve_of(question)
         has_rows, first = patients_of(study, question) is not None, settings.earlier_time is None
         self._trial.setVisible(first)
         self._link.say(editing.broken_link(study, question))
@@ -134,7 +134,7 @@ class TrialEditor(QWidget):
 
     def _ask_later(self) -> None:
         with self._session.reporting():
-            typed, own = self.later_time.value(), editing.settings_of(self._question).target_time or 0
+            typed, own = self.later_time.value(), chains.settings_of(self._question).target_time or 0
             self._add(editing.ask_later_time, 2 * own if typed is None else typed)
 
     def _choose_file(self) -> None:

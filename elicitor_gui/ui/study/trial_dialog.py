@@ -16,7 +16,7 @@ from elicitor_gui.study.durations import TIME_UNITS
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.survival import editing
+from elicitor_gui.study.survival import chains, editing
 from elicitor_gui.study.survival.trial import Arm, curve_of
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, button, column, form, row, tick_box
 from elicitor_gui.ui.widgets.choices import Choice
@@ -36,7 +36,7 @@ class TrialDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"Import the trial's rows from {tables[0].table.top.file}")
         self._study, self._question, self._tables = study, question, tables
-        self._settings = editing.settings_of(question)
+        self._settings = chains.settings_of(question)
         self._arms: list[Arm] = []
         self.edit: Edit | None = None
         self.sheet = Choice("Sheet", {at: one.table.top.name for at, one in enumerate(tables)}, self._guess)

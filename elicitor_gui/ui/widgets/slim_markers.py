@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPen
 
-from elicitor_gui.phrasing import with_unit
+from elicitor_gui.phrasing import in_hundreds
 from elicitor_gui.plots.theme import tinted
 from elicitor_gui.ui.widgets.upright_markers import UprightMarkers
 
@@ -74,4 +74,4 @@ class SlimMarkers(UprightMarkers):
         painter.setBrush(colour)
         painter.drawRoundedRect(tag, 5, 5)
         painter.setPen(QColor(colours.on_accent))
-        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, with_unit(marker.caption, "%"))
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, in_hundreds((marker.value or 0) / 100))

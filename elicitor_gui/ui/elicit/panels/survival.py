@@ -11,8 +11,8 @@ from elicitor_gui.plots.survival_trial import PER_CENT_ALIVE
 from elicitor_gui.stats.survival.opinion import from_per_cent
 from elicitor_gui.stats.survival.preview import CurvePreview
 from elicitor_gui.study.records.trial_evidence import TrialCurve
+from elicitor_gui.study.survival.chains import settings_of
 from elicitor_gui.study.survival.choices import choices_of
-from elicitor_gui.study.survival.editing import settings_of
 from elicitor_gui.study.survival.implications import Implications
 from elicitor_gui.study.survival.models import preview_of
 from elicitor_gui.study.survival.trial import curve_for_experts, patients_of
