@@ -16,6 +16,7 @@ from elicitor_gui.study.records.question import Image, Question
 from elicitor_gui.study.rewording import with_meaning
 from elicitor_gui.study.roster import departure
 from elicitor_gui.study.study import Study, next_position
+from elicitor_gui.study.survival.chains import kept_in_step
 
 Listed = TypeVar("Listed", Question, Expert)
 
@@ -28,7 +29,9 @@ def add_question(study: Study, question: Question) -> Edit:
 def change_question(study: Study, question: Question, **fields: Any) -> Edit:
     """New limits take along the answers that keep to them. Any other change of basis needs a review."""
     changed = with_meaning(study, question, with_usual_limits(study, question, question.but(**fields)))
-    return study.edit(f"Edit question “{changed.name}”", [changed, *carried_records(study, changed)])
+    questions = kept_in_step(study, question, changed)
+    carried = (record for one in questions for record in carried_records(study, one))
+    return study.edit(f"Edit question “{questions[0].name}”", [*questions, *carried])
 
 
 def fields_for_sign(question: Question, can_be_negative: bool) -> dict[str, Any]:
