@@ -3,13 +3,18 @@
 import pytest
 from PySide6.QtCore import Qt
 
+import elicitor_gui as el
+from elicitor_gui.study.judging.answers import QuestionTopic
+from elicitor_gui.study.kinds.lump import otherwise
 from elicitor_gui.study.methods import METHODS, form_method
 from elicitor_gui.study.methods.count_quantiles import QuantilesOfCount
+from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.ui.elicit.editors.answer import AnswerEditor
 from tests.asked import example_question
 from tests.ui import test_method_panels
 from tests.ui.test_method_panels import keys, place, slide
-from tests.ui.user_actions import choose, click, type_in
+from tests.ui.user_actions import choose, click, settle, type_in
 
 interview = test_method_panels.interview
 COUNT = Question(id="q", name="Outbreaks", kind="count", upper=10)
@@ -92,3 +97,19 @@ def test_the_lump_is_asked_first_and_outlives_a_change_of_method(interview):
     assert (it.response.lump_chance, it.response.rest.lowest, len(it.answer.attempts)) == (0.3, -2, 1)
     type_in(lump.fields["lump_chance"], "100%")
     assert not it.editor.panel.isVisible() and it.accept().support() == (0, 0)
+
+
+@pytest.mark.parametrize("question", [EFFECT, COUNT.but(settings={"lump": "zero"})])
+def test_the_consensus_is_asked_beside_a_pool_that_also_supposes_some(interview, qtbot, question):
+    way = form_method(question)
+    first, second = (way.from_values(question, [z, 1, 9, x, x - 1, x + 1]) for z, x in ((0.5, 3), (0.75, 6)))
+    editor = AnswerEditor(interview(question, "", first).editor.session)
+    qtbot.addWidget(editor)
+    editor.show()
+    pool = el.pool([first.prior(question), second.prior(question)])
+    editor.turn_to(QuestionTopic(editor.session.study, question), GROUP, 1, {"Pool": pool})
+    settle()
+    type_in(editor.lump.fields["lump_chance"], "60%")
+    parts = (one.rest.prior(otherwise(question)).cdf(4) for one in (first, second))
+    assert editor.panel.asked.overlays["Pool"].cdf(4) == pytest.approx((2 * next(parts) + next(parts)) / 3)
+    assert editor.session.study.answer("q", GROUP, 1).response.lump_chance == 0.6

@@ -21,7 +21,7 @@ _WHY = {
 }
 
 
-class Holding(EmptyState):
+class HoldingScreen(EmptyState):
     def __init__(self, show: Show) -> None:
         self._show, self._session = show, show.session
         self.reveal = button("Reveal the round", self._reveal, "primary")

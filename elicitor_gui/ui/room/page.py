@@ -13,7 +13,7 @@ from elicitor_gui.study.workshop import rounds
 from elicitor_gui.study.workshop.steps import RoomStep
 from elicitor_gui.ui.adding import NothingToAsk
 from elicitor_gui.ui.room.consensus import Consensus
-from elicitor_gui.ui.room.holding import Holding
+from elicitor_gui.ui.room.holding import HoldingScreen
 from elicitor_gui.ui.room.projector import Projector
 from elicitor_gui.ui.room.show import Show
 from elicitor_gui.ui.room.signing import Signing
@@ -35,7 +35,7 @@ class RoomPage(View):
         super().__init__(session)
         self.room = show = Show(session, self)
         self.projector: Projector | None = None
-        self.stage, self.holding = RoomStage(show), Holding(show)
+        self.stage, self.holding = RoomStage(show), HoldingScreen(show)
         self.consensus, self.signing = Consensus(session), Signing(session)
         self.signing.finish.clicked.connect(lambda: self.stage.setFocus())
         self.steps = Segments(
