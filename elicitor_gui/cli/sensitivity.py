@@ -12,7 +12,11 @@ from elicitor_gui.loading import load
 from elicitor_gui.study.decide import accounts
 from elicitor_gui.study.decide.accounts import InputAccount
 from elicitor_gui.study.decide.choices import choice_named, read_choice
-from elicitor_gui.study.decide.inputs import holder_named, question_named, rank_inputs, value_of_learning
+from elicitor_gui.study.decide.inputs import rank_inputs, value_of_learning
+from elicitor_gui.study.naming import (
+    holder_in,
+    question_in,
+)
 from elicitor_gui.study.privacy.sharing import Disguise
 from elicitor_gui.study.study import Study
 
@@ -45,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     study = load(options.path)
     warn(on_reading := read_notes(study, options.names))
-    expert, disguise = holder_named(study, options.expert), Disguise(study, options.names)
+    expert, disguise = holder_in(study, options.expert), Disguise(study, options.names)
 
     def shown(text: str) -> str:
         return disguise.text(text, "how")
@@ -66,7 +70,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _of_question(study: Study, options: argparse.Namespace, shown: Callable[[str], str]) -> Told:
-    question = question_named(study, options.question)
+    question = question_in(study, options.question)
     found = rank_inputs(study, question, expert=options.expert, pairs=options.pairs, log=options.log)
     return accounts.of_shares(question, found), {
         "question": shown(question.name),

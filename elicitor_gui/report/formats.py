@@ -10,7 +10,10 @@ from elicitor_gui.exchange.files import write_file
 from elicitor_gui.phrasing import listed
 from elicitor_gui.progress import OnGui, Progress, stage, unwatched
 from elicitor_gui.report.choices import USUAL_INTERVAL, Coverage, chosen_sections
-from elicitor_gui.study.study import Study
+from elicitor_gui.study.naming import (
+    StudyLike,
+    as_study,
+)
 
 Writer = Callable[[Any, Progress], bytes]
 """From a rendered report to the file's bytes."""
@@ -48,7 +51,7 @@ FORMATS = {
 
 
 def write_report(
-    study: Study,
+    study: StudyLike,
     path: str | PathLike[str],
     names: bool = False,
     *,
@@ -67,6 +70,7 @@ def write_report(
     No display is needed. Call it on the main thread, or else give `on_gui`, a function that runs each step
     of drawing there.
     """
+    study = as_study(study)
     path, wanted, coverage = Path(path), chosen_sections(sections), Coverage(interval)
     if (format := FORMATS.get(path.suffix.lower())) is None:
         raise InputError(f"A report's name must end in {listed(FORMATS, 'or')}, and {path.name} does not.")

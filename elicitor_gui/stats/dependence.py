@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.stats.conversion import DistributionLike, as_distribution
 from elicitor_gui.stats.distribution import Distribution, Floats, Seed
 from elicitor_gui.translation import tr
 
@@ -126,14 +127,16 @@ def valid_range(others: Concordances[K], pair: tuple[K, K]) -> tuple[float, floa
 
 
 def copula_draws(
-    marginals: Sequence[Distribution], matrix: ArrayLike, size: int = 1, random_state: Seed = None
+    marginals: Sequence[DistributionLike], matrix: ArrayLike, size: int = 1, random_state: Seed = None
 ) -> Floats:
     """Joint draws, one row each, with a column for each marginal."""
     correlations = np.asarray(matrix, dtype=float)
     if correlations.shape != (len(marginals),) * 2 or not _is_definite(correlations):
         raise InputError("Give a positive definite correlation matrix with a row for each marginal.")
     scores = copula_scores(correlations, size, random_state)
-    return np.column_stack([one.at_score(z) for one, z in zip(marginals, scores.T, strict=True)])
+    return np.column_stack(
+        [as_distribution(one).at_score(z) for one, z in zip(marginals, scores.T, strict=True)]
+    )
 
 
 def copula_scores(correlations: Floats, size: int, random_state: Seed) -> Floats:

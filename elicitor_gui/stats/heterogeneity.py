@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from elicitor_gui.errors import Refusal
+from elicitor_gui.stats.conversion import DistributionLike, as_distribution
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import shifted
 from elicitor_gui.stats.families.logarithm import Log
@@ -22,7 +23,7 @@ def tau_per_log_ratio(sd: float | None = None) -> float:
     return (1 if sd is None else sd * math.sqrt(3) / math.pi) / SPAN
 
 
-def tau_from_ratio(ratio: Distribution, sd: float | None = None) -> Distribution:
+def tau_from_ratio(ratio: DistributionLike, sd: float | None = None) -> Distribution:
     """The standard deviation of true effects between studies, from the ratio across their middle 95%.
 
     Parameters
@@ -54,7 +55,7 @@ def tau_from_ratio(ratio: Distribution, sd: float | None = None) -> Distribution
     return shifted(Log(_checked(ratio)), 0, tau_per_log_ratio(sd))
 
 
-def heterogeneity_bands(ratio: Distribution) -> dict[str, float]:
+def heterogeneity_bands(ratio: DistributionLike) -> dict[str, float]:
     """The chances that the differences between studies are low, moderate, high and extreme.
 
     Parameters
@@ -82,7 +83,8 @@ def heterogeneity_bands(ratio: Distribution) -> dict[str, float]:
     return dict(zip(BANDS, (beyond[:-1] - beyond[1:]).tolist(), strict=True))
 
 
-def _checked(ratio: Distribution) -> Distribution:
+def _checked(ratio: DistributionLike) -> Distribution:
+    ratio = as_distribution(ratio)
     if not isinstance(ratio, Distribution):
         raise Refusal("bad_input", "The ratio must be a distribution, such as a fit's `.distribution`.")
     if ratio.support()[0] < 1:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import percent, rounded_number
+from elicitor_gui.stats.conversion import DistributionLike, as_distribution
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, Seed
 from elicitor_gui.stats.families import Beta
 from elicitor_gui.stats.families.declared import number_list
@@ -82,7 +83,10 @@ class SharesFit:
 
 
 def dirichlet_from_marginals(
-    marginals: Sequence[Distribution], labels: Sequence[str] = (), cautious: bool = False, whole: float = 1
+    marginals: Sequence[DistributionLike],
+    labels: Sequence[str] = (),
+    cautious: bool = False,
+    whole: float = 1,
 ) -> SharesFit:
     """The Dirichlet nearest to separate judgements of each share, which run from 0 to `whole`.
 
@@ -90,8 +94,9 @@ def dirichlet_from_marginals(
     are rescaled to sum to 1. The common size is (sum v (n + 1) / sum v sqrt(n + 1))^2 - 1, which keeps the
     standard deviations closest, or with `cautious` the least n.
     """
-    means = np.array([share.mean() for share in marginals]) / whole
-    variances = np.array([share.var() for share in marginals]) / whole**2
+    parts = tuple(map(as_distribution, marginals))
+    means = np.array([share.mean() for share in parts]) / whole
+    variances = np.array([share.var() for share in parts]) / whole**2
     spreads = means * (1 - means)
     if len(means) < 2 or not np.all((variances > 0) & (variances < spreads)):
         raise Refusal(
@@ -99,7 +104,7 @@ def dirichlet_from_marginals(
         )
     sizes = spreads / variances - 1
     size = sizes.min() if cautious else (spreads.sum() / (variances @ np.sqrt(sizes + 1))) ** 2 - 1
-    return SharesFit(Dirichlet(size * means / means.sum(), labels), tuple(marginals), float(means.sum()))
+    return SharesFit(Dirichlet(size * means / means.sum(), labels), parts, float(means.sum()))
 
 
 def rescaled_draws(marginals: Sequence[Distribution], count: int, generator: np.random.Generator) -> Floats:

@@ -163,37 +163,8 @@ def checked_lump(at_zero: float) -> float:
 
 
 def with_lump(distribution: Distribution, at_zero: float, at: float = 0) -> Distribution:
-    """Give a distribution a chance of being exactly zero: none at all, or no effect.
-
-    Parameters
-    ----------
-    distribution
-        The value, supposing that it is not zero. A continuous one may lie on both sides of zero. A count
-        that could be zero is taken from 1 up, which makes a hurdle.
-    at_zero
-        The chance of exactly zero, from 0 to 1.
-    at
-        Where the lump lies, if not at zero: 1 for a ratio.
-
-    Returns
-    -------
-    Distribution
-        Its `cdf` jumps by `at_zero` at zero, and `chance_of(0)` gives that back.
-
-    Examples
-    --------
-    >>> from elicitor_gui import Normal
-    >>> effect = with_lump(Normal(1, 2), at_zero=0.4)
-    >>> effect.median(), effect.mean()
-    (0.0, 0.6)
-
-    References
-    ----------
-    Mullahy (1986), Specification and testing of some modified count data models, Journal of Econometrics 33.
-    """
+    """See `stats.lumps.with_lump`."""
     at_zero = checked_lump(at_zero)
-    if not isinstance(distribution, Distribution):
-        raise InputError("Give a distribution of one quantity, such as a fit's `.distribution`.")
     if at_zero == 1:
         return Discrete([at], [1])
     if at:

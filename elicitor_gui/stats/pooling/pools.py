@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.stats.conversion import as_prior
 from elicitor_gui.stats.distribution import Distribution, Floats, finite_sorted
 from elicitor_gui.stats.families import (
     Beta,
@@ -21,8 +22,6 @@ from elicitor_gui.stats.families import (
     Poisson,
     Probability,
 )
-from elicitor_gui.stats.fitting import Fit
-from elicitor_gui.stats.pooling.frozen import adopted
 from elicitor_gui.stats.pooling.grid import OnGrid, PoolGrid
 from elicitor_gui.stats.pooling.log_pool import CountLogPool, LogPool
 from elicitor_gui.stats.pooling.quantile_pool import QuantilePool
@@ -115,11 +114,7 @@ METHODS = {
 
 
 def _as_part(given: Any) -> Any:
-    if isinstance(given, Real):
-        return Probability(float(given))
-    if isinstance(given, Fit):
-        return given.distribution
-    return given if isinstance(given, Distribution) or not hasattr(given, "ppf") else adopted(given)
+    return Probability(float(given)) if isinstance(given, Real) else as_prior(given)
 
 
 Pooled = TypeVar("Pooled", covariant=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from elicitor_gui.errors import Refusal
+from elicitor_gui.stats.conversion import DistributionLike, as_distribution
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families.lump import with_lump, without_lump
 from elicitor_gui.stats.fitting import FAMILIES, fit
@@ -24,7 +25,7 @@ class Summary:
 
 
 def summarise(
-    pooled: Distribution,
+    pooled: DistributionLike,
     lower: float | None = None,
     upper: float | None = None,
     families: Iterable[str] | None = None,
@@ -36,6 +37,7 @@ def summarise(
     Counts get a count family. A lump is kept as it is, and the family stands in for the rest.
     Name a `family` to have that one, however far out it is.
     """
+    pooled = as_distribution(pooled)
     families = [family] if family else families
     if (rest := without_lump(pooled)) is None or (pooled.discrete and not pooled.whole_numbers):
         raise Refusal("not_fitted", "No family can stand in for a prior on a few single values.")

@@ -3,15 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.errors import Refusal
 from elicitor_gui.progress import Progress, stage, unwatched
 from elicitor_gui.stats.inputs.columns import Pairs
 from elicitor_gui.stats.inputs.information import InformationValue, information_value, require_options
 from elicitor_gui.stats.inputs.variance import VarianceShares, variance_shares
 from elicitor_gui.study.decide.choices import choice_named, read_choice
 from elicitor_gui.study.decide.input_draws import input_draws
+from elicitor_gui.study.naming import (
+    ExpertLike,
+    QuestionLike,
+    StudyLike,
+    as_study,
+    holder_in,
+    question_in,
+)
 from elicitor_gui.study.records.alternatives import Alternatives
-from elicitor_gui.study.records.expert import GROUP, GROUP_LABEL
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Derivation, Reference
 from elicitor_gui.study.structure.references import path_ends, path_formula, read_expression
@@ -24,10 +31,10 @@ def rankable(study: Study) -> list[Question]:
 
 
 def rank_inputs(
-    study: Study,
-    question: Question | str,
+    study: StudyLike,
+    question: QuestionLike,
     *,
-    expert: str | None = None,
+    expert: ExpertLike | None = None,
     pairs: Pairs = False,
     log: bool = False,
     progress: Progress = unwatched,
@@ -66,9 +73,10 @@ def rank_inputs(
     ----------
     Strong, M., Oakley, J. E. and Brennan, A. (2014). Medical Decision Making 34(3), 311-326.
     """
-    question = question_named(study, question)
+    study = as_study(study)
+    question = question_in(study, question)
     formulas = {question.name: _formula(study, question)}
-    drawn = input_draws(study, formulas, holder_named(study, expert), stage(progress, 0, 0.5))
+    drawn = input_draws(study, formulas, holder_in(study, expert), stage(progress, 0, 0.5))
     found = variance_shares(
         drawn.inputs, drawn.results[question.name], pairs=pairs, log=log, progress=stage(progress, 0.5, 1)
     )
@@ -76,10 +84,10 @@ def rank_inputs(
 
 
 def value_of_learning(
-    study: Study,
+    study: StudyLike,
     choice: Alternatives | str | Mapping[str, str | float],
     *,
-    expert: str | None = None,
+    expert: ExpertLike | None = None,
     pairs: Pairs = False,
     progress: Progress = unwatched,
 ) -> InformationValue:
@@ -115,6 +123,7 @@ def value_of_learning(
     ----------
     Strong, M., Oakley, J. E. and Brennan, A. (2014). Medical Decision Making 34(3), 311-326.
     """
+    study = as_study(study)
     if isinstance(choice, str):
         choice = choice_named(study, choice)
     elif not isinstance(choice, Alternatives):
@@ -123,7 +132,7 @@ def value_of_learning(
     if blank := next((one for one in choice.options if not one.formula), None):
         raise Refusal("unfinished", f"Write a formula for the value of “{blank.name}”.")
     formulas = {one.name: one.derivation() for one in choice.options}
-    drawn = input_draws(study, formulas, holder_named(study, expert), stage(progress, 0, 0.5))
+    drawn = input_draws(study, formulas, holder_in(study, expert), stage(progress, 0, 0.5))
     found = information_value(drawn.inputs, drawn.results, pairs=pairs, progress=stage(progress, 0.5, 1))
     return replace(found, notes=(*found.notes, *drawn.notes))
 
@@ -138,20 +147,3 @@ def _formula(study: Study, question: Question) -> Derivation:
         f"“{question.name}” is asked directly, and has no inputs. Choose a derived question, or a branch of "
         "an event tree.",
     )
-
-
-def question_named(study: Study, question: Question | str) -> Question:
-    if isinstance(question, Question):
-        return question
-    if found := study.questions_by_name.get(question) or study.get(Question, question):
-        return found
-    raise InputError(f"No question is called “{question[:60]}”.")
-
-
-def holder_named(study: Study, name: str | None) -> str | None:
-    if name is None or name in (GROUP, GROUP_LABEL):
-        return name and GROUP
-    for expert in study.experts:
-        if name and name in (expert.id, expert.code, study.real_name(expert)):
-            return expert.id
-    raise InputError(f"No expert whose answers count is called “{name[:60]}”.")

@@ -8,8 +8,15 @@ from elicitor_gui.notes import Note, Notes
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.study.joint.implied import incoherence
+from elicitor_gui.study.naming import (
+    ExpertLike,
+    QuestionLike,
+    StudyLike,
+    as_study,
+    holder_in,
+    question_in,
+)
 from elicitor_gui.study.pooling.combining import beliefs_of, prior_notes
-from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import Reference
 from elicitor_gui.study.structure.model import JointModel, joint_model, left_out
 from elicitor_gui.study.structure.references import part_label, usable_parts
@@ -28,18 +35,20 @@ class Draws:
 
 
 def joint_draws(
-    study: Study,
+    study: StudyLike,
     count: int = 4000,
     seed: int = 0,
-    expert: str | None = None,
-    only: Sequence[Question] | None = None,
+    expert: ExpertLike | None = None,
+    only: Sequence[QuestionLike] | None = None,
     progress: Progress = unwatched,
 ) -> Draws:
     """Draws of every quantity, with shares that add up, dependence, and derived quantities that follow.
 
     An event's column holds its probability. The same study, count and seed give the same draws.
     """
-    wanted = study.questions if only is None else only
+    study = as_study(study)
+    expert, only = holder_in(study, expert), [only] if isinstance(only, str) else only
+    wanted = study.questions if only is None else [question_in(study, one) for one in only]
     if seed < 0:
         raise InputError("The seed must be a whole number, 0 or more.")
     model = joint_model(beliefs_of(study, expert), wanted)

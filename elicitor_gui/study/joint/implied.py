@@ -2,8 +2,15 @@
 
 from elicitor_gui.notes import Note, Notes
 from elicitor_gui.progress import Progress, unwatched
+from elicitor_gui.study.naming import (
+    ExpertLike,
+    QuestionLike,
+    StudyLike,
+    as_study,
+    holder_in,
+    question_in,
+)
 from elicitor_gui.study.pooling.combining import beliefs_of, derive_for_study
-from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.structure.coherence import Violation, broken_relations
 from elicitor_gui.study.structure.derived import DerivedPrior, derive
 from elicitor_gui.study.structure.model import JointModel
@@ -11,21 +18,24 @@ from elicitor_gui.study.study import Study
 
 
 def derived_prior(
-    study: Study,
-    question: Question,
-    expert: str | None = None,
+    study: StudyLike,
+    question: QuestionLike,
+    expert: ExpertLike | None = None,
     round: int | None = None,
     progress: Progress = unwatched,
 ) -> DerivedPrior:
     """The prior of a derived question as of a round, or a `Refusal` that says what is lacking."""
+    study = as_study(study)
+    question = question_in(study, question)
     if expert is None:
         return derive_for_study(study, question, round, progress)
-    return derive(beliefs_of(study, expert, round), question, progress)
+    return derive(beliefs_of(study, holder_in(study, expert), round), question, progress)
 
 
-def violations(study: Study, expert: str | None, round: int | None = None) -> list[Violation]:
+def violations(study: StudyLike, expert: ExpertLike | None, round: int | None = None) -> list[Violation]:
     """The relations between events that these probabilities break."""
-    return broken_relations(beliefs_of(study, expert, round))
+    study = as_study(study)
+    return broken_relations(beliefs_of(study, holder_in(study, expert), round))
 
 
 def incoherence(study: Study, expert: str | None, model: JointModel) -> Notes:

@@ -4,12 +4,16 @@ from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.study.implied_parts import every_marginal
 from elicitor_gui.study.kinds.heterogeneity import TAU
+from elicitor_gui.study.naming import (
+    QuestionLike,
+    StudyLike,
+    as_study,
+    question_in,
+)
 from elicitor_gui.study.pooling.combining import study_prior
-from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.study import Study
 
 
-def tau_prior(study: Study, question: Question) -> Distribution:
+def tau_prior(study: StudyLike, question: QuestionLike) -> Distribution:
     """The study's own prior for tau, the standard deviation of true effects between studies.
 
     Parameters
@@ -36,6 +40,8 @@ def tau_prior(study: Study, question: Question) -> Distribution:
     ----------
     See `tau_from_ratio`.
     """
+    study = as_study(study)
+    question = question_in(study, question)
     if TAU not in question.settings.implied:
         raise Refusal("unsuited", f"“{question.name}” is not about the differences between studies.")
     held = study_prior(study, question)

@@ -14,9 +14,12 @@ from elicitor_gui.stats.classical import robustness
 from elicitor_gui.stats.classical.assessments import Assessments
 from elicitor_gui.stats.classical.robustness import Fold
 from elicitor_gui.stats.classical.weighting import Cutoff
+from elicitor_gui.study.naming import (
+    StudyLike,
+    as_study,
+)
 from elicitor_gui.study.scoring.scored_answers import calibration_assessments
 from elicitor_gui.study.scoring.weights import Weights, calibration_notes, weighting_of
-from elicitor_gui.study.study import Study
 
 T = TypeVar("T")
 
@@ -83,7 +86,7 @@ class CrossValidation:
 
 
 def leave_out(
-    study: Study,
+    study: StudyLike,
     questions: int | None = None,
     weights: Weights | None = None,
     cutoff: Cutoff | None = None,
@@ -98,6 +101,7 @@ def leave_out(
     The first is the whole study. With neither number given, each question is left out in turn.
     The other arguments are those of `classical_model`.
     """
+    study = as_study(study)
     table, weighting = calibration_assessments(study), weighting_of(study, weights, cutoff, overshoot, power)
     questions = (0 if experts else 1) if questions is None else questions
     results = _remembered(robustness.leave_out, table.assessments, progress, weighting, questions, experts)
@@ -117,7 +121,7 @@ def weightless(results: Sequence[LeftOut]) -> Notes:
 
 
 def cross_validate(
-    study: Study,
+    study: StudyLike,
     weights: Weights | None = None,
     cutoff: Cutoff | None = None,
     *,
@@ -126,6 +130,7 @@ def cross_validate(
     progress: Progress = unwatched,
 ) -> CrossValidation:
     """Set the weights on each subset of the calibration questions, and score the pool on the rest."""
+    study = as_study(study)
     table, weighting = calibration_assessments(study), weighting_of(study, weights, cutoff, overshoot, power)
     folds = _remembered(robustness.cross_validate, table.assessments, progress, weighting)
     return CrossValidation(

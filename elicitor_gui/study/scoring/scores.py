@@ -16,13 +16,17 @@ from elicitor_gui.stats.scoring.quantities import coverage, crps, pit, quantile_
 from elicitor_gui.stats.scoring.significance import KolmogorovSmirnov, pit_ks
 from elicitor_gui.study.judging.answers import prior_of
 from elicitor_gui.study.kinds.truth import NUMBER, OUTCOME
+from elicitor_gui.study.naming import (
+    ByExpert,
+    StudyLike,
+    as_study,
+)
 from elicitor_gui.study.scoring.scored_answers import (
     calibration_assessments,
     scored_answers,
     scoring_of,
     tabulate,
 )
-from elicitor_gui.study.study import Study
 
 
 class Judged(NamedTuple):
@@ -56,8 +60,9 @@ class QuantityScores:
         return round(self.levels[-1] - self.levels[0], 14)
 
 
-def event_scores(study: Study) -> NotedDict[str, ForecastScores]:
+def event_scores(study: StudyLike) -> NotedDict[str, ForecastScores]:
     """By expert id, in the order of the experts, for those who forecast an event whose outcome is known."""
+    study = as_study(study)
     forecasts, by_confidence = defaultdict(list), scoring_of(study).by_confidence
     for question, answers in scored_answers(study, OUTCOME):
         for answer in answers:
@@ -75,11 +80,12 @@ def event_scores(study: Study) -> NotedDict[str, ForecastScores]:
         notes.append(hint("few_equal_forecasts", text))
     if len({one.count for one in scores.values()}) > 1:
         notes.append(_uneven("forecast the same events"))
-    return NotedDict(scores.items(), notes)
+    return ByExpert(study, scores.items(), notes)
 
 
-def quantity_scores(study: Study, progress: Progress = unwatched) -> NotedDict[str, QuantityScores]:
+def quantity_scores(study: StudyLike, progress: Progress = unwatched) -> NotedDict[str, QuantityScores]:
     """By expert id, in the order of the experts, for those who judged a quantity whose value is known."""
+    study = as_study(study)
     answered, table = scored_answers(study, NUMBER), calibration_assessments(study)
     # A dropout can earn no weight, but the answers that they gave can be scored.
     table = tabulate(study, answered) if table.dropouts else table
@@ -105,7 +111,8 @@ def quantity_scores(study: Study, progress: Progress = unwatched) -> NotedDict[s
                 )
     levels = tuple(assessments.levels.tolist())
     uneven = len({len(answers) for answers in judged.values()}) > 1
-    return NotedDict(
+    return ByExpert(
+        study,
         ((one.id, _summary(levels, judged[one.id])) for one in study.experts if one.id in judged),
         [*table.notes, *[_uneven("judge the same quantities")] * uneven],
     )

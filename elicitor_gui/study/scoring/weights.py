@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.errors import Refusal
 from elicitor_gui.notes import Note, Notes
 from elicitor_gui.phrasing import counted, exact_number, listed, percent, rounded_number
 from elicitor_gui.stats.classical.model import ClassicalScores, weigh
@@ -16,7 +16,16 @@ from elicitor_gui.stats.families import Mixture
 from elicitor_gui.stats.families.declared import number_list
 from elicitor_gui.study.judging.answers import prior_of, standing_answers
 from elicitor_gui.study.kinds.truth import NUMBER
-from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.naming import (
+    ByExpert,
+    ExpertLike,
+    QuestionLike,
+    StudyLike,
+    as_study,
+    counting_in,
+    expert_in,
+    question_in,
+)
 from elicitor_gui.study.records.scoring import UserWeight
 from elicitor_gui.study.scoring.scored_answers import calibration_assessments, scoring_of, tabulate, uncounted
 from elicitor_gui.study.study import Study
@@ -75,7 +84,7 @@ class ClassicalModel:
 class DecisionMaker:
     distribution: Distribution
     weights: Mapping[str, float]
-    """The share of each expert who answered, by id."""
+    """The share of each expert who answered, by id. Names find them too."""
     description: str
     notes: Notes
 
@@ -111,7 +120,7 @@ def user_weight(study: Study, expert: str) -> float:
 
 
 def classical_model(
-    study: Study,
+    study: StudyLike,
     weights: Weights | None = None,
     cutoff: Cutoff | None = None,
     *,
@@ -125,6 +134,7 @@ def classical_model(
     What is not given is taken from the study's settings: at first global weights, the best cut-off, 0.1
     and 1.
     """
+    study = as_study(study)
     weighting = weighting_of(study, weights, cutoff, overshoot, power)
     model, table = _model(study, weighting), calibration_assessments(study)
     columns = (column.tolist() for column in (model.hits.astype(int), *model.experts, model.overall_weights))
@@ -156,32 +166,28 @@ def classical_model(
 
 
 def decision_maker(
-    study: Study,
-    question: Question | str,
+    study: StudyLike,
+    question: QuestionLike,
     weights: Weights | None = None,
     cutoff: Cutoff | None = None,
     *,
     round: int | None = None,
-    experts: Collection[str] | None = None,
+    experts: Collection[ExpertLike] | None = None,
 ) -> DecisionMaker:
     """The classical model's pool for a quantity (a question, or its name or id), inside its hard limits.
 
-    It pools the answers standing at `round`, from the experts whose ids are given, or else from all.
+    It pools the answers standing at `round`, from the experts who are named, or else from all.
     Scores always come from the whole panel, in the round that the study's settings name.
     """
-    asked = (
-        study.questions_by_name.get(question) or study.get(Question, question)
-        if isinstance(question, str)
-        else question
-    )
-    if asked is None:
-        raise InputError(f"The study has no question called “{question}”.")
+    study = as_study(study)
+    asked = question_in(study, question)
+    members = None if experts is None else {counting_in(study, one) for one in experts}
     if asked.traits.truth is not NUMBER:
         raise Refusal("not_a_quantity", "The classical model pools only questions about one quantity.")
     weighting = weighting_of(study, weights, cutoff)
     model = _model(study, weighting) if weighting.scheme.earned else None
     answers = [
-        one for one in standing_answers(study, asked, round) if experts is None or one.expert in experts
+        one for one in standing_answers(study, asked, round) if members is None or one.expert in members
     ]
     table = tabulate(study, [(asked, answers)])
     if not table.assessments.answered.any():
@@ -198,9 +204,9 @@ def decision_maker(
     earned += (note.reworded(f"In the calibration questions: {note}") for note in scored)
     return DecisionMaker(
         distribution,
-        {answer.expert: by_expert[answer.expert] for answer in answers},
+        ByExpert(study, ((answer.expert, by_expert[answer.expert]) for answer in answers)),
         _described(weighting, model.cutoff if model else 0),
-        (*earned, *table.notes, *uncounted(study, asked, round, experts)),
+        (*earned, *table.notes, *uncounted(study, asked, round, members)),
     )
 
 
@@ -215,10 +221,7 @@ def _model(study: Study, weighting: Weighting) -> ClassicalScores:
 
 
 def _by_name(study: Study, weights: Mapping[str, float]) -> tuple[float, ...]:
-    ids = {study.label(expert.id, real): expert.id for real in (True, False) for expert in study.experts}
-    if unknown := [f"“{name}”" for name in weights if name not in ids]:
-        raise InputError(f"The study has no expert called {listed(unknown, 'or')}.")
-    given = {ids[name]: weight for name, weight in weights.items()}
+    given = {expert_in(study, name).id: weight for name, weight in weights.items()}
     return tuple(given.get(expert.id, 0.0) for expert in study.experts)
 
 

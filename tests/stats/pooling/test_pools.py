@@ -108,7 +108,7 @@ def test_scipy_distributions_and_fits_are_pooled_like_our_own():
     assert pool([stats.poisson(2), stats.binom(4, 0.5)]).pdf(0) == pytest.approx((np.exp(-2) + 1 / 16) / 2)
 
 
-@pytest.mark.parametrize("part", [stats.gamma, stats.norm(0, -1), stats.norm([0, 1]), stats.poisson(1e12)])
+@pytest.mark.parametrize("part", [stats.gamma, stats.norm(0, -1), stats.norm([0, 1]), stats.planck(1e-9)])
 def test_unusable_scipy_distributions_are_refused(part):
     with pytest.raises(InputError, match=r"one valid value|at most 100,000"):
         pool([part, f.Normal(0, 1)])
@@ -116,7 +116,7 @@ def test_unusable_scipy_distributions_are_refused(part):
 
 def test_a_pool_of_scipy_distributions_says_that_it_cannot_be_stored():
     with pytest.raises(InputError, match="cannot be stored"):
-        pool([stats.norm(), stats.norm(1)]).spec()
+        pool([stats.norm(), stats.gumbel_r(1)]).spec()
 
 
 def test_quantile_pools_with_point_masses():
