@@ -85,6 +85,7 @@ class AnswerFigure(TrialFigure):
         self.own.setZValue(5)
         self.add(self.steady, self.own)
         self._settings, self._has_trial = SurvivalSettings(), False
+        self._has_others = False
         for still in (self._band, self._steps, self._at_risk):
             still.setCacheMode(still.CacheMode.DeviceCoordinateCache)
 
@@ -121,18 +122,20 @@ class AnswerFigure(TrialFigure):
             bars.append((self.theme.colour(at), other.ppf([0.025, 0.975]) / 100))
         for at, (item, (colour, ends)) in enumerate(zip(self._bars.take(len(bars)), bars, strict=True), 2):
             item.setData(np.full(2, self.across - at * _APART), ends, pen=pen(colour, 3))
+        self._has_others = bool(others)
         self.legend.least_rows = 3 if len(others) > 2 else 2
         self.legend.show_entries(entries)
 
     def draw_models(
         self, preview: CurvePreview | None, curves: Mapping[str, MedianCurve], named: bool, high: bool
     ) -> None:
-        """Unless they are `named`, they are all one colour. The key is `high` or low."""
+        """They are grey unless `named`, or if other answers have the colours. The key is `high` or low."""
         items, rows = self._models.take(len(curves)), list[KeyRow]()
         if preview is not None and curves:
+            coloured = named and not self._has_others
             shown = slice(np.searchsorted(preview.times, self.x.high) + 1)
             pens = [
-                pen(self.theme.colour(at + 1) if named else self.theme.faint) for at in range(len(curves))
+                pen(self.theme.colour(at + 1) if coloured else self.theme.faint) for at in range(len(curves))
             ]
             for item, stroke, curve in zip(items, pens, curves.values(), strict=True):
                 item.opts["pen"] = stroke

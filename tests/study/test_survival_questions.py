@@ -6,10 +6,13 @@ from scipy import stats
 
 import elicitor_gui as el
 from elicitor_gui.errors import InputError
+from elicitor_gui.store.answer_files import write_answer_file
+from elicitor_gui.store.project import Project
 from elicitor_gui.study.editing import change_question
 from elicitor_gui.study.joint.draws import joint_draws
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.judging.topic import Status
+from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods.response import Feedback
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.trial_rows import TrialRows
@@ -19,6 +22,7 @@ from elicitor_gui.study.survival.implications import with_implications
 from elicitor_gui.study.survival.models import preview_of
 from elicitor_gui.study.survival.practice import practice_survival_question
 from elicitor_gui.study.survival.trial import curve_of, patients_of
+from elicitor_gui.study.workshop.answer_files import questionnaire
 from elicitor_gui.ui.projects import examples
 from tests.extrapolated import arm, beta, put, two_arms, with_later_time
 from tests.reference import TRIALS, cases, check
@@ -181,3 +185,15 @@ def test_the_example_has_its_rows_and_the_practice_question_its_curve():
     study = el.load(examples()["Survival beyond a cancer trial"])
     assert [preview_of(study, one) is not None for one in study.questions] == [True, True, False, False]
     assert len(read_back(practice_survival_question(), 6, 34).statements) == 3
+
+
+@pytest.mark.parametrize("seen", [True, False])
+def test_an_answer_file_merges_after_a_new_cut_of_the_trial(tmp_path, seen):
+    study = two_arms(seen=seen)
+    write_answer_file(path := tmp_path / "e1.elicit", questionnaire(study, study.experts[1], 1))
+    file, question = Project.open(path), study.questions[0]
+    file.apply(file.study.edit("Answer", [answer(question, "e1", beta(2, 8))]))
+    study = study.after(editing.add_trial(study, question, arm("Control", [1, 2, 30], [1, 1, 0])))
+    merged = merge(study, {path.name: el.load(path)})
+    assert merged.conflicts == () and merged.result.questions == study.questions
+    assert QuestionTopic(merged.result, study.questions[0]).status_of("e1", 1).usable
