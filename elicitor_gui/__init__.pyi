@@ -8,6 +8,7 @@ from .exchange.formats import export as export
 from .loading import load as load
 from .notes import ElicitorWarning as ElicitorWarning
 from .report.formats import write_report as write_report
+from .stats.conversion import as_distribution as as_distribution
 from .stats.defaults.cautions import (
     binomial_distance as binomial_distance,
     james_stein_risk as james_stein_risk,
@@ -56,13 +57,13 @@ from .stats.families import (
     Normal as Normal,
     Poisson as Poisson,
     StudentT as StudentT,
-    with_lump as with_lump,
 )
 from .stats.fitting import fit as fit, normal_from_quantiles as normal_from_quantiles
 from .stats.heterogeneity import heterogeneity_bands as heterogeneity_bands, tau_from_ratio as tau_from_ratio
 from .stats.fitting.counts import fit_count as fit_count
 from .stats.inputs.information import information_value as information_value
 from .stats.inputs.variance import variance_shares as variance_shares
+from .stats.lumps import with_lump as with_lump
 from .stats.maxent import maximum_entropy as maximum_entropy
 from .stats.models.named import default_prior as default_prior, observe as observe
 from .stats.models.normal import normal_reference_density as normal_reference_density

@@ -12,6 +12,11 @@ from elicitor_gui.exchange.read_notes import read_notes
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.notes import NotedList
 from elicitor_gui.phrasing import listed
+from elicitor_gui.study.naming import (
+    StudyLike,
+    as_study,
+    question_in,
+)
 from elicitor_gui.study.privacy.sharing import Sharing
 from elicitor_gui.study.study import Study
 
@@ -108,18 +113,15 @@ def render(
     request = replace(request or Request(), read_notes=read_notes(study, names))
     if format not in ALL_FORMATS:
         raise InputError(f"“{format}” is not a format. Choose {listed(ALL_FORMATS, 'or')}.")
-    for name in request.questions:
-        if name not in study.questions_by_name:
-            raise InputError(f"No question is called “{name}”.")
     sharing = Sharing(study, names, history)
-    chosen = tuple(sharing.disguise.text(name, "name") for name in request.questions)
+    chosen = tuple(sharing.disguise.text(question_in(study, name).name, "name") for name in request.questions)
     output = ALL_FORMATS[format].write(sharing.study, replace(request, questions=chosen))
     return replace(output, notes=(*output.notes, *sharing.notes))
 
 
 def export(
-    study: Study, format: str, path: str | Path, names: bool = False, history: bool = False
+    study: StudyLike, format: str, path: str | Path, names: bool = False, history: bool = False
 ) -> NotedList[Path]:
     """Write the study to a file in one of `ALL_FORMATS`."""
-    output = render(study, format, names, history=history)
+    output = render(as_study(study), format, names, history=history)
     return NotedList(save(output, Path(path)), output.notes)
