@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 Ends = tuple[Value | None, Value | None]
 """A range of values. An end that is None is open."""
 
+_points = lru_cache(maxsize=1)(range_points)
+"""Each step of a drag asks for them several times."""
 _RANGE = re.compile(
     r"(?:above|over|>)(?P<above>.+)"
     r"|(?:between|from)?(?P<low>.+?)(?:\sto\s|\sand\s|–|(?<=\d)\s*-)(?P<high>.+)"
@@ -159,7 +162,7 @@ class Ranges(PointsResponse):
 
     def points(self, question: "Question") -> Points:
         try:
-            values, levels = range_points(self.answered(), *self.span(question.lower, question.upper))
+            values, levels = _points(tuple(self.answered()), *self.span(question.lower, question.upper))
         except Refusal as refusal:
             # A contradiction is worth showing at once; a gap may be filled by the chances still to come.
             if refusal.code == "unanchored":
