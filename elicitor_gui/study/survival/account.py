@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.notes import Note, Notes, hint
-from elicitor_gui.phrasing import in_hundreds, rounded_number
+from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.numerics import Floats
 from elicitor_gui.stats.survival.data_alone import CONFLICT
@@ -68,7 +68,7 @@ class SurvivalAccount:
             f"{_time(mean)} ({_time(low)} to {_time(high)})",
             _shares(one.at_target),
             _shares(one.at_horizon),
-            f"∞ in {in_hundreds(endless, 2)} of curves" if endless >= 0.5 else lifetime,
+            f"∞ in {endless:.0%} of curves" if endless >= 0.5 else lifetime,
             share_text(one.fit.share) if one.fit else "",
             f"{one.fit.aic:.1f}" if one.fit else "",
             f"{one.gap.gap:.1f}{' !' * one.gap.conflict}" if one.gap else "",
