@@ -19,7 +19,8 @@ from elicitor_gui.stats.fitting import fit
 from elicitor_gui.stats.numerics import Floats
 from elicitor_gui.stats.regression.design import Design
 from elicitor_gui.stats.regression.links import linked, unlinked
-from elicitor_gui.stats.regression.model import Case, RegressionModel, Value
+from elicitor_gui.stats.regression.model import Case, RegressionModel
+from elicitor_gui.stats.regression.predictor import Value
 from elicitor_gui.stats.regression.prior import NormalRegression, lower_root
 from elicitor_gui.translation import tr
 

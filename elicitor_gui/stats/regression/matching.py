@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from elicitor_gui.stats.regression.model import Case, Predictor, RegressionModel, Value
+from elicitor_gui.stats.regression.model import Case, RegressionModel
+from elicitor_gui.stats.regression.predictor import Predictor, Value
 
 
 def earlier_place(

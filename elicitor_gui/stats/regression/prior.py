@@ -16,7 +16,8 @@ from elicitor_gui.stats.families.declared import number_list, shares
 from elicitor_gui.stats.pooling import pool
 from elicitor_gui.stats.regression import links, storing
 from elicitor_gui.stats.regression.design import Design
-from elicitor_gui.stats.regression.model import SIGMA, RegressionModel, Value
+from elicitor_gui.stats.regression.model import SIGMA, RegressionModel
+from elicitor_gui.stats.regression.predictor import Value
 from elicitor_gui.stats.spec import Parameters, Spec
 
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from elicitor_gui.stats.numerics import Floats
 from elicitor_gui.stats.regression.design import Design
-from elicitor_gui.stats.regression.model import Case, Predictor, RegressionModel, Value
+from elicitor_gui.stats.regression.model import Case, RegressionModel
+from elicitor_gui.stats.regression.predictor import Predictor, Value
 
 _POINTS = 49
 

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from elicitor_gui.stats.regression.design import Design
-from elicitor_gui.stats.regression.model import LINKS, Predictor, RegressionModel
+from elicitor_gui.stats.regression.model import LINKS, RegressionModel
+from elicitor_gui.stats.regression.predictor import Predictor
 from elicitor_gui.stats.spec import Parameters, Spec
 
 

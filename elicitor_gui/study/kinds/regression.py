@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, cast
 from pydantic import Field, ValidationInfo, field_validator
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.stats.regression.model import MOST_CASES, SIGMA, Case, Predictor, RegressionModel
+from elicitor_gui.stats.regression.model import MOST_CASES, SIGMA, Case, RegressionModel
+from elicitor_gui.stats.regression.predictor import Predictor
 from elicitor_gui.study.kinds import regression_notation as notation
 from elicitor_gui.study.kinds.kind import IN_UNITS, Kind, Pooling, pooled
 from elicitor_gui.study.kinds.regression_notation import Changes

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import exact_number
-from elicitor_gui.stats.regression.model import Predictor, Value
+from elicitor_gui.stats.regression.predictor import Predictor, Value
 from elicitor_gui.study.numbers import parse_number
 from elicitor_gui.study.record import explain
 

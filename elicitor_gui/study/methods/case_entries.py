@@ -75,12 +75,13 @@ def _quantiles(whole: Entry, levels: Sequence[float]) -> list[Entry]:
 def _conditional(question: "Question", index: int, case: str, other: str) -> list[Entry]:
     suppose = tr(
         "Go back to this case: {other}. Pick a high value for it, with about a 1 in 10 chance that the truth "
-        "is above it.",
+        "is above it. You may skip this and the next.",
         other=other,
     )
     then = tr(
         "Suppose that the truth for “{other}” proved to be that high value. What would your middle value for "
-        "“{case}” be now?",
+        "“{case}” be now? If the two are unrelated, it stays as it was. Keep it short of an equally "
+        "surprising value for this case.",
         other=other,
         case=case,
     )

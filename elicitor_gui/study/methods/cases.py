@@ -115,14 +115,14 @@ class CaseQuantiles(Response):
             return judging.case_fit(regression_settings(question).plan.model, values, self.probabilities)
 
     def supposition(self, question: "Question", index: int) -> Supposition | None:
-        """The one that was answered, or else a fresh one. None until the case and its anchor are given."""
+        """The one that is held, or else a fresh one. None until the case and its anchor are given."""
         design, held = regression_settings(question).design, self.value_of(f"suppose.{index}")
         try:
             anchor, own = self.fit(question, design.anchors[index] or 0), self.fit(question, index)
         except InputError:
             return None
         middle = float(unlinked(design.model, own.m))
-        if held is not None and self.value_of(f"then.{index}") is not None:
+        if held is not None:
             with suppress(Refusal):
                 return Supposition(held, middle, judging.allowed(design.model, anchor, own, held))
         value = judging.supposed(design.model, anchor)
@@ -152,6 +152,17 @@ class CaseQuantiles(Response):
             if None in (gaps := self.row("gaps")):
                 raise Refusal("unfinished", tr("Give all its values."))
             return judging.residual_spread(outcome.link, gaps, self.probabilities)
+
+    def is_sound(self, question: "Question", step: case_entries.CaseStep) -> bool:
+        """Whether nothing that the step needs is missing or refused."""
+        try:
+            if step.case is None:
+                self.spread(question)
+            else:
+                (self.fit if step.row else self.dependence)(question, step.place)
+        except InputError:
+            return False
+        return True
 
     def prior(self, question: "Question") -> ElicitedRegression:
         settings = regression_settings(question)

@@ -9,7 +9,8 @@ from typing import Any
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.stats.regression.model import Case, Predictor, RegressionModel
+from elicitor_gui.stats.regression.model import Case, RegressionModel
+from elicitor_gui.stats.regression.predictor import Predictor
 from elicitor_gui.study.editing import change_question
 from elicitor_gui.study.kinds import regression_notation as notation
 from elicitor_gui.study.kinds.regression import RegressionSettings, regression_settings

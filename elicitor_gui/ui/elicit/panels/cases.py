@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.plots.answers.regression import CurveScene, RegressionFigure, outcome_scale
+from elicitor_gui.plots.answers.regression import CurveScene, RegressionFigure
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.stats.regression import judging
 from elicitor_gui.stats.regression.model import Case
@@ -19,9 +19,9 @@ from elicitor_gui.study.methods.cases import NOT_READY, CaseQuantiles
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.values import computed_value, value_title
 from elicitor_gui.translation import tr
+from elicitor_gui.ui.elicit.panels.case_scales import close_scale, gap_scale, whole_scale
 from elicitor_gui.ui.elicit.panels.entry_panel import EntryPanel
 from elicitor_gui.ui.elicit.panels.panel import Desk
-from elicitor_gui.ui.elicit.panels.scales import steadied
 from elicitor_gui.ui.widgets.basics import STRETCH, boxed, button, column, keep_room, row, tick_box
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.upright_markers import UprightMarkers
@@ -32,7 +32,7 @@ _NEAR = 0.03
 
 
 class CasePanel(EntryPanel[CaseQuantiles]):
-    """Its parts are the places of a step's quantiles, or the conditional middle value."""
+    """Its parts are the places of a step's quantiles, or the conditional middle value and its supposition."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -101,7 +101,8 @@ class CasePanel(EntryPanel[CaseQuantiles]):
             case=self.plan.model.in_brief(self.step.case or {}),
             middle=self._rounded(supposed.middle, supposed.allowed),
         )
-        return {_THEN: replace(self.step.entries[-1], prompt=prompt)}
+        suppose, then = self.step.entries
+        return {_THEN: replace(then, prompt=prompt), "suppose": suppose}
 
     def changed(self, part: str, value: Any) -> CaseQuantiles:
         if part != _THEN:
@@ -158,6 +159,13 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         self.axis_choice.show_value(self._axis)
         self.axis_choice.setVisible(len(named) > 1)
 
+    def draw(self) -> None:
+        super().draw()
+        if "suppose" in self.entries and not self.asked.dragging:
+            supposed = self.response.supposition(self.asked.question, self.step.place)
+            assert supposed is not None
+            self.fields["suppose"].edit.setPlaceholderText(self.asked.question.stated(supposed.value))
+
     def draw_picture(self) -> None:
         if not self.steps:
             return
@@ -206,7 +214,6 @@ class CasePanel(EntryPanel[CaseQuantiles]):
 
     def _draw_gaps(self, scene: CurveScene) -> None:
         model, scale = self.plan.model, self.gaps.scale
-        known = [x for x in self.response.row("gaps") if x is not None]
         with suppress(InputError):
             if (
                 scene.prior
@@ -218,32 +225,14 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         self.figure.draw(scene)
         self.mark(self.markers, None, [])
         if not (scale and self.asked.steady):
-            if model.link == "log":
-                scale = Scale(1, max([4, *(1.5 * x for x in known)]))
-            elif known or self._scale:
-                scale = Scale(0, 2 * max(known) if known else self.figure.y.high - self.figure.y.low)
+            scale = gap_scale(self.asked.question, self.response, self._scale)
         self.mark(self.gaps, scale, sorted(self.entries, key=int))
 
     def _rescale(self, along: Slice, prior: RegressionPrior | None) -> None:
-        """Until there is a curve, there is room for cases that are far from those given."""
-        question, step = self.asked.question, self.step
-        known, wanted = set(self.response.stated_values()), Scale.between_limits(question)
-        own = (
-            {x for x in self.response.row(f"values.{step.place}") if x is not None}
-            if step.case is not None
-            else set()
-        )
-        if _THEN in self.entries and (supposed := self.response.supposition(question, step.place)):
-            known |= {supposed.value, *supposed.allowed}
-            own |= {*supposed.allowed}
-        if self.close_up.isChecked() and len(own) > 1:
-            known, wanted = own, outcome_scale(question, own, 0.8)
-        elif prior is not None:
-            band = prior.quantiles(along.rows, (0.05, 0.95))
-            wanted = outcome_scale(question, [*known, band.min(), band.max()], 0.1)
-        elif wanted is None and len(known) > 1:
-            wanted = outcome_scale(question, known, 1.2)
-        wanted = wanted and steadied(self._scale, wanted, known)
+        question, response = self.asked.question, self.response
+        close = close_scale(question, response, self.step, self._scale) if self.close_up.isChecked() else None
+        band = [] if prior is None else prior.quantiles(along.rows, (0.05, 0.95)).ravel().tolist()
+        wanted = close or whole_scale(question, response, self.step, self._scale, band)
         if self._scale is None or not self.asked.steady:
             self._scale = wanted
         self.fit.setVisible(wanted != self._scale)
@@ -259,15 +248,7 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         return all(self.response.value_of(entry.field) is not None for entry in step.entries)
 
     def _is_sound(self, step: CaseStep) -> bool:
-        question, response = self.asked.question, self.response
-        try:
-            if step.case is None:
-                response.spread(question)
-            else:
-                (response.fit if step.row else response.dependence)(question, step.place)
-        except InputError:
-            return False
-        return True
+        return self.response.is_sound(self.asked.question, step)
 
     def _titled(self, at: int) -> str:
         step = self.steps[at]
