@@ -1,11 +1,10 @@
 """An opinion of the share alive at the target time."""
 
-from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import percent
+from elicitor_gui.stats.conversion import DistributionLike, as_distribution
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Shifted
-from elicitor_gui.stats.fitting.fits import Fit
-from elicitor_gui.stats.pooling.frozen import adopted
 
 _MOST_OUTSIDE = 0.05
 
@@ -14,13 +13,9 @@ def from_per_cent(opinion: Distribution) -> Distribution:
     return Shifted(opinion, stretch=0.01)
 
 
-def as_share(given: Distribution | Fit) -> Distribution:
+def as_share(given: DistributionLike) -> Distribution:
     """The opinion from 0 to 1. It was in per cent if its upper limit is 100 or its median is above 1."""
-    opinion = given.distribution if isinstance(given, Fit) else given
-    if not isinstance(opinion, Distribution):
-        if not hasattr(opinion, "ppf"):
-            raise InputError("The opinion must be one proper distribution, such as a fit's `suggested`.")
-        opinion = adopted(opinion)
+    opinion = as_distribution(given)
     if opinion.support()[1] > 1 and (opinion.support()[1] == 100 or opinion.cdf(1) < 0.5):
         opinion = from_per_cent(opinion)
     return checked_share(opinion)

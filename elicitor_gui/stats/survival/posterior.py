@@ -8,9 +8,9 @@ from scipy import special
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.notes import Note, Notes, hint
+from elicitor_gui.stats.conversion import DistributionLike
 from elicitor_gui.stats.distribution import Distribution, Seed
 from elicitor_gui.stats.families import Piecewise
-from elicitor_gui.stats.fitting.fits import Fit
 from elicitor_gui.stats.numerics import Floats
 from elicitor_gui.stats.survival.curves import SurvivalCurves, survival_model
 from elicitor_gui.stats.survival.grid import EDGES, SurvivalGrid, lattice, log_masses
@@ -113,7 +113,7 @@ def _distribution(values: Floats) -> Distribution:
 def survival_posterior(
     times: ArrayLike,
     events: ArrayLike,
-    distribution: Distribution | Fit,
+    distribution: DistributionLike,
     target: float,
     model: str = "weibull",
     seen: bool = True,
