@@ -18,6 +18,7 @@ Destination = (
 )
 State = Literal["done", "to do", "optional"]
 _WORDING = {
+    "unfinished_question": ("unfinished", "Finish its settings. Until then it cannot be answered."),
     "reworded": ("reworded", "Say whether the meaning changed. Until then its answers do not count."),
     "no_wording": ("with no wording", "Word each question so that its answer could not be disputed."),
     "sign_unsaid": ("with no lower limit", "Say whether it can be negative. Until you do, its priors can."),

@@ -34,7 +34,7 @@ def test_a_dose_response_is_answered_with_the_mouse(opened):
     click(panel.next)
     place(panel, 30, 60, 45)
     click(panel.next)
-    assert "proved to be 31%. Your middle value for “Dose 100 mg” was 45%" in panel.prompt.text()
+    assert "proved to be 31%. Your middle value for “Dose 100 mg” was 44.7%" in panel.prompt.text()
     place(panel, 60)
     assert stored(editor) == DOSE_ANSWER.with_values({"suppose.1": 31})
     place(panel, 90)
