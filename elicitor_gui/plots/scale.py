@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
@@ -159,15 +159,20 @@ class Scale:
         """The same range, sliced to show these: in whole numbers if they are counts, and at their lumps."""
         given = list(distributions)
         if not any(one.has_atoms for one in given):
-            return Scale(*astuple(self)[:-1]) if given and (self.lumps or self.has_bars) else self
+            return Scale(*self._range) if given and (self.lumps or self.has_bars) else self
         counts = self.spacing == "linear" and all(one.whole_numbers for one in given)
         if counts and (self.has_bars or any(np.ptp(one.support()) for one in given)):
-            scale: Scale = WholeScale(*astuple(self)[:-1])
+            scale: Scale = WholeScale(*self._range)
             places = [] if scale.has_bars else [at for one in given for at in one.lumps()]
         else:
-            scale = Scale(*astuple(self)[:-1])
+            scale = Scale(*self._range)
             places = finite_sorted(*(one.atoms()[0] for one in given)).tolist()
         return replace(scale, lumps=tuple(sorted(set(places))) if len(places) <= _MOST_LUMPS else ())
+
+    @property
+    def _range(self) -> tuple[Any, ...]:
+        """Every field but the lumps. `astuple` would copy them all, at each step of a drag."""
+        return tuple(getattr(self, one.name) for one in fields(self)[:-1])
 
     @property
     def has_bars(self) -> bool:

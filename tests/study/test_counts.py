@@ -133,7 +133,7 @@ def test_stated_chances_include_both_ends():
     assert "For “At least 5” your earlier answers allow 0% to 30%" in problem(
         COUNT, chances((2, None, 0.3), (5, None, 0.4))
     )
-    assert "Add a count that you are unsure of" in problem(COUNT, chances((2, None, 1), (9, None, 0)))
+    assert "Add a count that you are unsure of" in problem(COUNT, chances((2, None, 1), (9, None, 1)))
     assert "chance of at least 2." in problem(COUNT, chances((2, 4, 0.3)))
     with pytest.raises(InputError, match=r"2\.5 is not"):
         set_up_edits.set_up(study_with(COUNT), COUNT, "count_chances", ranges=((2.5, None),))
