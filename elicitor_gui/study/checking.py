@@ -51,6 +51,7 @@ CONCERNS = {
     "no_consent": Concern("No consent recorded", "expert"),
     "no_withdrawal_reason": Concern("No reason for withdrawing", "expert"),
     "no_training": Concern("No training exercise finished", "training"),
+    "unfinished_question": Concern("The question is unfinished, and cannot be answered", "question"),
     "no_wording": Concern("No wording beyond the short name", "question"),
     "no_answer": Concern("No answer", "judgement"),
     "draft": Concern("Answer unfinished", "judgement"),
@@ -175,6 +176,8 @@ def _of_judgements(topic: Topic[Any]) -> Iterator[Found]:
 
 
 def of_wording(question: Question) -> Iterator[Found]:
+    if question.settings.problem:
+        yield "unfinished_question", ""
     if not question.is_worded:
         yield "no_wording", ""
     if question.former_meaning is not None:

@@ -72,6 +72,11 @@ class KindSettings(Record):
         return {}
 
     @property
+    def problem(self) -> str:
+        """Why the question cannot be answered yet, for the facilitator."""
+        return ""
+
+    @property
     def judged(self) -> tuple[str, ...]:
         """The parts that experts are shown. The others follow from them, and are for the analyst."""
         return self.parts
