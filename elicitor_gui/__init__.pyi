@@ -9,6 +9,7 @@ from .loading import load as load
 from .notes import ElicitorWarning as ElicitorWarning
 from .report.formats import write_report as write_report
 from .stats.conversion import as_distribution as as_distribution
+from .stats.assurance.planning import assurance as assurance
 from .stats.defaults.cautions import (
     binomial_distance as binomial_distance,
     james_stein_risk as james_stein_risk,
