@@ -109,8 +109,8 @@ def dependence(model: RegressionModel, anchor: CaseFit, own: CaseFit, suppose: f
     if abs(r) > STRONGEST + 1e-9:
         low, high = allowed(model, anchor, own, suppose)
         reason = tr(
-            "Keep the new middle value between {low} and {high}. It cannot move further unless your range "
-            "for this case is wider.",
+            "Keep the new middle value between {low} and {high}, or clear it. With the value that was "
+            "supposed, it can move no further unless your range for this case is wider.",
             low=rounded_number(low, 4, high - low),
             high=rounded_number(high, 4, high - low),
         )

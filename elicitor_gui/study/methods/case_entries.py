@@ -28,6 +28,8 @@ class CaseStep(NamedTuple):
     case: Case | None = None
     anchor: int | None = None
     """Only the conditional step has one."""
+    lead: str = ""
+    """What its quantiles are of."""
 
 
 def steps(question: "Question", levels: Sequence[float]) -> Iterator[CaseStep]:
@@ -41,13 +43,16 @@ def steps(question: "Question", levels: Sequence[float]) -> Iterator[CaseStep]:
             lead = tr("Think of the share among very many like this: {case}.", case=full)
         else:
             lead = tr("Think of the average among very many like this: {case}.", case=full)
-        yield CaseStep(title, _quantiles(_value(question, row, "", lead), levels), row, index, case)
+        yield CaseStep(
+            title, _quantiles(_value(question, row, "", lead), levels), row, index, case, lead=lead
+        )
         if index < len(cases) and (anchor := anchors[index]) is not None:
             entries = _conditional(question, index, full, model.in_full(cases[anchor]))
             title = tr("{case}, knowing “{other}”", case=title, other=model.in_brief(cases[anchor]))
             yield CaseStep(title, entries, "", index, case, anchor)
     if settings.outcome.spread:
-        yield CaseStep(tr(DIFFERENCES), _quantiles(_gap(question, settings.outcome), levels), "gaps")
+        gap = _gap(question, settings.outcome)
+        yield CaseStep(tr(DIFFERENCES), _quantiles(gap, levels), "gaps", lead=gap.prompt)
 
 
 def _value(question: "Question", field: str, label: str, prompt: str, optional: bool = False) -> Entry:

@@ -131,6 +131,9 @@ class CasePanel(EntryPanel[CaseQuantiles]):
             return tr("Give your values for both of these cases first.")
         if _THEN in self.entries:
             return self.entries[_THEN].prompt
+        return f"{self.step.lead} {self._what_next()}"
+
+    def _what_next(self) -> str:
         if self.next.isEnabled() and self._is_sound(self.step):
             return tr("Drag the markers until they say what you believe. Then go to the next step.")
         if missing := next((one for one in self.steps if one.row and not self._is_given(one)), None):
@@ -176,8 +179,10 @@ class CasePanel(EntryPanel[CaseQuantiles]):
             prior, lacking = self.response.sketch(asked.question)
         stretch = along.settled(prior.design, lacking) if prior and lacking else along
         prior = prior if len(stretch.values) > 1 else None
+        individuals = self._individuals(along, whole := None if lacking else prior)
         if not asked.dragging:
-            self._rescale(along, None if lacking else prior)
+            band = whole.quantiles(along.rows, (0.05, 0.95)) if whole else ()
+            self._rescale([float(x) for curve in (*band, *individuals) for x in curve])
         stated = [
             (along.value_of(case), [x for x in self.response.row(f"values.{at}") if x is not None])
             for at, case in enumerate((*cases, *extra))
@@ -188,7 +193,7 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         scene = CurveScene(
             along, self._scale, title, prior, tr("Middle"), stretch, samples=_SAMPLES, others=others
         )
-        scene = replace(scene, stated=[pair for pair in stated if pair[1]])
+        scene = replace(scene, stated=[pair for pair in stated if pair[1]], individuals=individuals)
         if step.case is None:
             self._draw_gaps(scene)
         elif step.row:
@@ -212,28 +217,27 @@ class CasePanel(EntryPanel[CaseQuantiles]):
         before = supposed.middle, tr("Was {value}", value=self._rounded(supposed.middle, supposed.allowed))
         self._draw_markers(scene, case, [_THEN], band=supposed.allowed, below=[before])
 
-    def _draw_gaps(self, scene: CurveScene) -> None:
-        model, scale = self.plan.model, self.gaps.scale
+    def _individuals(self, along: Slice, prior: RegressionPrior | None) -> Any:
         with suppress(InputError):
-            if (
-                scene.prior
-                and scene.stretch is scene.along
-                and (sigma := self.response.spread(self.asked.question))
-            ):
-                averages = scene.prior.quantiles(scene.along.rows, (0.5,))[0]
-                scene = replace(scene, individuals=judging.individuals(model, averages, sigma.median()))
+            if prior and self.step.case is None and (sigma := self.response.spread(self.asked.question)):
+                return judging.individuals(
+                    prior.model, prior.quantiles(along.rows, (0.5,))[0], sigma.median()
+                )
+        return ()
+
+    def _draw_gaps(self, scene: CurveScene) -> None:
+        scale = self.gaps.scale
         self.figure.draw(scene)
         self.mark(self.markers, None, [])
         if not (scale and self.asked.steady):
             scale = gap_scale(self.asked.question, self.response, self._scale)
         self.mark(self.gaps, scale, sorted(self.entries, key=int))
 
-    def _rescale(self, along: Slice, prior: RegressionPrior | None) -> None:
+    def _rescale(self, band: list[float]) -> None:
         question, response = self.asked.question, self.response
         close = close_scale(question, response, self.step, self._scale) if self.close_up.isChecked() else None
-        band = [] if prior is None else prior.quantiles(along.rows, (0.05, 0.95)).ravel().tolist()
         wanted = close or whole_scale(question, response, self.step, self._scale, band)
-        if self._scale is None or not self.asked.steady:
+        if self._scale is None or self.step.case is None or not self.asked.steady:
             self._scale = wanted
         self.fit.setVisible(wanted != self._scale)
 
@@ -253,7 +257,7 @@ class CasePanel(EntryPanel[CaseQuantiles]):
     def _titled(self, at: int) -> str:
         step = self.steps[at]
         title = tr("{number} of {count}: {title}", number=at + 1, count=len(self.steps), title=step.title)
-        return title + (" ✓" if self._is_sound(step) else " ✗") * self._is_given(step)
+        return ("✓ " if self._is_sound(step) else "✗ ") * self._is_given(step) + title
 
     def _choose_axis(self, name: str) -> None:
         self._axis = name
