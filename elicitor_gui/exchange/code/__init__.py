@@ -17,7 +17,15 @@ if TYPE_CHECKING:
 
 
 class ModelCode(NotedText):
-    """The code as text, with its `notes`."""
+    """Model code, as text that has `notes` and can be saved.
+
+    Examples
+    --------
+    >>> from elicitor_gui import Beta
+    >>> code = write_prior(Beta(2, 8), "jags")
+    >>> "x ~ dbeta(2.0, 8.0)" in code, code.notes
+    (True, ())
+    """
 
     instead: dict[str, Callable[[], bytes]]
 
@@ -36,9 +44,33 @@ class ModelCode(NotedText):
 
 
 def write_prior(prior: "Prior", target: str, name: str = "x", note: str = "") -> ModelCode:
-    """Code that defines one prior, under a comment that holds the `note`.
+    """Code that defines one prior in a modelling program.
 
-    Raises `Refusal` for a prior that the target cannot hold.
+    Parameters
+    ----------
+    prior
+        Any prior. One that the target cannot hold raises `Refusal`.
+    target
+        ``scipy``, ``pymc``, ``numpyro``, ``stan``, ``jags``, ``r``, ``excel``, ``brms`` or ``rbest``.
+    name
+        What the code calls it, once made into an identifier.
+    note
+        Words for a comment above it.
+
+    Returns
+    -------
+    ModelCode
+        Text, whose `notes` give the error of any approximation.
+
+    Examples
+    --------
+    >>> from elicitor_gui import Normal
+    >>> print(write_prior(Normal(10, 5), "jags", name="dose").splitlines()[-2].strip())
+    dose ~ dnorm(10.0, 0.04)
+
+    References
+    ----------
+    The manual's page "Model code" gives each program's conventions.
     """
     from elicitor_gui.exchange.code.priors import add_prior
     from elicitor_gui.exchange.code.separate import Separate
@@ -50,7 +82,34 @@ def write_prior(prior: "Prior", target: str, name: str = "x", note: str = "") ->
 
 
 def write_study(study: "Study", target: str, progress: Progress = unwatched) -> ModelCode:
-    """Code that defines every question's study prior, and how they go together. It holds no real names."""
+    """Code that defines every question's study prior, and how they go together.
+
+    Parameters
+    ----------
+    study
+        The code holds none of its real names.
+    target
+        As for `write_prior`.
+    progress
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    ModelCode
+        Text, whose `notes` name any question that is left out.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> from elicitor_gui import load
+    >>> study = load(files("elicitor_gui.resources") / "examples/three-point.json")
+    >>> "draw_priors <- function(n)" in write_study(study, "r")
+    True
+
+    References
+    ----------
+    The manual's page "Model code" says how dependence, orders, formulas and regressions are written.
+    """
     from elicitor_gui.exchange.read_notes import read_notes
     from elicitor_gui.exchange.writers import Request
     from elicitor_gui.study.privacy.sharing import shared

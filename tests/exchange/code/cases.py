@@ -71,6 +71,7 @@ COUNTS = {
 LUMPS = {
     "lump_above": f.Lumped(_PLAIN["gamma"], 0.35),
     "lump_within": f.Lumped(f.Normal(1, 3), 0.4),
+    "lump_at_one": f.Lumped(f.LogNormal(-0.3, 0.4), 0.3, at=1),
     "lump_pool": f.Mixture([f.Lumped(f.Normal(1, 3), 0.4), f.Lumped(_PLAIN["gamma"], 0.2)]),
 }
 _GAMMA, _STEPS = _PLAIN["gamma"], f.Piecewise([0, 2, 3, 9], [0, 0.3, 0.8, 1])

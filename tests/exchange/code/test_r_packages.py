@@ -110,7 +110,7 @@ def in_brms(folder, code, arguments):
         arguments <- {arguments}
         cat(do.call(make_stancode, arguments), file="brms.stan")
         data <- unclass(do.call(make_standata, arguments))
-        plain <- lapply(data, function(x) if (is.array(x)) x else jsonlite::unbox(x))
+        plain <- lapply(data, function(x) if (is.array(x) || length(x) > 1) x else jsonlite::unbox(x))
         jsonlite::write_json(plain, "data.json", digits=NA)"""
     (folder / "run.R").write_text(script, encoding="utf-8")
     programs.run(folder, "Rscript", "run.R")

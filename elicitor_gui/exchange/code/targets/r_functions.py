@@ -111,8 +111,8 @@ def _lumped(d: Any, x: Term) -> Formulas | None:
         return None
     share = derived(1 - d.at_zero)
     return Formulas(
-        linear(0, (d.at_zero * d.discrete, Term(f"({x} == 0)")), (share, rest.density)),
-        linear(0, (d.at_zero, Term(f"({x} >= 0)")), (share, rest.below)),
+        linear(0, (d.at_zero * d.discrete, Term(f"({x} == {term(d.at)})")), (share, rest.density)),
+        linear(0, (d.at_zero, Term(f"({x} >= {term(d.at)})")), (share, rest.below)),
     )
 
 
