@@ -12,7 +12,8 @@ from elicitor_gui.progress import Progress, unwatched
 if TYPE_CHECKING:
     from elicitor_gui.exchange.code.program import Script
     from elicitor_gui.exchange.writers import Output, Request
-    from elicitor_gui.stats.distribution import Prior
+    from elicitor_gui.stats.conversion import DistributionLike
+    from elicitor_gui.study.naming import StudyLike
     from elicitor_gui.study.study import Study
 
 
@@ -43,7 +44,7 @@ class ModelCode(NotedText):
         save(Output(self.encode(), instead=self.instead), Path(path))
 
 
-def write_prior(prior: "Prior", target: str, name: str = "x", note: str = "") -> ModelCode:
+def write_prior(prior: "DistributionLike", target: str, name: str = "x", note: str = "") -> ModelCode:
     """Code that defines one prior in a modelling program.
 
     Parameters
@@ -74,14 +75,17 @@ def write_prior(prior: "Prior", target: str, name: str = "x", note: str = "") ->
     """
     from elicitor_gui.exchange.code.priors import add_prior
     from elicitor_gui.exchange.code.separate import Separate
+    from elicitor_gui.stats.conversion import as_prior
 
     program = _start(target)
     program.comment(note)
-    (add_prior if TARGETS[target].general else Separate.add)(program, program.names.claim(name), prior)
+    (add_prior if TARGETS[target].general else Separate.add)(
+        program, program.names.claim(name), as_prior(prior)
+    )
     return ModelCode.of(_output(program))
 
 
-def write_study(study: "Study", target: str, progress: Progress = unwatched) -> ModelCode:
+def write_study(study: "StudyLike", target: str, progress: Progress = unwatched) -> ModelCode:
     """Code that defines every question's study prior, and how they go together.
 
     Parameters
@@ -112,8 +116,10 @@ def write_study(study: "Study", target: str, progress: Progress = unwatched) -> 
     """
     from elicitor_gui.exchange.read_notes import read_notes
     from elicitor_gui.exchange.writers import Request
+    from elicitor_gui.study.naming import as_study
     from elicitor_gui.study.privacy.sharing import shared
 
+    study = as_study(study)
     request = Request(progress=progress, read_notes=read_notes(study, names=False))
     return ModelCode.of(export_code(target, shared(study), request))
 
