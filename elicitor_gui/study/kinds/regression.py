@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, ValidationInfo, field_validator
 
@@ -174,7 +174,8 @@ class RegressionSettings(KindSettings):
 
 
 def regression_settings(question: "Question") -> RegressionSettings:
-    return cast(RegressionSettings, question.settings)
+    """A question of any other kind has no predictors."""
+    return question.settings if isinstance(question.settings, RegressionSettings) else RegressionSettings()
 
 
 @lru_cache(maxsize=256)

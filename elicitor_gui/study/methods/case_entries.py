@@ -1,6 +1,6 @@
 """What an expert is asked about a regression, step by step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,12 +8,24 @@ from elicitor_gui.stats.regression.model import Case
 from elicitor_gui.study.kinds.regression import Measured, regression_settings
 from elicitor_gui.study.methods.entries import Entry, rising
 from elicitor_gui.study.methods.level_entries import extremes_first, level_label, level_prompt
+from elicitor_gui.study.values import computed_value
 from elicitor_gui.translation import tr, translatable
 
 if TYPE_CHECKING:
     from elicitor_gui.study.records.question import Question
 
 DIFFERENCES = translatable("Differences between individuals")
+
+
+class Supposition(NamedTuple):
+    value: float
+    """What the truth for the anchor is supposed to be."""
+    middle: float
+    """The case's own fitted median."""
+    allowed: tuple[float, float]
+
+    def middle_in_words(self, question: "Question") -> str:
+        return computed_value(question, self.middle, self.allowed[1] - self.allowed[0])
 
 
 class CaseStep(NamedTuple):
@@ -32,7 +44,12 @@ class CaseStep(NamedTuple):
     """What its quantiles are of."""
 
 
-def steps(question: "Question", levels: Sequence[float]) -> Iterator[CaseStep]:
+def steps(
+    question: "Question",
+    levels: Sequence[float],
+    supposition: Callable[[int], Supposition | None] = lambda _: None,
+) -> Iterator[CaseStep]:
+    """Without a supposition to quote, as on a form, the expert picks the value to suppose."""
     settings = regression_settings(question)
     if settings.problem:
         return
@@ -47,7 +64,7 @@ def steps(question: "Question", levels: Sequence[float]) -> Iterator[CaseStep]:
             title, _quantiles(_value(question, row, "", lead), levels), row, index, case, lead=lead
         )
         if index < len(cases) and (anchor := anchors[index]) is not None:
-            entries = _conditional(question, index, full, model.in_full(cases[anchor]))
+            entries = _conditional(question, index, full, model.in_full(cases[anchor]), supposition(index))
             title = tr("{case}, knowing “{other}”", case=title, other=model.in_brief(cases[anchor]))
             yield CaseStep(title, entries, "", index, case, anchor)
     if settings.outcome.spread:
@@ -77,19 +94,26 @@ def _quantiles(whole: Entry, levels: Sequence[float]) -> list[Entry]:
     return [entries[at] for at in extremes_first(levels)]
 
 
-def _conditional(question: "Question", index: int, case: str, other: str) -> list[Entry]:
-    suppose = tr(
-        "Go back to this case: {other}. Pick a high value for it, with about a 1 in 10 chance that the truth "
-        "is above it. You may skip this and the next.",
-        other=other,
-    )
-    then = tr(
-        "Suppose that the truth for “{other}” proved to be that high value. What would your middle value for "
-        "“{case}” be now? If the two are unrelated, it stays as it was. Keep it short of an equally "
-        "surprising value for this case.",
-        other=other,
-        case=case,
-    )
+def _conditional(
+    question: "Question", index: int, case: str, other: str, supposed: Supposition | None
+) -> list[Entry]:
+    if supposed:
+        value, middle = question.stated(supposed.value), supposed.middle_in_words(question)
+        suppose = tr("Suppose that the truth for “{other}” proved to be {value}.", other=other, value=value)
+        then = tr("Your middle value for “{case}” was {middle}. What is it now?", case=case, middle=middle)
+    else:
+        suppose = tr(
+            "Go back to this case: {other}. Pick a high value for it, with about a 1 in 10 chance that the "
+            "truth is above it. You may skip this and the next.",
+            other=other,
+        )
+        then = tr(
+            "Suppose that the truth for “{other}” proved to be that high value. What would your middle value "
+            "for “{case}” be now? If the two are unrelated, it stays as it was. Keep it short of an equally "
+            "surprising value for this case.",
+            other=other,
+            case=case,
+        )
     return [
         _value(question, f"suppose.{index}", tr("Value supposed"), suppose, optional=True),
         _value(question, f"then.{index}", tr("New middle value"), then, optional=True),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, cast
+from typing import TYPE_CHECKING, Any, Literal, Self, cast
 
 from pydantic import Field
 
@@ -18,6 +18,7 @@ from elicitor_gui.study.kinds.regression import RegressionSettings, regression_s
 from elicitor_gui.study.kinds.settings import KindSettings
 from elicitor_gui.study.levels import MOST_LEVELS, QUARTILES
 from elicitor_gui.study.methods import case_entries
+from elicitor_gui.study.methods.case_entries import CaseStep, Supposition
 from elicitor_gui.study.methods.case_read_back import misses, read_back
 from elicitor_gui.study.methods.drafts import shown
 from elicitor_gui.study.methods.entries import Entry
@@ -35,14 +36,6 @@ if TYPE_CHECKING:
 NOT_READY = translatable("This question cannot be answered until its predictors are complete.")
 _MOST_SAID = 7
 Row = tuple[Value | None, ...]
-
-
-class Supposition(NamedTuple):
-    value: float
-    """What the truth for the anchor is supposed to be."""
-    middle: float
-    """The case's own fitted median."""
-    allowed: tuple[float, float]
 
 
 class CaseQuantiles(Response):
@@ -72,8 +65,11 @@ class CaseQuantiles(Response):
             probabilities=levels, values=rows, suppose=none, then=none, gaps=row * settings.outcome.spread
         )
 
+    def steps(self, question: "Question") -> list[CaseStep]:
+        return list(case_entries.steps(question, self.probabilities, partial(self.supposition, question)))
+
     def entries(self, question: "Question") -> list[Entry]:
-        return [entry for step in case_entries.steps(question, self.probabilities) for entry in step.entries]
+        return [entry for step in self.steps(question) for entry in step.entries]
 
     def rebased(self, before: KindSettings, now: KindSettings) -> Self:
         """Each row stays with its case when knots, levels or cases come and go."""
@@ -153,7 +149,7 @@ class CaseQuantiles(Response):
                 raise Refusal("unfinished", tr("Give all its values."))
             return judging.residual_spread(outcome.link, gaps, self.probabilities)
 
-    def is_sound(self, question: "Question", step: case_entries.CaseStep) -> bool:
+    def is_sound(self, question: "Question", step: CaseStep) -> bool:
         """Whether nothing that the step needs is missing or refused."""
         try:
             if step.case is None:

@@ -14,10 +14,10 @@ from elicitor_gui.stats.regression.model import Case
 from elicitor_gui.stats.regression.prior import RegressionPrior
 from elicitor_gui.stats.regression.slices import Slice, slice_along
 from elicitor_gui.study.kinds.regression import CasePlan, regression_settings
-from elicitor_gui.study.methods.case_entries import CaseStep, steps
+from elicitor_gui.study.methods.case_entries import CaseStep
 from elicitor_gui.study.methods.cases import NOT_READY, CaseQuantiles
 from elicitor_gui.study.methods.entries import Entry
-from elicitor_gui.study.values import computed_value, value_title
+from elicitor_gui.study.values import value_title
 from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.panels.case_scales import close_scale, gap_scale, whole_scale
 from elicitor_gui.ui.elicit.panels.entry_panel import EntryPanel
@@ -84,25 +84,17 @@ class CasePanel(EntryPanel[CaseQuantiles]):
 
     def in_hand(self) -> dict[str, Entry]:
         question = self.asked.question
-        self.steps = list(steps(question, self.response.probabilities))
+        self.steps = self.response.steps(question)
         if not self.steps:
             return {}
         if self.at is None or self.at >= len(self.steps):
             self.at = next((at for at, one in enumerate(self.steps) if not self._is_sound(one)), 0)
         if self.step.row:
             return {entry.field.rpartition(".")[2]: entry for entry in self.step.entries}
-        if (supposed := self.response.supposition(question, self.step.place)) is None:
+        if self.response.supposition(question, self.step.place) is None:
             return {}
-        prompt = tr(
-            "Suppose that the truth for “{other}” proved to be {value}. Your middle value for “{case}” was "
-            "{middle}. What is it now?",
-            other=self.plan.model.in_brief(self.plan.cases[self.step.anchor or 0]),
-            value=question.stated(supposed.value),
-            case=self.plan.model.in_brief(self.step.case or {}),
-            middle=self._rounded(supposed.middle, supposed.allowed),
-        )
         suppose, then = self.step.entries
-        return {_THEN: replace(then, prompt=prompt), "suppose": suppose}
+        return {_THEN: replace(then, prompt=f"{suppose.prompt} {then.prompt}"), "suppose": suppose}
 
     def changed(self, part: str, value: Any) -> CaseQuantiles:
         if part != _THEN:
@@ -214,7 +206,7 @@ class CasePanel(EntryPanel[CaseQuantiles]):
             return
         if along.holds(anchor := self.plan.cases[self.step.anchor or 0]):
             scene = replace(scene, supposed=(along.value_of(anchor), supposed.value))
-        before = supposed.middle, tr("Was {value}", value=self._rounded(supposed.middle, supposed.allowed))
+        before = supposed.middle, tr("Was {value}", value=supposed.middle_in_words(self.asked.question))
         self._draw_markers(scene, case, [_THEN], band=supposed.allowed, below=[before])
 
     def _individuals(self, along: Slice, prior: RegressionPrior | None) -> Any:
@@ -244,9 +236,6 @@ class CasePanel(EntryPanel[CaseQuantiles]):
     def _refit(self) -> None:
         self._scale = None
         self.zoom()
-
-    def _rounded(self, value: float, around: tuple[float, float]) -> str:
-        return computed_value(self.asked.question, value, around[1] - around[0])
 
     def _is_given(self, step: CaseStep) -> bool:
         return all(self.response.value_of(entry.field) is not None for entry in step.entries)
