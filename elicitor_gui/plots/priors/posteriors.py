@@ -92,20 +92,24 @@ class PosteriorFigure(Figure):
             if index == chosen or (not alone and index < MOST_CURVES)
         }
         after = {index: line for index, one in rows.items() if (line := _heights(one.posterior, scale))}
-        before = {index: line for index, one in rows.items() if (line := _heights(one.prior, scale))}
+        before = {
+            index: line
+            for index, one in rows.items()
+            if not comparison.planned and (line := _heights(one.prior, scale))
+        }
         top = _top(
             [y for _, y in (after or before).values()], before[chosen][1] if chosen in before else None
         )
         strokes: list[Stroke] = []
         lumps: list[tuple[Spike, QPen]] = []
-        legend = dict(self._key)
+        legend = {} if comparison.planned else dict(self._key)
         for index, one in rows.items():
             solid, dashed = self._pens[index % len(self._pens)][index == chosen]
             prior = None if moving and index != chosen else before.get(index)
             for whole, line, stroke in ((one.prior, prior, dashed), (one.posterior, after.get(index), solid)):
                 if line:
                     for spike in spikes_of(whole, scale) if isinstance(whole, Distribution) else ():
-                        label = f"{'Posterior' if stroke is solid else 'Prior'}. {spike.label}"
+                        label = f"{'Posterior' if stroke is solid and not comparison.planned else 'Prior'}. {spike.label}"
                         lumps.insert(len(lumps) * (index == chosen), (spike._replace(label=label), stroke))
                     # The chosen row goes last, and so on top.
                     strokes.insert(len(strokes) * (index == chosen), (line[0], line[1] / top, stroke))
@@ -163,7 +167,9 @@ class PredictiveFigure(Sketch):
         super().__init__("What the prior expected of the data")
         self.set_y(None)
 
-    def draw(self, predictive: Predictive, edges: Floats, chances: Floats, label: str) -> None:
+    def draw(
+        self, predictive: Predictive, edges: Floats, chances: Floats, label: str, planned: bool = False
+    ) -> None:
         self.wipe()
         self.set_x(Scale.around([edges[0], edges[-1]], margin=0.02), predictive.statistic.capitalize())
         gap = 0.06 * (edges[1] - edges[0])
@@ -171,6 +177,8 @@ class PredictiveFigure(Sketch):
         up = np.outer(0.92 * chances / (chances.max() or 1), [0, 1, 1, 0]).ravel()
         fill = tinted(self.theme.accent, 0.45)
         self.band(along, 0 * up, up, fill)
-        seen = pen(self.theme.error if predictive.conflict else self.theme.text, 2)
-        self.line([predictive.observed] * 2, [0, 1], seen)
-        self.legend.show_entries({f"Expected by {label}": pen(fill, 7), "Seen": seen})
+        legend = {f"Expected by {label}": pen(fill, 7)}
+        if not planned:
+            legend["Seen"] = pen(self.theme.error if predictive.conflict else self.theme.text, 2)
+            self.line([predictive.observed] * 2, [0, 1], legend["Seen"])
+        self.legend.show_entries(legend)

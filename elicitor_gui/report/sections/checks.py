@@ -9,7 +9,6 @@ from elicitor_gui.plots.scoring.score_sheet import figures_of
 from elicitor_gui.progress import Progress
 from elicitor_gui.report.content import Draft, Heading, Plots, noted, paragraphs, table
 from elicitor_gui.study.priors import sensitivity_table
-from elicitor_gui.study.priors.observing import describe
 from elicitor_gui.study.priors.sensitivity import Comparison, comparisons
 from elicitor_gui.study.records.analysis import Observations
 from elicitor_gui.study.result_table import cell_text
@@ -35,11 +34,16 @@ def against_defaults(study: Study, progress: Progress) -> Iterator[Draft]:
         for at, comparison in enumerate(comparisons(study, question)):
             if at == 0:
                 yield Heading(3, question.name)
-                yield from paragraphs(f"Data: {describe(comparison.sample)}.")
+                yield from paragraphs(
+                    "Data: " * (not comparison.planned) + sensitivity_table.basis(comparison)
+                )
             yield from paragraphs(sensitivity_table.verdict(comparison))
+            of = comparison.part and f" of {comparison.part}"
             yield from table(
-                f"The posterior{comparison.part and f' of {comparison.part}'} under each prior.",
-                sensitivity_table.headings(comparison.threshold),
+                f"Each prior{of}, before any data."
+                if comparison.planned
+                else f"The posterior{of} under each prior.",
+                sensitivity_table.headings(comparison.threshold, comparison.below, comparison.planned),
                 sensitivity_table.worded_rows(comparison),
             )
             yield from noted(sensitivity_table.notes(comparison, brief=True))
@@ -55,4 +59,5 @@ def _height(part: Part) -> int:
 
 def _posteriors(comparison: Comparison) -> Iterator[tuple[str, Figure]]:
     subject = f"{comparison.question.name}{comparison.part and f', {comparison.part}'}"
-    yield f"{subject}: priors (dashed), the likelihood (grey) and posteriors (solid).", figure_of(comparison)
+    drawn = "priors (dashed), the likelihood (grey) and posteriors (solid)"
+    yield f"{subject}: {'the priors' if comparison.planned else drawn}.", figure_of(comparison)

@@ -3,6 +3,7 @@
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import listed
 from elicitor_gui.stats.models.counts import Binomial, NegativeBinomial, Poisson, UnknownTrials, WaitingTimes
+from elicitor_gui.stats.models.estimates import Estimate, RatioEstimate
 from elicitor_gui.stats.models.model import RULES, Default, Model
 from elicitor_gui.stats.models.multinomial import Multinomial
 from elicitor_gui.stats.models.normal import NormalBoth, NormalMean, NormalMeanAlone, NormalSpread
@@ -29,6 +30,8 @@ MODELS: dict[str, Model] = {
         Multinomial("multinomial", "Multinomial", "one of the shares", "p", PROBABILITY_SCALES, _BINOMIAL),
         NormalMeanAlone("normal_mean_alone", "Normal mean, sd unknown", "the mean", "μ", (unchanged("μ"),)),
         NormalMean("normal_mean", "Normal mean, sd known", "the mean", "μ", (unchanged("μ"),)),
+        Estimate("estimate", "Estimate and standard error", "what was estimated", "θ", ()),
+        RatioEstimate("log_estimate", "Ratio, and SE of its log", "the ratio", "θ", ()),
         NormalSpread("normal_sd", "Normal sd, mean known", "the sd", "σ", spread_scales(1), -2),
         NormalSpread(
             "normal_variance", "Normal variance, mean known", "the variance", "v", spread_scales(2), -1

@@ -50,6 +50,9 @@ class Binomial(OneParameter):
     def expected(self, theta: float) -> Sample:
         return Sample(model=self.name, size=1, total=theta)
 
+    def typical(self, layout: Sample, size: float, theta: float) -> dict[str, Any]:
+        return {"size": size, "total": round(size * min(max(theta / layout.whole, 0), 1))}
+
     def likelihood(self, sample: Sample, part: str = "") -> Likelihood:
         return BetaShaped(sample.total, sample.size - sample.total, sample.whole)
 
@@ -73,6 +76,9 @@ class NegativeBinomial(Binomial):
 
     def expected(self, theta: float) -> Sample:
         return Sample(model=self.name, size=1 / theta, total=1)
+
+    def typical(self, layout: Sample, size: float, theta: float) -> dict[str, Any]:
+        return {"size": round(size / min(max(theta / layout.whole, 1e-6), 1)), "total": size}
 
     def planned_size(self, sample: Sample) -> float:
         return sample.total
@@ -106,6 +112,9 @@ class Poisson(OneParameter):
     def expected(self, theta: float) -> Sample:
         return Sample(model=self.name, size=1, total=theta)
 
+    def typical(self, layout: Sample, size: float, theta: float) -> dict[str, Any]:
+        return {"size": size, "total": round(size * max(theta, 0))}
+
     def likelihood(self, sample: Sample, part: str = "") -> Likelihood:
         return GammaShaped(sample.total, sample.size)
 
@@ -124,6 +133,9 @@ class WaitingTimes(OneParameter):
     fields: ClassVar = {"size": "Events", "total": "Total time"}
     observations = "the time to each event"
     statistic = "mean time"
+
+    def typical(self, layout: Sample, size: float, theta: float) -> dict[str, Any]:
+        return {"size": size, "total": size * max(theta, 1e-50) ** -self.power}
 
     @property
     def needs(self) -> tuple[str, str]:  # type: ignore[override]

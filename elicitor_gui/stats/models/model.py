@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import ValidationError
 
-from elicitor_gui.errors import InputError
+from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior
 from elicitor_gui.stats.families import Mixture, Truncated
 from elicitor_gui.stats.families.declared import number_list
@@ -76,6 +76,8 @@ class Model(ABC):
     """The values over which default priors are drawn."""
     gives: ClassVar[str] = "value"
     """The kind of question that it suits."""
+    assumed: ClassVar[str] = ""
+    """The field without which nothing can be said of a planned sample."""
 
     def sample(self, data: ArrayLike | None = None, **numbers: Any) -> Sample:
         """A checked sample, from raw `data` or from the summary `numbers`."""
@@ -109,6 +111,18 @@ class Model(ABC):
     def planned_size(self, sample: Sample) -> float:
         """What was fixed before the data were seen."""
         return sample.size
+
+    def planned(self, layout: Sample, size: float, theta: float) -> Sample:
+        """A typical sample at `theta`, with the categories, unit and `assumed` number of `layout`."""
+        kept = {name: getattr(layout, name) for name in ("labels", "whole", self.assumed) if name}
+        if self.assumed and not kept[self.assumed]:
+            wanted = self.fields[self.assumed].lower()
+            raise Refusal("unfinished", f"Give the {wanted} that you expect, for worths and predictions.")
+        return self.sample(**kept, **self.typical(layout, size, theta))
+
+    def typical(self, layout: Sample, size: float, theta: float) -> dict[str, Any]:
+        """The other fields of a `planned` sample."""
+        raise Refusal("unfinished", "This model gives worths and predictions only once it has data.")
 
     def resizable(self, sample: Sample) -> bool:
         return sample.size > 0

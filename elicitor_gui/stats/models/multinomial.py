@@ -45,6 +45,9 @@ class Multinomial(Model):
         if sample.labels and len(sample.labels) != len(sample.counts):
             raise InputError(f"Give {len(sample.labels)} counts, one for each of {listed(sample.labels)}.")
 
+    def typical(self, layout: Sample, size: float, theta: float) -> dict[str, Any]:
+        return {"counts": np.diff(np.linspace(0, size, len(self.parts(layout)) + 1).round())}
+
     def resized(self, sample: Sample, size: float) -> Sample:
         running = np.round(np.cumsum([0, *sample.counts]) * size / sample.size)
         return sample.model_copy(update={"size": size, "counts": tuple(np.diff(running).tolist())})

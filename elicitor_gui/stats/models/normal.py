@@ -47,6 +47,10 @@ class NormalMean(NormalData, OneParameter):
     window = (-4.0, 4.0)
     needs = ("at least one observation",) * 2
     statistic = "sample mean"
+    assumed = "known"
+
+    def typical(self, layout: Sample, size: float, theta: float) -> dict[str, Any]:
+        return {"size": size, "mean": theta}
 
     def check(self, sample: Sample) -> None:
         super().check(sample)
@@ -79,6 +83,7 @@ class NormalMeanAlone(NormalMean):
     """The prior is for the mean alone. The sd is unknown too, and has its reference prior."""
 
     fields: ClassVar = _SUMMARY
+    assumed = "sd"
 
     def likelihood(self, sample: Sample, part: str = "") -> Likelihood:
         if not sample.squares:

@@ -16,6 +16,7 @@ from elicitor_gui.stats.families import (
     Exponential,
     Gamma,
     InverseGamma,
+    LogNormal,
     Normal,
     Shifted,
     StudentT,
@@ -76,6 +77,10 @@ class Likelihood(ABC):
             raise Refusal("no_moments", f"This prior has no {lacking}, and so no conjugate mixture.")
         return nearest_mixture(prior, self.family, self._standard)
 
+    def prior_for(self, member: Distribution) -> Distribution:
+        """The prior that a member of the `family` stands for."""
+        return member
+
     @property
     def _moments_needed(self) -> float:
         return -1
@@ -131,6 +136,9 @@ class BetaShaped(Likelihood):
         if (shapes := self._shapes(prior)) is None:
             return None
         return shifted(Beta(shapes[0] + self.successes, shapes[1] + self.failures), 0, self.whole)
+
+    def prior_for(self, member: Distribution) -> Distribution:
+        return shifted(member, 0, self.whole)
 
     def _member(self, prior: Distribution) -> Distribution | None:
         return Beta(*shapes) if (shapes := self._shapes(prior)) else None
@@ -245,6 +253,38 @@ class NormalShaped(_OfMean):
         return Normal(
             prior.mean() + (self.centre - prior.mean()) * self.precision / precision, precision**-0.5
         )
+
+
+class LogNormalShaped(NormalShaped):
+    """The same in log θ."""
+
+    @property
+    def domain(self) -> tuple[float, float]:
+        return 0.0, math.inf
+
+    def log(self, theta: Floats) -> Any:
+        return super().log(np.log(theta))
+
+    def spread(self, levels: Floats) -> Floats:
+        return np.exp(super().spread(levels))
+
+    def conjugate(self, prior: Prior) -> Distribution | None:
+        of_logs = Improper() if prior == Improper(0, math.inf, -1) else self._member(prior)
+        posterior = of_logs and super().conjugate(of_logs)
+        return self.prior_for(posterior) if posterior else None
+
+    def prior_for(self, member: Distribution) -> Distribution:
+        return LogNormal(member.mean(), member.std())
+
+    @property
+    def _moments_needed(self) -> float:
+        return -1
+
+    def _member(self, prior: Prior) -> Distribution | None:
+        return prior.base if isinstance(prior, LogNormal) else None
+
+    def _standard(self, theta: Floats) -> Any:
+        return np.log(theta.clip(1e-300, 1e300))
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,8 @@ class ConjugateMixture(Mixture):
         super().__init__(parts, weights)
         self.error = error
         """The largest difference from the prior at a level p, over sqrt(p (1 - p)). It is 0 if exact."""
+        self.largest_gap = 0.0
+        """The largest difference from the prior in a cumulative probability."""
         self.beyond_limits = 0.0
         """Its probability of values that the prior rules out."""
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from elicitor_gui.stats.distribution import Distribution, Floats
+from elicitor_gui.stats.numerics import invert, invert_whole
 from elicitor_gui.stats.quadrature import Quadrature
 from elicitor_gui.stats.updating.likelihoods import Likelihood
 from elicitor_gui.stats.updating.numerical import landmarks
@@ -37,10 +38,24 @@ class Predictive:
     def conflict(self) -> bool:
         return self.p_value < CONFLICT
 
+    @cached_property
+    def interval(self) -> tuple[float, float]:
+        """The central 95%."""
+        levels, tried = np.array([0.025, 0.975]), self._near_and_far
+        if self.whole_numbers:
+            low, high = invert_whole(self.cdf, levels, np.unique(tried.round().clip(0)))
+        else:
+            low, high = invert(self.cdf, levels, tried)
+        return float(low), float(high)
+
+    @property
+    def _near_and_far(self) -> Floats:
+        steps = (abs(self.observed) or 1.0) * 4.0 ** np.arange(-14, 15)
+        return self.observed + np.concatenate([-steps[::-1], steps])
+
     def histogram(self) -> tuple[Floats, Floats]:
         """Bar edges and probabilities, over the central 99% and the observed value."""
-        steps = (abs(self.observed) or 1.0) * 4.0 ** np.arange(-14, 15)
-        tried = self.observed + np.concatenate([-steps[::-1], steps])
+        tried = self._near_and_far
         for _ in range(2):
             chances = self.cdf(tried)
             first = min(tried[max(np.count_nonzero(chances < 0.005) - 1, 0)], self.observed)

@@ -11,7 +11,9 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import rounded_number
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, Seed
 from elicitor_gui.stats.families import (
+    Beta,
     Discrete,
+    Gamma,
     Histogram,
     LogNormal,
     Mirrored,
@@ -29,6 +31,7 @@ from elicitor_gui.stats.maxent.counts import Geometric
 from elicitor_gui.stats.population import NormalPopulation
 from elicitor_gui.stats.shares import Dirichlet
 from elicitor_gui.stats.spec import Spec
+from elicitor_gui.stats.updating.mixtures import ConjugateMixture
 
 USUAL_WEIGHT = 0.2
 _NORMAL_QUARTILE_GAP = 1.349
@@ -82,18 +85,25 @@ def robust(
     The vague prior is uniform between two limits. With one it is log-normal, three times as wide in logs as
     the prior, and with none it is normal and ten times as wide. For a count it is uniform, or else a
     negative binomial of size 1/2 with three times the prior's mean. A lump gets half of it. It never depends
-    on the data.
+    on the data. A conjugate mixture gets one more of its own family, and so stays conjugate.
     """
     if not 0 < weight < 1:
         raise InputError("The weight of the vague prior must be between 0 and 1.")
     return mixture([prior, _vague(prior, lower, upper)], [1 - weight, weight])
 
 
+_VAGUE_MEMBERS: dict[str, Callable[[Distribution], Prior]] = {
+    "beta": lambda prior: shifted(Beta(1, 1), 0, prior.support()[1]),
+    "gamma": lambda prior: Gamma(1, 1 / prior.mean()),
+    "normal": lambda prior: _vague_continuous(prior, *prior.support()),
+    "lognormal": lambda prior: _vague_continuous(prior, *prior.support()),
+}
 _VAGUE: dict[type, Callable[[Any], Prior]] = {
     Dirichlet: lambda prior: Dirichlet(np.ones(len(prior.labels)), prior.labels),
     NormalPopulation: lambda prior: NormalPopulation(
         prior.m, min(prior.k, 1) / 100, min(prior.r, 1), prior.s
     ),
+    ConjugateMixture: lambda prior: _VAGUE_MEMBERS[prior.parts[0].family](prior),
     JointMixture: lambda prior: _vague(prior.parts[0], None, None),
     Geometric: lambda prior: Geometric(prior.start, prior.ratio**0.1),
     Discrete: lambda prior: Discrete(prior.values, np.ones(prior.values.size)),
@@ -112,6 +122,10 @@ def _vague(prior: Prior, lower: float | None, upper: float | None) -> Prior:
     if (lumps := prior.lumps()) and (rest := without_lump(prior)):
         vague: Any = _vague(rest, lower, upper)
         return with_lump(vague, 0.5, max(lumps, key=lumps.__getitem__))
+    return _vague_continuous(prior, low, high)
+
+
+def _vague_continuous(prior: Distribution, low: float, high: float) -> Distribution:
     if math.isfinite(high - low):
         return Uniform(low, high)
     quartiles = prior.ppf([0.25, 0.5, 0.75])

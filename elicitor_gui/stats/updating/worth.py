@@ -10,15 +10,22 @@ from scipy import special
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.distribution import Distribution, Floats
-from elicitor_gui.stats.families import Beta, Gamma, Mixture, Normal, shifted
+from elicitor_gui.stats.families import Beta, Gamma, Mixture, Normal
 from elicitor_gui.stats.pooling import pool
-from elicitor_gui.stats.updating.likelihoods import BetaShaped, GammaShaped, Likelihood, NormalShaped
+from elicitor_gui.stats.updating.likelihoods import (
+    BetaShaped,
+    GammaShaped,
+    Likelihood,
+    LogNormalShaped,
+    NormalShaped,
+)
 from elicitor_gui.stats.updating.mixtures import ConjugateMixture, score_nodes
 
 _KINDS: dict[str, Callable[[float], Likelihood]] = {
     "beta": lambda whole: BetaShaped(0, 0, whole),
     "gamma": lambda _: GammaShaped(0, 0),
     "normal": lambda _: NormalShaped(0, 0),
+    "lognormal": lambda _: LogNormalShaped(0, 0),
 }
 
 
@@ -33,6 +40,7 @@ def conjugate_mixture(distribution: Any, kind: str) -> ConjugateMixture:
 
     A prior that is such a mixture already passes unchanged. For any other, the result has the fewest parts
     that are `close`; its `error` says how near it is. A prior with limits 0 and 100 gets betas in per cent.
+    For a ratio, ``lognormal`` gives normals for its logarithm.
 
     >>> conjugate_mixture(Gamma(3, 2), "gamma").parts
     (Gamma(shape 3, rate 2),)
@@ -49,7 +57,10 @@ def conjugate_mixture(distribution: Any, kind: str) -> ConjugateMixture:
         )
     found = likelihood.mixture(prior)
     assert found is not None
-    scaled = ConjugateMixture([shifted(part, 0, whole) for part in found.parts], found.weights, found.error)
+    scaled = ConjugateMixture([*map(likelihood.prior_for, found.parts)], found.weights, found.error)
+    if found.error:
+        levels = np.linspace(0.0025, 0.9975, 399)
+        scaled.largest_gap = float(np.abs(scaled.cdf(prior.ppf(levels)) - levels).max())
     scaled.beyond_limits = _outside(scaled, *prior.support())
     return scaled
 

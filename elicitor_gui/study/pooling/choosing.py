@@ -86,8 +86,10 @@ def decisions_for(
     decisions = []
     for done, (question, recipe) in enumerate(wanted):
         progress(done / len(wanted))
-        suited = recipe if question.traits.one_value else recipe.but(summarised=False)
-        suited = suited if suited.family in families_for(question) else suited.but(family="")
+        suited = recipe if question.traits.one_value else recipe.but(summarised=False, conjugate=False)
+        suited = (
+            suited if suited.conjugate or suited.family in families_for(question) else suited.but(family="")
+        )
         with suppress(InputError):
             decisions.append(decision_for(study, question, suited))
     return decisions

@@ -10,11 +10,15 @@ import numpy as np
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.notes import Note, Notes, by_question
+from elicitor_gui.phrasing import in_hundreds
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.catalogue import build
-from elicitor_gui.stats.distribution import Prior
+from elicitor_gui.stats.distribution import Distribution, Prior
+from elicitor_gui.stats.families import Mixture
 from elicitor_gui.stats.spec import Spec
+from elicitor_gui.study.earlier.predicting import EarlierPrior, predict
 from elicitor_gui.study.edit import Change, Edit
+from elicitor_gui.study.pooling.conjugates import as_conjugate
 from elicitor_gui.study.pooling.consensus import has_last_word, overtaken
 from elicitor_gui.study.pooling.expert_priors import expert_priors
 from elicitor_gui.study.pooling.sources import FROM_ANSWERS, PriorSource, Result, made_robust, summarised
@@ -71,6 +75,8 @@ def _work_out(study: Study, question: Question) -> StudyPrior | None:
             if decision.accepted.version == __version__
             else "answers, weights or default curves"
         )
+        if decision.recipe.studies or decision.recipe.source == "studies":
+            causes = f"earlier studies, {causes}"
         stale = f"The {causes} have changed since this prior was chosen."
         return StudyPrior(prior, decision.source, decision.how, True, _noted("out_of_date", stale))
     recipe = default_recipe(study, question)
@@ -166,8 +172,34 @@ def _derived(study: Study, question: Question, recipe: Recipe) -> Result:
     return Result(made.prior, made.source, made.how, notes=made.notes)
 
 
+def from_earlier_studies(study: Study, question: Question) -> EarlierPrior:
+    return predict(study, question, StudyBeliefs(study, GROUP, None).prior)
+
+
+def _studies(study: Study, question: Question, recipe: Recipe) -> Result:
+    made = from_earlier_studies(study, question)
+    return Result(made.prior, "Earlier studies", made.how, notes=made.notes)
+
+
+def _with_studies(made: Result, earlier: EarlierPrior, weight: float) -> Result:
+    """The experts may have known these studies, so updating their prior with them would count them twice."""
+    if not isinstance(made.prior, Distribution):
+        raise InputError("Only the distribution of one quantity can be mixed with earlier studies.")
+    return Result(
+        Mixture([made.prior, earlier.prior], [1 - weight, weight]),
+        f"{made.source}, with {in_hundreds(weight)} earlier studies",
+        f"{made.how} Mixed with this, of weight {in_hundreds(weight)}: {earlier.how}",
+        notes=(*made.notes, *earlier.notes),
+    )
+
+
 SOURCES = FROM_ANSWERS | {
-    "derived": PriorSource("Derived", "Worked out from the study's priors for the other questions.", _derived)
+    "derived": PriorSource(
+        "Derived", "Worked out from the study's priors for the other questions.", _derived
+    ),
+    "studies": PriorSource(
+        "Earlier studies", "What the earlier studies alone predict for a new one.", _studies
+    ),
 }
 
 
@@ -176,6 +208,10 @@ def result(study: Study, question: Question, recipe: Recipe) -> Result:
     if recipe.source not in SOURCES:
         raise InputError(f"“{recipe.source}” is not a way of combining that this version knows.")
     made = SOURCES[recipe.source].make(study, question, recipe)
+    if recipe.studies and recipe.source != "studies":
+        made = _with_studies(made, from_earlier_studies(study, question), recipe.studies)
+    if recipe.conjugate:
+        return as_conjugate(made, question, recipe)
     made = summarised(made, question, recipe.family) if recipe.summarised else made
     return made_robust(made, question, recipe.vague) if recipe.vague else made
 

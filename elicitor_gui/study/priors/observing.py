@@ -9,8 +9,8 @@ from elicitor_gui.phrasing import listed, rounded_number
 from elicitor_gui.stats.models import MODELS, Model
 from elicitor_gui.stats.models.named import keywords, observe
 from elicitor_gui.stats.updating.sample import Sample
+from elicitor_gui.study.earlier.measures import all_cases, measure_of
 from elicitor_gui.study.edit import Edit
-from elicitor_gui.study.numbers import is_percent
 from elicitor_gui.study.records.analysis import MOST_KEPT, Analysis, Observations
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
@@ -20,6 +20,7 @@ def models_for(question: Question) -> list[Model]:
     """The likeliest first. An event has none: its probability is one number, which data cannot move."""
     proportion = (question.lower, question.upper) in ((0, 1), (0, 100))
     usual = "binomial" if proportion else "normal_mean_alone"
+    usual = "log_estimate" if measure_of(question) == "ratio" else usual
     return sorted(
         (one for one in MODELS.values() if one.gives == question.traits.about),
         key=lambda one: one.name != usual,
@@ -47,9 +48,8 @@ def limits_of(question: Question) -> tuple[float, float]:
 
 def layout(question: Question, model: str) -> Sample:
     """An empty sample that carries the question's categories and its unit of proportion."""
-    in_hundreds = is_percent(question.unit) or (question.lower, question.upper) == (0, 100)
     labels = question.parts if question.in_shares else ()
-    return Sample(model=model, labels=labels, whole=100 if in_hundreds and not labels else 1)
+    return Sample(model=model, labels=labels, whole=1 if labels else all_cases(question))
 
 
 def observations(study: Study, question: Question) -> Observations:
@@ -91,6 +91,13 @@ def sample_of(question: Question, given: Observations) -> Sample:
     if missing := [key.replace("_", " ") for key in wanted if key not in summary]:
         raise Refusal("unfinished", f"Still to give: {listed(missing)}.")
     return observe(model.name, values or None, labels=empty.labels, whole=empty.whole, **summary)
+
+
+def plan_of(question: Question, given: Observations) -> Sample:
+    """The size and spread that are typed so far, while the results are still to come. It is unchecked."""
+    fields = keywords(MODELS[given.model])
+    typed = {fields[key]: value for key, value in given.summary.items() if key in fields}
+    return layout(question, given.model).model_copy(update=typed)
 
 
 def shown_summary(given: Observations) -> dict[str, float | None]:

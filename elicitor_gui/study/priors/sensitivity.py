@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from elicitor_gui.errors import InputError
-from elicitor_gui.notes import Note, NotedList, Notes
+from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.notes import Note, NotedList, Notes, hint
 from elicitor_gui.phrasing import a_few, percent
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Mixture
+from elicitor_gui.stats.improper import ImproperPrior
 from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.model import EffectiveSize
 from elicitor_gui.stats.models.named import distinct_defaults
@@ -28,6 +29,7 @@ from elicitor_gui.stats.updating.robust import robust
 from elicitor_gui.stats.updating.sample import Sample
 from elicitor_gui.stats.updating.single import NO_LIMITS
 from elicitor_gui.stats.updating.sweep import Sweep
+from elicitor_gui.study.earlier.predicting import has_studies
 from elicitor_gui.study.pooling.combining import default_recipe, prior_notes, result, study_prior
 from elicitor_gui.study.pooling.expert_priors import expert_priors
 from elicitor_gui.study.priors.observing import (
@@ -35,6 +37,7 @@ from elicitor_gui.study.priors.observing import (
     limits_of,
     models_for,
     observations,
+    plan_of,
     sample_of,
     why_no_model,
 )
@@ -44,6 +47,7 @@ from elicitor_gui.study.study import Study
 
 _MOST_NAMED = 7
 _MUCH = 0.005
+USUAL_PLAN = 50
 
 
 @dataclass(frozen=True)
@@ -101,6 +105,11 @@ class PriorOutcome:
             return math.nan
         return float(self.posterior.sf(threshold))
 
+    def below(self, threshold: float | None) -> float:
+        if self.posterior is None or threshold is None:
+            return math.nan
+        return float(self.posterior.chance_below(threshold))
+
     @cached_property
     def predictive(self) -> Predictive | None:
         try:
@@ -119,6 +128,13 @@ class Comparison:
     """The study's own prior first, where there is one."""
     prior_notes: Notes = ()
     """Those of the study's own prior."""
+    below: bool = False
+    """Whether `chance` is of falling below the threshold, rather than above it."""
+    planned: bool = False
+    """Whether there are no data yet. Then `sample` is a typical one, and each posterior is its prior."""
+
+    def chance(self, outcome: PriorOutcome) -> float:
+        return outcome.below(self.threshold) if self.below else outcome.above(self.threshold)
 
     @property
     def notes(self) -> Notes:
@@ -135,25 +151,32 @@ class Comparison:
                 "of a prior was cut off: check that the model suits the question."
             )
             said.append(Note("prior_cut", text))
-        if clashing := [one for one in outcomes if one.predictive and one.predictive.conflict]:
+        if clashing := [
+            one for one in outcomes if not self.planned and one.predictive and one.predictive.conflict
+        ]:
             said.append(Note("conflict", f"Prior and data conflict (p < 0.05) for {labels(clashing)}."))
         return *said, *self.prior_notes
 
     @property
     def likelihood(self) -> Likelihood | None:
         try:
-            return MODELS[self.sample.model].likelihood(self.sample, self.part)
+            return None if self.planned else MODELS[self.sample.model].likelihood(self.sample, self.part)
         except InputError:
             return None
 
     def resized(self, size: float) -> "Comparison":
         """What the same pattern of results would show in a sample of another size."""
         sample = MODELS[self.sample.model].resized(self.sample, size)
-        outcomes = tuple(one.given(sample, self.question) for one in self.outcomes)
+        outcomes = tuple(
+            replace(one, sample=sample) if self.planned else one.given(sample, self.question)
+            for one in self.outcomes
+        )
         return replace(self, sample=sample, outcomes=outcomes)
 
     def previewed(self, size: float) -> "Comparison":
         """`resized`, to about three digits and many times as fast."""
+        if self.planned:
+            return self.resized(size)
         model, (rows, sweep) = MODELS[self.sample.model], self._sweep
         sample = model.resized(self.sample, size)
         quick = {}
@@ -188,7 +211,10 @@ class Comparison:
         """Work every figure out now, as a background task does before handing over."""
         for done, one in enumerate(self.outcomes):
             progress(done / len(self.outcomes))
-            _ = one.estimates, one.predictive and one.predictive.p_value
+            _ = (
+                one.estimates,
+                one.predictive and (one.predictive.interval if self.planned else one.predictive.p_value),
+            )
         return self
 
 
@@ -197,37 +223,82 @@ def labels(outcomes: Sequence[PriorOutcome]) -> str:
 
 
 def compare(
-    study: Study, question: Question, part: str | None = None, progress: Progress = unwatched
+    study: Study,
+    question: Question,
+    part: str | None = None,
+    progress: Progress = unwatched,
+    planned: float | None = None,
 ) -> Comparison:
-    """The comparison on a question's saved data, with experts by code name. `InputError` says why not."""
+    """The comparison on a question's saved data, with experts by code name. `InputError` says why not.
+
+    Until the data are complete, or with a `planned` size, it is of the priors alone.
+    """
     if not models_for(question):
         raise InputError(why_no_model(question))
-    sample, settings = sample_of(question, observations(study, question)), analysis(study, question)
+    given, settings = observations(study, question), analysis(study, question)
+    entrants, notes = _entrants(study, question, settings.vague), prior_notes(study, [question])
+    try:
+        sample = None if planned is not None else sample_of(question, given)
+    except Refusal as refusal:
+        if refusal.code not in ("no_data", "unfinished") or not entrants:
+            raise
+        sample = None
+        notes += (hint("unfinished", str(refusal)),) * (refusal.code == "unfinished")
+    if ahead := sample is None:
+        sample, lacking = _planned(plan_of(question, given), planned, entrants)
+        notes = lacking + notes
+    assert sample is not None
     parts = MODELS[sample.model].parts(sample)
     part = part if part is not None and part in parts else parts[0]
-    entrants = _elicited(study, question, settings.vague)
-    entrants += [
-        Contender(title, row.prior, rule=row.rule) for title, row in distinct_defaults(sample).items()
-    ]
+    defaults = {} if ahead else distinct_defaults(sample)
+    entrants += [Contender(title, row.prior, rule=row.rule) for title, row in defaults.items()]
     if not entrants:
         raise InputError("This model has no default prior. Elicit a prior, or save one of maximum entropy.")
     outcomes = []
     for done, one in enumerate(entrants):
         progress(done / len(entrants))
-        outcomes.append(_before(one, sample, part).given(sample, question))
-    return Comparison(
-        question, sample, part, settings.thresholds.get(part), tuple(outcomes), prior_notes(study, [question])
-    )
+        before = _before(one, sample, part)
+        outcomes.append(_as_it_stands(before) if ahead else before.given(sample, question))
+    threshold = settings.thresholds.get(part)
+    return Comparison(question, sample, part, threshold, tuple(outcomes), notes, settings.below, ahead)
 
 
-def comparisons(study: Study, question: Question) -> NotedList[Comparison]:
-    """One for each part of the question; none if it has no usable data."""
+def _planned(plan: Sample, size: float | None, entrants: Sequence[Contender]) -> tuple[Sample, Notes]:
+    """A typical sample; or an empty one, with what it lacks."""
+    if not entrants:
+        raise Refusal("no_priors", "This question has no prior yet.")
+    if size is not None and not size > 0:
+        raise InputError("A planned sample must be above 0.")
+    model, prior = MODELS[plan.model], entrants[0].prior
+    theta = prior.median() if isinstance(prior, Distribution) else 1
     try:
-        first = compare(study, question)
+        return model.planned(plan, size or model.planned_size(plan) or USUAL_PLAN, theta), ()
+    except Refusal as refusal:
+        return Sample(model=plan.model, labels=plan.labels), (hint("no_plan", str(refusal)),)
+
+
+def _as_it_stands(outcome: PriorOutcome) -> PriorOutcome:
+    prior = outcome.contender.prior
+    if isinstance(prior, ImproperPrior):
+        return replace(outcome, problem="An improper prior says nothing until there are data.")
+    return replace(outcome, whole=prior)
+
+
+def comparisons(study: Study, question: Question, planned: float | None = None) -> NotedList[Comparison]:
+    """One for each part of the question; none if it has no usable data, and no sample is planned.
+
+    With a `planned` sample size, each gives what the priors alone are worth, and what they predict.
+    """
+    try:
+        first = compare(study, question, planned=planned)
     except InputError:
+        if planned is not None:
+            raise
+        return NotedList([])
+    if first.planned and planned is None and not observations(study, question).summary:
         return NotedList([])
     others = MODELS[first.sample.model].parts(first.sample)[1:]
-    each = [first, *(compare(study, question, part) for part in others)]
+    each = [first, *(compare(study, question, part, planned=planned) for part in others)]
     return NotedList(each, dict.fromkeys(note for one in each for note in one.notes))
 
 
@@ -236,6 +307,16 @@ def _before(one: Contender, sample: Sample, part: str) -> PriorOutcome:
     with suppress(InputError):
         worth = effective_sample_size(one.prior, sample, part)
     return PriorOutcome(one, sample, part, one.prior.marginals().get(part) if part else one.prior, worth)
+
+
+def _entrants(study: Study, question: Question, vague: float | None) -> list[Contender]:
+    entrants = _elicited(study, question, vague)
+    with suppress(InputError):
+        if has_studies(study, question):
+            made = result(study, question, recipe := Recipe(source="studies"))
+            if not entrants or _identity(made.prior) != _identity(entrants[0].prior):
+                entrants.insert(bool(entrants), Contender(made.source, made.prior, recipe))
+    return entrants
 
 
 def _elicited(study: Study, question: Question, vague: float | None) -> list[Contender]:
@@ -254,7 +335,7 @@ def _elicited(study: Study, question: Question, vague: float | None) -> list[Con
     label = f"Study prior: {own.source}{' (out of date)' * bool(own.chosen and own.stale)}"
     leaders = [Contender(label, _sharing(own.prior, held), recipe)]
     with suppress(InputError):
-        if vague and not own.source.endswith(", robust"):
+        if vague and not own.source.endswith((", robust", "robust conjugate mixture")):
             hedged = robust(leaders[0].prior, vague, question.lower, question.upper)
             leaders.append(
                 Contender("Robust study prior", hedged, recipe and recipe.but(vague=vague), vague=vague)

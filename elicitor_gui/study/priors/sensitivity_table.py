@@ -3,6 +3,7 @@
 import math
 
 from elicitor_gui.phrasing import exact_number, percent, rounded_number, with_unit
+from elicitor_gui.stats.models import MODELS
 from elicitor_gui.study.priors.observing import describe
 from elicitor_gui.study.priors.sensitivity import Comparison, PriorOutcome, labels
 from elicitor_gui.study.result_table import Cell, Column, ResultTable
@@ -11,9 +12,21 @@ _FLOOR = 1e-6
 """Tail probabilities are computed to well within this, and smaller ones are shown as below it."""
 
 
-def headings(threshold: float | None = None) -> list[str]:
-    above = "P(above)" if threshold is None else f"P(> {exact_number(threshold)})"
-    return ["Prior", "Mean", "2.5%", "97.5%", above, "Prior worth", "Conflict p"]
+def headings(threshold: float | None = None, below: bool = False, planned: bool = False) -> list[str]:
+    word, sign = ("below", "<") if below else ("above", ">")
+    chance = f"P({word})" if threshold is None else f"P({sign} {exact_number(threshold)})"
+    return ["Prior", "Mean", "2.5%", "97.5%", chance, "Prior worth", "Predicts" if planned else "Conflict p"]
+
+
+def basis(comparison: Comparison) -> str:
+    """The data, or what is planned."""
+    sample, model = comparison.sample, MODELS[comparison.sample.model]
+    if not comparison.planned:
+        return f"{describe(sample)}."
+    told = [field for field in ("size", model.assumed) if field in model.fields]
+    numbers = [f"{model.fields[field].lower()} {exact_number(getattr(sample, field))}" for field in told]
+    plan = ", ".join(numbers) or f"a sample of {exact_number(sample.size)}"
+    return f"No data yet. {model.title}, planned with {plan}." if sample.size else "No data yet."
 
 
 def worded_rows(comparison: Comparison, checked: bool = True) -> list[list[str]]:
@@ -22,10 +35,10 @@ def worded_rows(comparison: Comparison, checked: bool = True) -> list[list[str]]
     for one in comparison.outcomes:
         spread = one.estimates[2] - one.estimates[1]
         cells = [rounded_number(value, 3, spread / 3) for value in one.estimates]
-        cells = (
-            [*cells, _chance(one.above(comparison.threshold))] if one.whole else ["no posterior", "", "", ""]
-        )
-        rows.append([one.contender.label, *cells, _worth(one), _conflict(one) if checked else "…"])
+        cells = [*cells, _chance(comparison.chance(one))] if one.whole else ["no posterior", "", "", ""]
+        check = _expectation if comparison.planned else _conflict
+        worth = _worth(one) if comparison.sample.size or not comparison.planned else ""
+        rows.append([one.contender.label, *cells, worth, check(one) if checked else "…"])
     return rows
 
 
@@ -35,18 +48,22 @@ def table(comparison: Comparison) -> ResultTable:
         (
             one.contender.label,
             *one.estimates,
-            one.above(comparison.threshold),
+            comparison.chance(one),
             one.worth.value if one.worth else None,
-            one.predictive.p_value if one.predictive else None,
+            *_checks(one, comparison.planned),
         )
         for one in comparison.outcomes
     ]
-    title = f"Posteriors{comparison.part and f' of {comparison.part}'}"
+    title = ("Priors" if comparison.planned else "Posteriors") + (
+        comparison.part and f" of {comparison.part}"
+    )
+    *columns, last = headings(comparison.threshold, comparison.below, comparison.planned)
+    columns += [f"{last} from", f"{last} to"] if comparison.planned else [last]
     return ResultTable(
         title,
-        tuple(map(Column, headings(comparison.threshold))),
+        tuple(map(Column, columns)),
         rows,
-        (f"{describe(comparison.sample)}.", *notes(comparison)),
+        (basis(comparison), *notes(comparison)),
     )
 
 
@@ -56,6 +73,10 @@ def notes(comparison: Comparison, brief: bool = False) -> list[str]:
     if matched := [one for one in comparison.outcomes if one.worth and not one.worth.exact]:
         which = "≈ marks" if brief else f"For {labels(matched)}, the prior's worth is"
         said.append(f"{which} the effective sample size of a conjugate mixture fitted to the prior.")
+    if comparison.planned and (predictive := comparison.outcomes[0].predictive):
+        said.insert(
+            0, f"{basis(comparison)} " * brief + f"Predictions are 95% ranges for the {predictive.statistic}."
+        )
     return said
 
 
@@ -69,21 +90,24 @@ def verdict(comparison: Comparison) -> str:
     unit = comparison.question.shown_unit
 
     def value(one: PriorOutcome) -> float:
-        return one.estimates[0] if threshold is None else one.above(threshold)
+        return one.estimates[0] if threshold is None else comparison.chance(one)
 
     def figure(one: PriorOutcome) -> str:
         if threshold is not None:
-            return _chance(one.above(threshold))
+            return _chance(comparison.chance(one))
         mean, low, high = one.estimates
         return with_unit(rounded_number(mean, 3, (high - low) / 3), unit * math.isfinite(mean))
 
     subject = (
-        "The posterior mean"
+        f"The {'prior' if comparison.planned else 'posterior'} mean"
         if threshold is None
-        else f"The chance of passing {with_unit(exact_number(threshold), unit)}"
+        else f"The chance of {'falling below' if comparison.below else 'passing'} {with_unit(exact_number(threshold), unit)}"
     )
     subject += f" for “{comparison.part}”" if comparison.part else ""
-    text = f"{subject} is {figure(first)} with {_called(first, comparison)}"
+    text = (
+        "No data yet. " * comparison.planned
+        + f"{subject} is {figure(first)} with {_called(first, comparison)}"
+    )
     text += f", and {figure(other)} with {_called(other, comparison)}." if other else "."
     values = sorted((one for one in standing if not math.isnan(value(one))), key=value)
     return (
@@ -96,7 +120,7 @@ def verdict(comparison: Comparison) -> str:
 def _called(one: PriorOutcome, comparison: Comparison) -> str:
     if one.contender.rule:
         return f"the default prior ({one.contender.label})"
-    return "the study's prior" if one is comparison.outcomes[0] else one.contender.label
+    return "the study's prior" if one.contender.label.startswith("Study prior:") else one.contender.label
 
 
 def _chance(probability: float) -> str:
@@ -112,6 +136,20 @@ def _worth(one: PriorOutcome) -> str:
         return "undefined"
     value = one.worth.value
     return rounded_number(value) if one.worth.exact else f"≈ {rounded_number(float(f'{value:.2g}'))}"
+
+
+def _checks(one: PriorOutcome, planned: bool) -> tuple[Cell, ...]:
+    if one.predictive is None:
+        return (None,) * (1 + planned)
+    return one.predictive.interval if planned else (one.predictive.p_value,)
+
+
+def _expectation(one: PriorOutcome) -> str:
+    if one.predictive is None:
+        return ""
+    low, high = one.predictive.interval
+    spell = exact_number if one.predictive.whole_numbers else lambda x: rounded_number(x, 2, high - low)
+    return f"{spell(low)} to {spell(high)}"
 
 
 def _conflict(one: PriorOutcome) -> str:

@@ -43,6 +43,8 @@ class Analysis(ForQuestion):
     basis: Basis
     thresholds: dict[Line, float] = Field(default={}, max_length=100)
     """By the label of a part; a single quantity's is ``""``."""
+    below: bool = False
+    """Whether the chance that matters is of falling below a threshold, rather than above it."""
     vague: float | None = Field(default=None, gt=0, lt=1)
     """The weight of the vague part in the robust prior, if one is shown."""
 

@@ -23,7 +23,11 @@ class Recipe(Record):
     summarised: bool = False
     """Whether a single family stands in for the pool."""
     family: Line = ""
-    """Which one; empty for the nearest."""
+    """Which one, or which of `CONJUGATES`; empty for the nearest or the usual."""
+    conjugate: bool = False
+    """Whether a small conjugate mixture stands in for it instead."""
+    studies: float | None = Field(default=None, gt=0, lt=1)
+    """The weight of the earlier studies' prior, if it is mixed in."""
     vague: float | None = Field(default=None, gt=0, lt=1)
     """The weight of a vague prior that is mixed in, to make the result robust."""
 
@@ -48,7 +52,7 @@ class Decision(Stored):
     @property
     def is_pooled(self) -> bool:
         """A stored pool holds the distribution of everyone in it."""
-        return self.recipe is not None and self.recipe.source not in ("consensus", "expert")
+        return self.recipe is not None and self.recipe.source not in ("consensus", "expert", "studies")
 
     @property
     def key(self) -> str:

@@ -9,6 +9,7 @@ from elicitor_gui.plots.answers.reference import reference_mark
 from elicitor_gui.plots.pooling.pools import Scene
 from elicitor_gui.plots.pooling.scales import chance_scale, spelt
 from elicitor_gui.plots.scale import Scale
+from elicitor_gui.study.earlier.predicting import has_studies
 from elicitor_gui.study.pooling.comparison import PoolComparison, compare
 from elicitor_gui.study.pooling.consensus import consensus_answer, has_last_word
 from elicitor_gui.study.pooling.expert_priors import groups
@@ -131,9 +132,9 @@ class Board(QObject):
             self.recipe = self.recipe.but(source=scored_with) if self.recipe.source in COOKE else self.recipe
         if question.id != self._question:
             self._question, self.close_up = question.id, self.close_up or None
-            held = study.get(Decision, question.id)
+            held, self.recipe = study.get(Decision, question.id), self.recipe.but(studies=None)
             if held and held.recipe and held.recipe.source != "expert":
-                self.recipe = held.recipe.but(vague=None)
+                self.recipe = held.recipe if held.recipe.conjugate else held.recipe.but(vague=None)
             elif has_last_word(study, question):
                 self.recipe = self.recipe.but(source="consensus")
             else:
@@ -147,6 +148,7 @@ class Board(QObject):
         offered = {
             self.cooke: cooke_applies(study, question),
             "consensus": consensus_answer(study, question, self.recipe.round) is not None,
+            "studies": has_studies(study, question),
             "derived": not question.traits.asked,
         }
         return [source for source, there in offered.items() if there]

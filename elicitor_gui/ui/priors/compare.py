@@ -34,7 +34,6 @@ from elicitor_gui.ui.widgets.basics import (
     boxed,
     button,
     column,
-    form,
     row,
     tick_box,
 )
@@ -103,7 +102,11 @@ class ComparePage(View):
 
     def _options(self) -> Card:
         self.data = DataForm(self.session)
-        self.threshold = NumberField("Threshold", self._set_threshold, "or click the scale")
+        self.threshold = NumberField("Threshold", self._set_threshold, "threshold")
+        sides = {False: "Above", True: "Below"}
+        self.side = Choice(
+            "Side of the threshold", sides, lambda below: self._change("Change the side", below=below)
+        )
         self.robust = tick_box("Robust prior", lambda on: self._set_vague(USUAL_WEIGHT if on else None))
         self.vague = ProbabilityField("Weight of the vague part", self._set_vague, "vague share")
         self.size_scale = MarkerScale("Amount of data", margin=18)
@@ -121,7 +124,10 @@ class ComparePage(View):
             )
         )
         self.adopter = Adopter(self.session, self._adoption, "Use the chosen row's prior")
-        settings = form(("Threshold", self.threshold)), row(self.robust, self.vague)
+        settings = (
+            row(Label("Chance", "muted", False), self.side, (self.threshold, 1)),
+            row(self.robust, self.vague),
+        )
         return options_card(Label("Data", "heading"), self.data, *settings, self.what_if, foot=[self.adopter])
 
     def refresh(self) -> None:
@@ -138,6 +144,7 @@ class ComparePage(View):
         else:
             self.data.show_question(question)
             vague = analysis(study, question).vague
+            self.side.show_value(analysis(study, question).below)
             self.robust.setChecked(vague is not None)
             self.vague.show_value(vague, question.id)
             self._start()
@@ -197,10 +204,14 @@ class ComparePage(View):
         assert self.actual is not None and self.shown is not None
         shown, size = self.shown, self.shown.sample.size
         imagined = size != self.actual.sample.size
-        start = f"If there were {rounded_number(size, 9)}: " if imagined else ""
+        start = f"If there were {rounded_number(size, 9)}: " if imagined and not shown.planned else ""
         self.verdict.setText(start + sensitivity_table.verdict(shown))
-        self.table.show_choices(sensitivity_table.worded_rows(shown, settled))
+        self.table.show_choices(
+            sensitivity_table.worded_rows(shown, settled),
+            sensitivity_table.headings(None, shown.below, shown.planned),
+        )
         self.back_button.setEnabled(imagined)
+        self.back_button.setVisible(not shown.planned)
         self.size_field.show_value(size, self.actual.sample)
         if self.actual.sample.size:
             sizes = Scale(
@@ -229,7 +240,9 @@ class ComparePage(View):
                 self._predicting.run(
                     "Predicting",
                     lambda _: predictive.histogram(),
-                    lambda bars: self.predictive.draw(predictive, *bars, outcome.contender.label),
+                    lambda bars: self.predictive.draw(
+                        predictive, *bars, outcome.contender.label, shown.planned
+                    ),
                 )
 
     def _preview_threshold(self, value: float) -> None:

@@ -50,6 +50,10 @@ class ComparisonExport(QPushButton):
         with self._session.reporting():
             comparison = self._comparison()
             outcome = comparison.outcomes[self._current()[1]]
+            if comparison.planned:
+                raise InputError(
+                    "There are no data yet, and so no posterior. Priors are exported under Results."
+                )
             if outcome.whole is None:
                 raise InputError(outcome.problem)
             note = (

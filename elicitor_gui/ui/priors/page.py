@@ -36,11 +36,11 @@ class ChosenRow(TableWidget):
     def chosen(self) -> int:
         return max(self.currentRow(), 0)
 
-    def show_choices(self, rows: Sequence[Sequence[str]]) -> None:
+    def show_choices(self, rows: Sequence[Sequence[str]], header: Sequence[str] | None = None) -> None:
         """The row with the same first cell stays chosen. The table is never taller than its rows."""
         before = self.rows[self.chosen][0] if self.chosen < len(self.rows) else None
         with QSignalBlocker(self):
-            self.show_rows(rows)
+            self.show_rows(rows, header)
             self.selectRow(next((at for at, cells in enumerate(rows) if cells[0] == before), 0))
         self.ensurePolished()
         header = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth() + 4
