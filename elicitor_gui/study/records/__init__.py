@@ -6,6 +6,7 @@ from elicitor_gui.study.records import (
     analysis,
     answer,
     decision,
+    earlier,
     expert,
     order,
     question,
@@ -31,6 +32,7 @@ _MODULES = (
     training,
     scoring,
     analysis,
+    earlier,
     alternatives,
     trial_rows,
 )
