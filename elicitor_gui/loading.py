@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from elicitor_gui.exchange import reading
+from elicitor_gui.exchange.cells.frames import Readable, readable
 from elicitor_gui.exchange.cells.problems import Options
 from elicitor_gui.exchange.mapping.choices import Given, TableMapping
 from elicitor_gui.exchange.mapping.saved import load_mapping
@@ -13,7 +14,7 @@ from elicitor_gui.store.log import read_study
 
 
 def load(
-    path: str | PathLike[str],
+    path: Readable,
     options: Options | None = None,
     *,
     columns: Given = (),
@@ -25,10 +26,14 @@ def load(
     mapping: str | PathLike[str] | None = None,
     encoding: str | None = None,
 ) -> LoadedStudy:
-    """The study in a project, or in any file or folder that ``elicitor import`` reads. Nothing is written.
+    """The study in a project, a data frame, or any file or folder that ``elicitor import`` reads.
+
+    Nothing is written.
 
     Parameters
     ----------
+    path
+        A path, or a data frame of pandas, polars or any other library that narwhals knows.
     options
         The decimal mark, what to do with hidden cells, and the other choices of `Options`.
     columns
@@ -48,10 +53,34 @@ def load(
     encoding
         Of text that is not Unicode, such as ``"cp1250"``.
     """
+    wanted = with_roles(
+        options,
+        columns=columns,
+        parts=parts,
+        fill=fill,
+        where=where,
+        header_row=header_row,
+        across=across,
+        mapping=mapping,
+        encoding=encoding,
+    )
+    return reading.load(readable(path), wanted, read_project=read_study)
+
+
+def with_roles(
+    options: Options | None,
+    *,
+    columns: Given = (),
+    parts: Given = (),
+    fill: Given = (),
+    where: Given = (),
+    header_row: int | None = None,
+    across: str | None = None,
+    mapping: str | PathLike[str] | None = None,
+    encoding: str | None = None,
+) -> Options:
+    """The options, with the keywords of `load` worked into them."""
     options = options or Options()
     saved = [load_mapping(Path(mapping))] if mapping else []
     own = TableMapping.given(columns, parts, fill, where).but(header_row=header_row, across=across)
-    options = replace(
-        options, mappings=(*options.mappings, *saved, own), encoding=encoding or options.encoding
-    )
-    return reading.load(path, options, read_project=read_study)
+    return replace(options, mappings=(*options.mappings, *saved, own), encoding=encoding or options.encoding)

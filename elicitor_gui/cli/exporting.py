@@ -6,15 +6,17 @@ import sys
 from pathlib import Path
 
 from elicitor_gui.cli.console import noted, print_json, warn
+from elicitor_gui.cli.reading_study import add_study_argument, remind_of_weights, study_at
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.files import save
 from elicitor_gui.exchange.formats import ALL_FORMATS, render
 from elicitor_gui.exchange.writers import Request
-from elicitor_gui.store.log import read_study
+
+_ANSWERS_ONLY = ("csv", "json", "excalibur", "shelf")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("project", type=Path, metavar="PROJECT")
+    add_study_argument(parser)
     parser.add_argument("--format", required=True, type=str.lower, choices=ALL_FORMATS)
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     parser.add_argument(
@@ -40,7 +42,8 @@ def run(options: argparse.Namespace) -> None:
     if options.output is None and not chosen.text:
         raise InputError(f"This format is not printed. Name a file, such as -o study{chosen.suffix}")
     request = Request(tuple(options.question), options.draws, options.seed)
-    output = render(read_study(options.project), options.format, options.names, request, options.history)
+    study = study_at(options.project)
+    output = render(study, options.format, options.names, request, options.history)
     if options.output is not None:
         written = save(output, options.output, options.replace)
         if options.json:
@@ -57,3 +60,5 @@ def run(options: argparse.Namespace) -> None:
         sys.stdout.flush()
         sys.stdout.buffer.write(output.data.removeprefix(codecs.BOM_UTF8))
     warn(output.notes)
+    if options.format not in _ANSWERS_ONLY:
+        remind_of_weights(study, options.project, options.question)

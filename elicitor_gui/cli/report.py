@@ -4,14 +4,14 @@ import argparse
 from pathlib import Path
 
 from elicitor_gui.cli.console import print_json, probability, warn
+from elicitor_gui.cli.reading_study import add_study_argument, remind_of_weights, study_at
 from elicitor_gui.report.choices import SECTIONS, USUAL_INTERVAL, chosen_sections
 from elicitor_gui.report.formats import write_report
-from elicitor_gui.store.log import read_study
 from elicitor_gui.study.privacy.sharing import Sharing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("project", type=Path, metavar="PROJECT")
+    add_study_argument(parser)
     parser.add_argument(
         "-o", "--output", required=True, type=Path, metavar="FILE", help="ending in .html, .pdf or .docx"
     )
@@ -41,7 +41,7 @@ def _names(text: str) -> list[str]:
 
 
 def run(options: argparse.Namespace) -> None:
-    study = read_study(options.project)
+    study = study_at(options.project)
     sections = chosen_sections(options.sections) - (
         chosen_sections(options.without) if options.without else set()
     )
@@ -54,6 +54,7 @@ def run(options: argparse.Namespace) -> None:
         interval=options.interval,
     )
     warn(Sharing(study, options.names, options.history).notes)
+    remind_of_weights(study, options.project)
     if options.json:
         print_json({"files": [str(path)]})
     else:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from elicitor_gui.cli.console import add_json_option, noted, print_json, print_table, warn
+from elicitor_gui.cli.reading_study import remind_of_weights
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.read_notes import read_notes
 from elicitor_gui.loading import load
@@ -49,6 +50,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     study = load(options.path)
     warn(on_reading := read_notes(study, options.names))
+    if options.expert is None:
+        remind_of_weights(study, options.path)
     expert, disguise = holder_in(study, options.expert), Disguise(study, options.names)
 
     def shown(text: str) -> str:

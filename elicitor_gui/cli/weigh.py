@@ -3,10 +3,11 @@
 import argparse
 from typing import Any
 
-from elicitor_gui.cli.console import noted, number, print_json
+from elicitor_gui.cli.choose import add_scoring_options, cooke_command
+from elicitor_gui.cli.console import noted, print_json
 from elicitor_gui.cli.score import add_study_options, load_with, print_parts
 from elicitor_gui.progress import unwatched
-from elicitor_gui.stats.classical.weighting import SCHEMES, Cutoff, Weighting
+from elicitor_gui.stats.classical.weighting import Weighting
 from elicitor_gui.study.scoring.score_sheet import (
     CHECKS,
     CrossValidationPart,
@@ -24,15 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "Options that are not given come from the project's Score tab; the defaults are in brackets."
     )
-    parser.add_argument("--weights", choices=list(SCHEMES), help="the kind of weights [global]")
-    parser.add_argument(
-        "--cutoff", type=_cutoff, metavar="NUMBER|best", help="the least calibration that earns weight [best]"
-    )
-    parser.add_argument("--overshoot", type=number, help="how far each range is widened at each end [0.1]")
-    parser.add_argument("--power", type=number, help="the power of the calibration test [1]")
-    parser.add_argument(
-        "--keep-dropouts", action="store_true", default=None, help="also score those who answered under half"
-    )
+    add_scoring_options(parser)
     parser.add_argument("--leave-out", type=int, metavar="N", help="leave out up to N calibration questions")
     parser.add_argument("--leave-out-experts", type=int, metavar="N", help="leave out up to N experts")
     parser.add_argument(
@@ -59,18 +52,17 @@ def run(options: argparse.Namespace) -> None:
         if most is not None
     }
     parts = [weights, *checks.values()]
+    command = cooke_command(options.path, options)
     if options.json:
         print_json(
             _model(study, weights.model, options.names)
             | {key: _check(part) for key, part in checks.items()}
+            | {"to_use": command}
             | noted([*(note for part in parts for note in part.notes), *notes])
         )
     else:
         print_parts(parts, study, options.names, options.each)
-
-
-def _cutoff(text: str) -> Cutoff:
-    return "best" if text.lower() == "best" else number(text)
+        print(f"\nNothing was saved. For exports and reports to use these weights:\n  {command}")
 
 
 def _model(study: Study, model: ClassicalModel, real: bool) -> dict[str, Any]:

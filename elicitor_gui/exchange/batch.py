@@ -86,6 +86,8 @@ def _opened(name: str, place: Path | Source, encoding: str | None) -> OpenedFile
         # Pasted text is Unicode already, and a choice for one file must not garble the Unicode beside it.
         if encoding and not workbook.is_workbook(source) and not source.is_unicode:
             source = replace(source, encoding=encoding)
+        if source.cells is not None:
+            return OpenedFile(source, None, tables_in(source))
         if is_saved_mapping(source):
             return OpenedFile(source)
         layout = next((one for one in FILE_LAYOUTS if one.recognises(source)), None)

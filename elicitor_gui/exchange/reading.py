@@ -78,10 +78,12 @@ class Read:
 
 
 def load(
-    path: str | os.PathLike[str], options: Options | None = None, read_project: ReadProject | None = None
+    path: str | os.PathLike[str] | Source,
+    options: Options | None = None,
+    read_project: ReadProject | None = None,
 ) -> LoadedStudy:
     """The study in a file or folder of any layout that import reads."""
-    found = read([Path(path)], options, read_project=read_project)
+    found = read([path if isinstance(path, Source) else Path(path)], options, read_project=read_project)
     study, *others = found.studies.values()
     if others:
         merged = merge(Study(), found.studies, on_code_names(options.code_names if options else None))
@@ -273,7 +275,11 @@ def _read_tables(source: Source, routes: list[Route], collector: Collector) -> s
         raise _LeftOut
     if not found:
         asked = [doubt for one in unknown if len(one.plan.columns) > 1 for doubt in one.doubts()]
-        text = f"{source.name}: {_UNKNOWN}" if source.data.strip() else f"{source.name} is empty."
+        text = (
+            f"{source.name}: {_UNKNOWN}"
+            if source.data.strip() or source.cells
+            else f"{source.name} is empty."
+        )
         raise _NoLayout(asked or [Problem("", text)])
     collector.notes += [_no_layout(one.table.top.where()) for one in unknown]
     # Questions come first, since their units and limits bear on the answers.

@@ -1,7 +1,7 @@
 """A lump added to anything that stands for a distribution."""
 
 from elicitor_gui.stats import families
-from elicitor_gui.stats.conversion import DistributionLike, as_distribution, as_prior
+from elicitor_gui.stats.conversion import DistributionLike, as_distribution
 from elicitor_gui.stats.distribution import Distribution
 
 

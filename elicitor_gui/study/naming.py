@@ -35,9 +35,13 @@ def as_study(given: StudyLike) -> "Study":
     return cast("Study", study)
 
 
-def unknown(noun: str, name: object, known: Iterable[str]) -> InputError:
-    """The error for a name that is not among the known ones, with the nearest of them."""
-    spelt = {one.casefold(): one for one in known if one}
+def unknown(noun: str, name: object, known: Iterable[str], private: Iterable[str] = ()) -> InputError:
+    """The error for a name that is not among the known ones, with the nearest of them.
+
+    `private` names, such as real ones, are offered only to somebody who nearly typed one.
+    """
+    known = list(known)
+    spelt = {one.casefold(): one for one in (*private, *known) if one}
     wanted = str(name)[:60]
     near = get_close_matches(wanted.casefold(), spelt, 1) or [
         one for one in spelt if wanted and wanted.casefold() in one
@@ -45,9 +49,7 @@ def unknown(noun: str, name: object, known: Iterable[str]) -> InputError:
     if near:
         advice = f"Did you mean “{spelt[near[0]]}”?"
     else:
-        advice = (
-            f"Known: {a_few([f'“{one}”' for one in spelt.values()], 8)}." if spelt else "There is none yet."
-        )
+        advice = f"Known: {a_few([f'“{one}”' for one in known], 8)}." if known else "There is none yet."
     return InputError(f"No {noun} is called “{wanted}”. {advice}")
 
 
@@ -69,7 +71,12 @@ def expert_in(study: "Study", expert: ExpertLike) -> Expert:
         return found
     named = {study.label(one.id, real): one for real in (True, False) for one in study.roster}
     if name not in named:
-        raise unknown("expert", expert.code if isinstance(expert, Expert) else name, named)
+        raise unknown(
+            "expert",
+            expert.code if isinstance(expert, Expert) else name,
+            (one.code for one in study.experts_by_code),
+            named,
+        )
     return named[name]
 
 
@@ -98,10 +105,11 @@ class ByExpert(NotedDict[str, T]):
     def __init__(self, study: "Study", items: Iterable[tuple[str, T]], notes: Iterable[Note] = ()) -> None:
         super().__init__(items, notes)
         self._ids = {study.label(one, real): one for real in (True, False) for one in self}
+        self._codes = sorted(map(study.label, self))
 
     def __missing__(self, name: str) -> T:
         if name not in self._ids:
-            raise KeyError(str(unknown("expert with an entry here", name, self._ids)))
+            raise KeyError(str(unknown("expert with an entry here", name, self._codes, self._ids)))
         return self[self._ids[name]]
 
     def __contains__(self, name: object) -> bool:

@@ -3,9 +3,10 @@
 import codecs
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.limits import MAX_BYTES, require_size
@@ -35,6 +36,8 @@ class Source:
     path: Path | None = None
     encoding: str | None = None
     """The one that a person named."""
+    cells: list[list[Any]] | None = field(default=None, compare=False, repr=False)
+    """A data frame's rows, headings first. They are read as a workbook's are."""
 
     @classmethod
     def from_file(cls, path: Path, name: str = "") -> "Source":

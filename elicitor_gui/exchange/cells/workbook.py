@@ -29,7 +29,7 @@ _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>
 
 
 def is_workbook(source: Source) -> bool:
-    return source.data.startswith((_ZIP, _XLS))
+    return source.cells is not None or source.data.startswith((_ZIP, _XLS))
 
 
 def sheets(source: Source) -> list[tuple[str, list[list[Any]]]]:
@@ -39,6 +39,9 @@ def sheets(source: Source) -> list[tuple[str, list[list[Any]]]]:
 
 def sheets_as_saved(source: Source) -> list[tuple[str, list[list[Any]], Unseen]]:
     """The same, with what a person who opened the workbook would not see, or would see differently."""
+    if source.cells is not None:
+        return [("", [row.copy() for row in source.cells], Unseen())]
+
     from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     unseen: dict[str, Unseen] = defaultdict(Unseen)

@@ -128,7 +128,7 @@ def test_user_weights(study):
     )
     alone = classical_model(study, {"Panellist 2": 1})
     assert alone.information == pytest.approx(alone.experts[1].information)
-    with pytest.raises(InputError, match="no expert called “Nobody”"):
+    with pytest.raises(InputError, match="No expert is called “Nobody”"):
         classical_model(study, {"Nobody": 1})
 
 

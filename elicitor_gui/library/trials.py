@@ -1,0 +1,121 @@
+"""A survival question's trial, and how it is carried beyond it."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from elicitor_gui.errors import InputError
+from elicitor_gui.exchange.cells.frames import Readable, as_source
+from elicitor_gui.exchange.cells.problems import Options
+from elicitor_gui.exchange.layouts.trial_columns import OneMeans, meaning_of_one, unit_in
+from elicitor_gui.exchange.trial_reading import trial_tables
+from elicitor_gui.library.editor import StudyEditor, require_known
+from elicitor_gui.phrasing import listed
+from elicitor_gui.study.durations import TIME_UNITS, TimeUnit
+from elicitor_gui.study.naming import QuestionLike
+from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.survival import editing
+from elicitor_gui.study.survival.choices import change_choices
+
+
+class TrialEdits(StudyEditor):
+    def add_trial(
+        self,
+        question: QuestionLike,
+        rows: Readable,
+        *,
+        columns: Mapping[Literal["time", "event", "arm"], str] | None = None,
+        unit: TimeUnit | None = None,
+        arm: str | None = None,
+        one_means: OneMeans | None = None,
+        sheet: str | None = None,
+        options: Options | None = None,
+    ) -> None:
+        """Give a survival question its trial's rows, which never leave the project.
+
+        Parameters
+        ----------
+        question
+            Its name. Other arms in the table go to questions of their own, unless `arm` is given.
+        rows
+            A data frame or a file, with a row for each patient.
+        columns
+            The headings of the ``time``, ``event`` and ``arm``, where they cannot be guessed.
+        unit
+            Of the times, if their heading does not say and it is not the question's.
+        arm
+            The only arm to read.
+        one_means
+            What 1 stands for among the events, where their heading leaves that in doubt.
+        sheet
+            Of a workbook.
+        options
+            The decimal mark, and what to do with hidden rows.
+        """
+        settings = editing.settings_of(asked := self._question(question))
+        tables = {one.table.top.name: one for one in trial_tables(as_source(rows))}
+        likely = [name for name, one in tables.items() if one.recognised] or list(tables)
+        if sheet is None and len(likely) > 1:
+            raise InputError(f"Give a sheet: {listed(likely, 'or')}.")
+        require_known("sheet", [sheet := sheet or likely[0]], tables)
+        table, given = tables[sheet], dict(columns or {})
+        places = {text: at for at, text in table.headings.items()}
+        require_known("role", given, ("time", "event", "arm"))
+        require_known("column", given.values(), places)
+        require_known("unit of time", filter(None, [unit]), TIME_UNITS)
+        chosen: dict[str, Any] = {role: places[heading] for role, heading in given.items()}
+        roles = table.guess(arm or settings.arm)._replace(**chosen)
+        if roles.time is None or roles.event is None:
+            raise InputError(f"Give the columns of the time and the event, from {listed(places)}.")
+        unit = unit or unit_in(table.headings[roles.time])
+        one_means = one_means or meaning_of_one(table.headings[roles.event])
+        arms = table.arms(
+            roles._replace(unit=unit or settings.time_unit, one_means=one_means), options or Options()
+        )
+        require_known("arm", filter(None, [arm]), (one.name for one in arms))
+        if (
+            own := next(one for one in arms if one.name == arm) if arm else editing.own_arm(asked, arms)
+        ) is None:
+            raise InputError(
+                f"Give the arm that “{asked.name}” is about: {listed((one.title for one in arms), 'or')}."
+            )
+        if unit is None and editing.passes_the_target(asked, own):
+            raise InputError(
+                f"In {settings.time_unit}, the times go past the time asked about. Give their unit."
+            )
+        others = [] if arm else [one for one in arms if one is not own]
+        self._apply(editing.add_trial(self.study, asked, own, others))
+
+    def remove_trial(self, question: QuestionLike) -> None:
+        """Take the trial away from a question."""
+        self._apply(editing.remove_trial(self.study, self._question(question)))
+
+    def erase_trial_rows(self) -> None:
+        """Erase every trial's rows from the project, its history and its backups, for good."""
+        self._file.rewrite(editing.without_rows)
+
+    def choose_window(self, question: QuestionLike, start: float) -> None:
+        """Rest the constant-hazard scenario on the trial's time from `start` on."""
+        self._apply(editing.choose_window(self.study, self._question(question), start))
+
+    def ask_other_arm(self, question: QuestionLike, arm: str) -> Question:
+        """Add the same question about another arm, and return it."""
+        edit, added = editing.ask_other_arm(self.study, self._question(question), arm)
+        self._apply(edit)
+        return self._question(added)
+
+    def ask_later_time(self, question: QuestionLike, time: float) -> Question:
+        """Add a question about those who are still alive, at a later time, and return it."""
+        edit, added = editing.ask_later_time(self.study, self._question(question), time)
+        self._apply(edit)
+        return self._question(added)
+
+    def change_survival(self, question: QuestionLike, **fields: Any) -> None:
+        """Change the `model`, or the `horizon` or `cycle` in the question's unit of time."""
+        require_known("setting", fields, ("model", "horizon", "cycle"))
+        unit = editing.settings_of(asked := self._question(question)).time_unit
+        spans = {
+            name: {"length": one, "unit": unit}
+            for name, one in fields.items()
+            if name != "model" and one is not None
+        }
+        self._apply(change_choices(self.study, asked, "Change the survival model", **fields | spans))
