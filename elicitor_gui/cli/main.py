@@ -54,6 +54,12 @@ def _weigh() -> Configure:
     return configure
 
 
+def _choose() -> Configure:
+    from elicitor_gui.cli.choose import configure
+
+    return configure
+
+
 def _score() -> Configure:
     from elicitor_gui.cli.score import configure
 
@@ -98,6 +104,7 @@ COMMANDS = {
     "send": (_send, "write each expert a page, form or answer file"),
     "export": (_export, "write a project as a table, draws or model code"),
     "weigh": (_weigh, "score and weight experts by Cooke's classical model"),
+    "choose": (_choose, "choose the priors that exports and reports use"),
     "score": (_score, "score forecasts against what happened"),
     "sensitivity": (_sensitivity, "rank the inputs of a derived quantity or a choice"),
     "check": (_check, "list what is missing or doubtful in a study"),
