@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from elicitor_gui.exchange.formats import FORMATS
-from elicitor_gui.stats.families import Discrete
+from elicitor_gui.stats.families import Discrete, Mixture, Normal
 from elicitor_gui.stats.improper import Improper
 from elicitor_gui.study.judging import answers as study_results
 from elicitor_gui.study.records.expert import GROUP
@@ -144,6 +144,12 @@ def test_shares_are_shown_part_by_part_and_derived_priors_appear(results, wait):
     choose(tab.summary.part, "Town")
     assert tab.summary.numbers.rows[0][0] == "0.5"
     assert float(cells(tab, "Median")[9]) == pytest.approx(40, abs=0.3)
+
+
+def test_a_pool_shows_its_parts(results):
+    tab = results(Study.of(decided("dose", Mixture([Normal(9, 2), Normal(4, 1)], [3, 1]))))
+    assert tab.summary.summary.facts["Part 1"] == "Weight 0.25. Normal: mean = 4; sd = 1"
+    assert "Weight 0.75. Normal: mean = 9; sd = 2" in visible_text(tab)
 
 
 def test_a_discrete_prior_is_drawn_as_bars(results):
