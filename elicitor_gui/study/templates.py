@@ -8,6 +8,7 @@ from elicitor_gui.study.records.order import Order
 from elicitor_gui.study.records.relation import AskedPair, Derivation, DirichletGroup, Relation
 from elicitor_gui.study.records.scoring import Scoring
 from elicitor_gui.study.records.training import OwnContent
+from elicitor_gui.study.records.trial_design import TrialDesign
 from elicitor_gui.study.structure.dependence import pair_topics
 from elicitor_gui.study.study import Study
 
@@ -17,6 +18,7 @@ _AS_THEY_ARE: tuple[type[Stored], ...] = (
     Order,
     DirichletGroup,
     Alternatives,
+    TrialDesign,
     OwnContent,
 )
 

@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import ndtr, ndtri
 
 from elicitor_gui.stats.distribution import Distribution, Floats
@@ -17,7 +18,7 @@ class Nodes(NamedTuple):
     other: Floats
     """The standard deviation, or the control arm's rate or median."""
     weights: Floats
-    no_effect: Floats
+    no_effect: NDArray[np.bool_]
     """True at those that stand for the lump, whose `effect` means nothing."""
 
 

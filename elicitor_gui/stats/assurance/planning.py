@@ -56,7 +56,7 @@ def _number(value: object, name: str) -> float:
 def _prior(value: DistributionLike | float, name: str) -> Distribution:
     if isinstance(value, ImproperPrior):
         raise Refusal("improper", f"`{name}` is an improper prior, over which power has no average.")
-    return known(_number(value, name)) if isinstance(value, Real) else as_distribution(value)
+    return known(_number(value, name)) if isinstance(value, int | float | Real) else as_distribution(value)
 
 
 def assurance(
