@@ -104,5 +104,47 @@ from .study.priors.tau import tau_prior as tau_prior
 from .study.scoring.robustness import cross_validate as cross_validate, leave_out as leave_out
 from .study.scoring.scores import event_scores as event_scores, quantity_scores as quantity_scores
 from .study.scoring.weights import classical_model as classical_model, decision_maker as decision_maker
+from .exchange.code import ModelCode as ModelCode
+from .exchange.read_notes import LoadedStudy as LoadedStudy
+from .notes import Note as Note
+from .notes import NotedDict as NotedDict
+from .notes import NotedList as NotedList
+from .stats.assurance.trial import Assurance as Assurance
+from .stats.defaults.cautions import Distances as Distances
+from .stats.defaults.cautions import Risks as Risks
+from .stats.defaults.numerical import PriorCurve as PriorCurve
+from .stats.distribution import Distribution as Distribution
+from .stats.distribution import Prior as Prior
+from .stats.fitting.counts import CountFits as CountFits
+from .stats.fitting.fits import Fit as Fit
+from .stats.fitting.fits import Fits as Fits
+from .stats.inputs.information import InformationValue as InformationValue
+from .stats.inputs.variance import VarianceShares as VarianceShares
+from .stats.maxent.solution import Solution as Solution
+from .stats.models.model import EffectiveSize as EffectiveSize
+from .stats.pooling.summary import Summary as Summary
+from .stats.quadrature import Quadrature as Quadrature
+from .stats.regression.judging import ElicitedRegression as ElicitedRegression
+from .stats.scoring.forecasts import ForecastScores as ForecastScores
+from .stats.scoring.significance import CalibrationTest as CalibrationTest
+from .stats.scoring.significance import KolmogorovSmirnov as KolmogorovSmirnov
+from .stats.scoring.significance import QuantileCalibration as QuantileCalibration
+from .stats.shares import SharesFit as SharesFit
+from .stats.survival.kaplan_meier import KaplanMeier as KaplanMeier
+from .stats.survival.posterior import SurvivalPosterior as SurvivalPosterior
+from .stats.updating.mixtures import ConjugateMixture as ConjugateMixture
+from .stats.updating.predictive import Predictive as Predictive
+from .stats.updating.sample import Sample as Sample
+from .study.joint.draws import Draws as Draws
+from .study.pooling.combining import StudyPrior as StudyPrior
+from .study.priors.sensitivity import Comparison as Comparison
+from .study.scoring.robustness import CrossValidation as CrossValidation
+from .study.scoring.robustness import LeftOut as LeftOut
+from .study.scoring.scores import QuantityScores as QuantityScores
+from .study.scoring.weights import ClassicalModel as ClassicalModel
+from .study.scoring.weights import DecisionMaker as DecisionMaker
+from .study.structure.coherence import Violation as Violation
+from .study.structure.derived import DerivedPrior as DerivedPrior
+from .study.study import Study as Study
 
 __version__: str

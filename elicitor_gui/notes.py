@@ -12,7 +12,26 @@ T = TypeVar("T")
 
 
 class Note(str):
-    """A sentence with a stable `code`. It `warns` if a number may be wrong or something was left out."""
+    """A sentence with a stable `code`. It `warns` if a number may be wrong or something was left out.
+
+    Parameters
+    ----------
+    code
+        A name for what it says, which scripts can rely on.
+    text
+        The sentence.
+    warns
+        False if it only informs.
+
+    Examples
+    --------
+    >>> fit([20, 30, 45], [0.25, 0.5, 0.75], lower=0)["log_t"].notes[0].code
+    'no_mean'
+
+    References
+    ----------
+    The manual: For the analyst (analyst.md).
+    """
 
     code: str
     warns: bool
@@ -60,19 +79,65 @@ class NotedText(str):
 
 
 class NotedList(list[T]):
+    """A list that also has `notes`.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> leave_out(study).notes
+    ()
+
+    References
+    ----------
+    The manual: For the analyst (analyst.md).
+    """
+
     def __init__(self, items: Iterable[T], notes: Iterable[Note] = ()) -> None:
         super().__init__(items)
         self.notes = tuple(notes)
 
 
 class NotedDict(dict[K, T]):
+    """A dictionary that also has `notes`.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> quantity_scores(study).notes
+    ()
+
+    References
+    ----------
+    The manual: For the analyst (analyst.md).
+    """
+
     def __init__(self, items: Iterable[tuple[K, T]], notes: Iterable[Note] = ()) -> None:
         super().__init__(items)
         self.notes = tuple(notes)
 
 
 class ElicitorWarning(UserWarning):
-    """A note on the result of one of the API's functions."""
+    """A note on the result of one of the API's functions, issued as a warning with the note's `code`.
+
+    Parameters
+    ----------
+    note
+        One of the result's `notes`.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     fits = fit([20, 30, 45], [0.25, 0.5, 0.75], lower=0, families="log_t")
+    >>> caught[0].message.code
+    'no_mean'
+
+    References
+    ----------
+    The manual: For the analyst (analyst.md).
+    """
 
     def __init__(self, note: Note) -> None:
         super().__init__(note)

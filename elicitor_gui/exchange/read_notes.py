@@ -46,6 +46,20 @@ NAMELESS = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LoadedStudy(Study):
+    """A `Study` as it was read, with `notes` on what was guessed or left out.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "first-workshop.json")
+    >>> study.notes
+    ()
+
+    References
+    ----------
+    The manual: Importing (importing.md).
+    """
+
     notes: Notes = ()
 
 

@@ -29,9 +29,25 @@ _LONGEST_TAIL_RATIO = 1e5
 
 @dataclass(frozen=True, repr=False)
 class NormalPopulation(Prior):
-    """variance ~ r s² / chi-square(r), and mean | variance ~ Normal(m, variance / k).
+    """The conjugate prior for the mean and the variance of a normal population.
 
-    `k` and `r` are the numbers of observations that the beliefs about the mean and the spread are worth.
+    variance ~ r s² / chi-square(r), and mean given variance ~ Normal(m, variance / k).
+
+    Parameters
+    ----------
+    m, s
+        Estimates of the mean and of the standard deviation.
+    k, r
+        The numbers of observations that these two are worth.
+
+    Examples
+    --------
+    >>> NormalPopulation(m=50, k=2, r=5, s=10).centre.median()
+    50.0
+
+    References
+    ----------
+    The manual: Ways of asking about a quantity (asking.md).
     """
 
     m: float
@@ -170,7 +186,28 @@ def greatest_gap(median: float, quartile: float) -> float:
 
 
 def normal_population(median: float, quartile: float, octile: float, gap: float) -> NormalPopulation:
-    """The prior from an individual's median, upper quartile and upper octile, and the median of |X - Y|."""
+    """The prior for a normal population, from judgements of its individuals.
+
+    Parameters
+    ----------
+    median, quartile, octile
+        The 50%, 75% and 87.5% quantiles of one individual's value.
+    gap
+        The median distance between two individuals.
+
+    Returns
+    -------
+    NormalPopulation
+
+    Examples
+    --------
+    >>> round(normal_population(median=100, quartile=125, octile=145, gap=30).individual.interval(0.5)[1])
+    125
+
+    References
+    ----------
+    The manual: Ways of asking about a quantity (asking.md).
+    """
     from scipy import optimize
 
     _require_order(median, quartile, octile, gap)

@@ -38,6 +38,15 @@ class Quadrature:
 
     `landmarks` are places near which the density has its mass, or a jump. With `enclosed`, an endless range
     is followed no farther than the outermost landmark.
+
+    Examples
+    --------
+    >>> round(float(random_effects([[5.1, 4.8, 5.6], [6.9, 7.4], [3.9, 4.4]]).cdf(10)), 2)
+    0.17
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
     """
 
     def __init__(

@@ -34,7 +34,21 @@ _VIEWS: dict[str, type[Stored]] = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Study:
-    """Records that an edit leaves alone are shared with the study before it, so `is` detects change."""
+    """An unchanging snapshot of a study's questions, experts and answers. Get one from `load` or a `Project`.
+
+    Records that an edit leaves alone are shared with the study before it, so `is` detects change.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "first-workshop.json")
+    >>> [study.label(expert.id) for expert in study.experts[:2]]
+    ['Expert Alder', 'Expert Birch']
+
+    References
+    ----------
+    The manual: For the analyst (analyst.md).
+    """
 
     sections: Sections = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)

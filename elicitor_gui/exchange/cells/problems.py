@@ -27,7 +27,17 @@ _REMEDIES: dict[Doubt, str] = {
 
 @dataclass(frozen=True)
 class Options:
-    """What the files cannot say for themselves."""
+    """What the files cannot say for themselves.
+
+    Examples
+    --------
+    >>> Options(decimal="comma", hidden="skip").decimal
+    'comma'
+
+    References
+    ----------
+    The manual: Importing (importing.md).
+    """
 
     decimal: Literal["point", "comma"] | None = None
     """The decimal mark, for numbers such as 1,500."""

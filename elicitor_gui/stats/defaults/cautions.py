@@ -24,7 +24,28 @@ DESIGNS = {
 
 
 def posterior_by_design(design: str, successes: float, failures: float) -> Beta:
-    """Jeffreys' posterior. The likelihood is the same for every design, but the prior is not."""
+    """Jeffreys' posterior. The likelihood is the same for every design, but the prior is not.
+
+    Parameters
+    ----------
+    design
+        ``"fixed_n"``, ``"stop_at_successes"`` or ``"stop_at_failures"``.
+    successes, failures
+        The counts that were seen.
+
+    Returns
+    -------
+    Beta
+
+    Examples
+    --------
+    >>> posterior_by_design("stop_at_successes", 9, 3)
+    Beta(alpha 9, beta 3.5)
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
     observe("binomial", successes=successes, trials=successes + failures)
     _, alpha, beta = DESIGNS[design]
     if not (alpha + successes and beta + failures):
@@ -37,7 +58,17 @@ def posterior_by_design(design: str, successes: float, failures: float) -> Beta:
 
 @dataclass(frozen=True)
 class Distances:
-    """How different two binomial distributions are."""
+    """How different two binomial distributions are.
+
+    Examples
+    --------
+    >>> round(binomial_distance(1, 0.2, 0.5).total_variation, 3)
+    0.3
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
 
     first: Floats
     second: Floats
@@ -49,6 +80,28 @@ class Distances:
 
 
 def binomial_distance(n: int, p1: float, p2: float) -> Distances:
+    """How different two binomial distributions are, by four measures.
+
+    Parameters
+    ----------
+    n
+        The number of trials.
+    p1, p2
+        The two chances of success.
+
+    Returns
+    -------
+    Distances
+
+    Examples
+    --------
+    >>> round(binomial_distance(100, 0.01, 0.02).kl, 3)
+    0.312
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
     if not (1 <= n <= MAX_TRIALS and n == int(n) and 0 < p1 < 1 and 0 < p2 < 1):
         raise InputError(f"Give 1 to {MAX_TRIALS} trials, and two probabilities strictly between 0 and 1.")
     x = np.arange(n + 1)
@@ -66,7 +119,17 @@ def binomial_distance(n: int, p1: float, p2: float) -> Distances:
 
 @dataclass(frozen=True)
 class Risks:
-    """Expected total squared errors, in units of the variance of one observation."""
+    """Expected total squared errors, in units of the variance of one observation.
+
+    Examples
+    --------
+    >>> james_stein_risk(10, [0]).flat
+    10
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
 
     flat: float
     james_stein: Floats
@@ -74,7 +137,28 @@ class Risks:
 
 
 def james_stein_risk(dimension: int, norms: ArrayLike) -> Risks:
-    """The risks of three estimates of a normal mean vector, at each length of the true vector."""
+    """The risks of three estimates of a normal mean vector, at each length of the true vector.
+
+    Parameters
+    ----------
+    dimension
+        The number of means.
+    norms
+        Lengths of the true vector, in standard deviations of one observation.
+
+    Returns
+    -------
+    Risks
+
+    Examples
+    --------
+    >>> james_stein_risk(10, [0, 2]).james_stein.round(2).tolist()
+    [2.0, 4.38]
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
     lengths = np.atleast_1d(np.asarray(norms, dtype=float))
     if dimension < 3:
         raise Refusal(

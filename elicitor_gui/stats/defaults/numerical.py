@@ -28,7 +28,17 @@ _BLOCK = 25_000
 
 @dataclass(frozen=True)
 class PriorCurve:
-    """A prior's height at each of `values`, as a multiple of its height at `relative_to`."""
+    """A prior's height at each of `values`, as a multiple of its height at `relative_to`.
+
+    Examples
+    --------
+    >>> numerical_jeffreys("norm", "scale", [1, 2], relative_to=1).ratios.round(2).tolist()
+    [1.0, 0.5]
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
 
     method: str
     """``jeffreys`` or ``reference``."""
@@ -118,6 +128,36 @@ def numerical_jeffreys(
 
     Where the model is not regular the result is the numerical reference prior, made with `k`, `m` and
     `seed`, and a note says why.
+
+    Parameters
+    ----------
+    distribution
+        Its name in `scipy.stats`.
+    parameter
+        The one that is unknown.
+    values
+        Where to work out the prior.
+    fixed
+        The values of the other parameters.
+    relative_to
+        The value at which the prior's height is 1.
+    k, m, seed, start_power
+        As for `numerical_reference`.
+    progress
+        A function that is told how far the work has got.
+
+    Returns
+    -------
+    PriorCurve
+
+    Examples
+    --------
+    >>> numerical_jeffreys("gamma", "scale", [1, 2, 4], {"a": 3}, relative_to=1).ratios.round(2).tolist()
+    [1.0, 0.5, 0.25]
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
     """
     points = _points(values, relative_to)
     model = ScipyModel(distribution, parameter, fixed or {}, points[-1])
@@ -147,10 +187,40 @@ def numerical_reference(
     start_power: float = 0,
     progress: Progress = unwatched,
 ) -> PriorCurve:
-    """The reference prior by the algorithm of Berger, Bernardo and Sun (2009), from `m` samples of size `k`.
+    """The reference prior for one parameter, by simulation.
 
-    `model` is a key of `EXPERIMENTS` or, with `parameter`, the name of a scipy distribution, for which
-    the starting function is (1 + |θ|) to `start_power`.
+    Parameters
+    ----------
+    model
+        ``"exponential"``, ``"bernoulli"``, ``"uniform_0_theta"``, ``"uniform_theta_theta2"`` or
+        ``"triangular"``; or, with `parameter`, a name in `scipy.stats`.
+    values
+        Where to work out the prior.
+    parameter, fixed
+        For a SciPy distribution, the unknown parameter and the values of the others.
+    relative_to
+        The value at which the prior's height is 1.
+    k, m
+        The size of each sample, and the number of samples at each value.
+    seed
+        Of the simulation.
+    start_power
+        For a SciPy distribution, the starting function is (1 + abs(θ)) to this power.
+    progress
+        A function that is told how far the work has got.
+
+    Returns
+    -------
+    PriorCurve
+
+    Examples
+    --------
+    >>> numerical_reference("exponential", [1, 2], relative_to=1).ratios.round(1).tolist()
+    [1.0, 0.5]
+
+    References
+    ----------
+    Berger, Bernardo and Sun (2009), arXiv 0904.0156.
     """
     points = _points(values, relative_to)
     if parameter is not None:

@@ -109,5 +109,27 @@ class RandomEffects:
 
 
 def random_effects(groups: Sequence[Sequence[float]], a: float = -0.5, b: float = 0.0) -> Quadrature:
-    """The posterior of the variance ratio, with `cdf` and `ppf`; or a refusal that says what failed."""
+    """The posterior of the ratio of variances in a one-way random effects model, or a refusal if none exists.
+
+    Parameters
+    ----------
+    groups
+        The values in each group.
+    a, b
+        The priors are v^-(a+1) on the variance between groups, and v^-(b+1) on that within them.
+
+    Returns
+    -------
+    Quadrature
+        With `cdf` and `ppf`.
+
+    Examples
+    --------
+    >>> round(float(random_effects([[5.1, 4.8, 5.6], [6.9, 7.4], [3.9, 4.4]]).ppf(0.5)))
+    56
+
+    References
+    ----------
+    Hobert and Casella (1996).
+    """
     return RandomEffects.of(groups, a, b).variance_ratio()

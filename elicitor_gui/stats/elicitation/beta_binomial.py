@@ -24,7 +24,28 @@ def count_probabilities(trials: int, alpha: float, beta: float) -> Floats:
 
 
 def neighbour_ratios(trials: int, count: int, alpha: float, beta: float) -> tuple[float, float]:
-    """The chances of one fewer and of one more, each relative to the chance of `count`."""
+    """The chances of one fewer and of one more, each relative to the chance of `count`.
+
+    Parameters
+    ----------
+    trials, count
+        The size of the sample, and a number of successes in it.
+    alpha, beta
+        Of the beta prior for the chance of success.
+
+    Returns
+    -------
+    tuple[float, float]
+
+    Examples
+    --------
+    >>> [round(ratio, 2) for ratio in neighbour_ratios(trials=20, count=6, alpha=4, beta=8)]
+    [0.98, 0.95]
+
+    References
+    ----------
+    The manual: Ways of asking about a quantity (asking.md).
+    """
     return 1 / _step_up(trials, count - 1, alpha, beta), _step_up(trials, count, alpha, beta)
 
 
@@ -40,7 +61,31 @@ def ratio_range(trials: int, mode: int, other: float | None) -> tuple[float, flo
 
 
 def beta_chaloner_duncan(trials: int, mode: int, below: float, above: float) -> Beta:
-    """The beta under which `mode` - 1 and `mode` + 1 are `below` and `above` times as likely as `mode`."""
+    """The beta prior for a proportion, from the likeliest count of successes and its two neighbours.
+
+    Parameters
+    ----------
+    trials
+        The size of the imagined sample.
+    mode
+        The likeliest number of successes.
+    below, above
+        The chances of one fewer and of one more, each relative to that of `mode`.
+
+    Returns
+    -------
+    Beta
+
+    Examples
+    --------
+    >>> beta_chaloner_duncan(trials=20, mode=6, below=0.9, above=0.95)
+    Beta(alpha 16.5, beta 34.3)
+
+    References
+    ----------
+    The method of Chaloner and Duncan.
+    The manual: Ways of asking about a quantity (asking.md).
+    """
     _require_count(trials, mode)
     if mode in (0, trials):
         raise Refusal(
@@ -78,9 +123,29 @@ def second_ratio_range(trials: int, first: float) -> tuple[float, float]:
 
 
 def beta_chaloner_duncan_edge(trials: int, mode: int, first: float, second: float) -> Beta:
-    """The beta for a `mode` of 0 or `trials`.
+    """The beta prior for a proportion, where the likeliest count of successes is none or all.
 
-    `first` is P(one away)/P(mode), and `second` is P(two away)/P(one away).
+    Parameters
+    ----------
+    trials
+        The size of the imagined sample.
+    mode
+        0 or `trials`.
+    first, second
+        P(one away) / P(mode), and P(two away) / P(one away).
+
+    Returns
+    -------
+    Beta
+
+    Examples
+    --------
+    >>> beta_chaloner_duncan_edge(trials=20, mode=0, first=0.5, second=0.55)
+    Beta(alpha 0.804, beta 13.2)
+
+    References
+    ----------
+    The manual: Ways of asking about a quantity (asking.md).
     """
     _require_count(trials, mode)
     if mode not in (0, trials):

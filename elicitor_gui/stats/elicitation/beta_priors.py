@@ -46,10 +46,33 @@ def fox_interval(mode: float, k: float) -> tuple[float, float]:
 
 
 def beta_fox(mode: float, k: float, probability: float) -> Beta:
-    """Fox's method: the beta with this mode that gives `probability` to `fox_interval(mode, k)`.
+    """The beta with this mode that gives a probability to a range around it.
 
-    The mass of the range rises steadily from its width, under the flat prior, to 1. A smaller
-    probability could be met only by a U-shaped beta whose *least* likely value is the mode.
+    The mass of the range rises steadily from its width, under the flat prior, to 1. A smaller probability
+    could be met only by a U-shaped beta whose *least* likely value is the mode.
+
+    Parameters
+    ----------
+    mode
+        The likeliest proportion.
+    k
+        The range reaches this fraction of the mode to either side of it.
+    probability
+        That the proportion is in the range.
+
+    Returns
+    -------
+    Beta
+
+    Examples
+    --------
+    >>> beta_fox(mode=0.3, k=0.5, probability=0.8)
+    Beta(alpha 5.03, beta 10.4)
+
+    References
+    ----------
+    Fox's method.
+    The manual: Ways of asking about a quantity (asking.md).
     """
     low, high = fox_interval(mode, k)
     if not high - low + 1e-12 < probability < 1:
@@ -71,7 +94,28 @@ def beta_fox(mode: float, k: float, probability: float) -> Beta:
 
 
 def beta_equivalent_sample(estimate: float, size: float, estimate_is: Centre = "mean") -> Beta:
-    """Winkler's equivalent sample: an estimate said to be worth `size` observations."""
+    """The beta for an estimate of a proportion that is said to be worth so many observations.
+
+    Parameters
+    ----------
+    estimate, estimate_is
+        A proportion, and whether it is the ``"mean"`` or the ``"mode"``.
+    size
+        The number of observations.
+
+    Returns
+    -------
+    Beta
+
+    Examples
+    --------
+    >>> beta_equivalent_sample(0.3, 20)
+    Beta(alpha 6, beta 14)
+
+    References
+    ----------
+    Winkler (1967).
+    """
     if not _is_centre(estimate, estimate_is):
         raise Refusal(
             "bad_input",
@@ -128,9 +172,29 @@ def telling_sample(before: float) -> tuple[int, int]:
 
 
 def beta_future_sample(before: float, samples: Sequence[tuple[int, int, float]]) -> Beta:
-    """Winkler's imagined future samples, each given as (successes, trials, the mean after seeing it).
+    """The beta for a proportion, from how far imagined samples would move its mean.
 
     Each sample implies a size of its own. The prior takes their geometric mean.
+
+    Parameters
+    ----------
+    before
+        The mean before any sample.
+    samples
+        Each is (successes, trials, the mean after seeing it).
+
+    Returns
+    -------
+    Beta
+
+    Examples
+    --------
+    >>> beta_future_sample(0.3, [(12, 20, 0.42)])
+    Beta(alpha 9, beta 21)
+
+    References
+    ----------
+    Winkler (1967).
     """
     if not samples:
         raise InputError(tr("At least one imagined sample is needed."))
@@ -139,7 +203,26 @@ def beta_future_sample(before: float, samples: Sequence[tuple[int, int, float]])
 
 
 def beta_two_quantiles(values: Sequence[float], probabilities: Sequence[float]) -> Beta:
-    """The one beta that passes through two quantiles. It may be U-shaped."""
+    """The one beta that passes through two quantiles. It may be U-shaped.
+
+    Parameters
+    ----------
+    values, probabilities
+        Two proportions, and the probability below each.
+
+    Returns
+    -------
+    Beta
+
+    Examples
+    --------
+    >>> beta_two_quantiles([0.2, 0.4], [0.25, 0.75])
+    Beta(alpha 2.96, beta 6.69)
+
+    References
+    ----------
+    The manual: Ways of asking about a quantity (asking.md).
+    """
     if len(values) != 2 or len(probabilities) != 2:
         raise InputError("Give exactly two values and two probabilities.")
     (low, high), (p_low, p_high) = values, probabilities
@@ -166,9 +249,28 @@ def quantile_level_range(centre: float, value: float, centre_is: Centre = "mode"
 def beta_centre_and_quantile(
     centre: float, value: float, probability: float, centre_is: Centre = "mode"
 ) -> list[Beta]:
-    """Every beta with this centre and P(proportion < `value`) = `probability`, the vaguest first.
+    """Every beta with this centre and this quantile.
 
-    There can be two, and only the expert can say which is meant.
+    Parameters
+    ----------
+    centre, centre_is
+        A proportion, and whether it is the ``"mode"`` or the ``"mean"``.
+    value, probability
+        The proportion is below `value` with this probability.
+
+    Returns
+    -------
+    list[Beta]
+        The vaguest first. There can be two, and only the expert can say which is meant.
+
+    Examples
+    --------
+    >>> beta_centre_and_quantile(centre=0.3, value=0.5, probability=0.9)
+    [Beta(alpha 4.33, beta 8.77)]
+
+    References
+    ----------
+    The manual: Ways of asking about a quantity (asking.md).
     """
     from scipy import optimize
 

@@ -26,7 +26,27 @@ def split_range(earlier: Sequence[float]) -> tuple[float, float]:
 
 
 def bisection_points(splits: Sequence[float]) -> tuple[tuple[float, ...], tuple[float, ...]]:
-    """Values and probabilities, in rising order, from the answers in the order that they were asked."""
+    """The quantiles that follow from splitting ranges into equally likely halves.
+
+    Parameters
+    ----------
+    splits
+        The answers in the order asked: the median, the upper quartile, the lower one, and so on outwards.
+
+    Returns
+    -------
+    tuple[tuple[float, ...], tuple[float, ...]]
+        Values and probabilities, in rising order, for `fit`.
+
+    Examples
+    --------
+    >>> bisection_points([200, 240, 170])
+    ((170, 200, 240), (0.25, 0.5, 0.75))
+
+    References
+    ----------
+    The manual: Ways of asking about a quantity (asking.md).
+    """
     if len(splits) > MAX_SPLITS:
         raise InputError(f"A bisection can have at most {MAX_SPLITS} questions.")
     for step, value in enumerate(splits):

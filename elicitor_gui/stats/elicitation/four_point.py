@@ -13,7 +13,31 @@ TOLERANCE = 0.02
 def four_point_points(
     lowest: float, highest: float, best: float, confidence: float
 ) -> tuple[tuple[float, ...], tuple[float, ...]]:
-    """Values and probabilities: the best guess is the median, and the two tails are equally likely."""
+    """The quantiles that follow from an interval, a best guess and a confidence.
+
+    Parameters
+    ----------
+    lowest, highest
+        The ends of the interval. The two tails are taken as equally likely.
+    best
+        Taken as the median.
+    confidence
+        The probability in the interval.
+
+    Returns
+    -------
+    tuple[tuple[float, ...], tuple[float, ...]]
+        Values and probabilities, for `fit`.
+
+    Examples
+    --------
+    >>> four_point_points(lowest=40, highest=60, best=50, confidence=0.5)
+    ((40, 50, 60), (0.25, 0.5, 0.75))
+
+    References
+    ----------
+    The manual: Ways of asking about a quantity (asking.md).
+    """
     require_around(lowest, best, highest)
     if not 0 < confidence <= 1:
         raise Refusal("probability_out_of_range", tr("The confidence must be above 0% and at most 100%."))

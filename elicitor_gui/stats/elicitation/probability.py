@@ -17,7 +17,28 @@ EXTREME = 0.03
 
 
 def probability_at(position: float, max_odds: float = 1e6) -> float:
-    """The probability at `position`, from 0 to 1, along a log-odds scale that ends at `max_odds` to one."""
+    """The probability at a place on a log-odds scale.
+
+    Parameters
+    ----------
+    position
+        From 0 at one end to 1 at the other.
+    max_odds
+        The scale ends at these odds to one.
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> round(probability_at(0.75, max_odds=100), 3)
+    0.909
+
+    References
+    ----------
+    The manual: For the facilitator (facilitator.md).
+    """
     if not 0 <= position <= 1:
         raise Refusal("off_scale", "The position must lie between the ends of the scale, 0 and 1.")
     odds = float(max_odds ** (2 * position - 1))
@@ -33,7 +54,27 @@ def midpoint(low: float, high: float, log_odds: bool = False) -> float:
 
 
 def indifference_bracket(choices: Iterable[tuple[float, Choice]]) -> tuple[float, float]:
-    """Bounds on a probability, from which was likelier each time: the event, or a wheel with that share."""
+    """Bounds on an event's probability, from comparisons with a wheel of chance.
+
+    Parameters
+    ----------
+    choices
+        Each is the wheel's winning share, and which was likelier: ``"event"``, ``"wheel"`` or ``"same"``.
+
+    Returns
+    -------
+    tuple[float, float]
+        The least and the greatest probability that agree with them.
+
+    Examples
+    --------
+    >>> indifference_bracket([(0.5, "wheel"), (0.25, "event")])
+    (0.25, 0.5)
+
+    References
+    ----------
+    The manual: For the facilitator (facilitator.md).
+    """
     low, high = 0.0, 1.0
     for share, choice in choices:
         low = low if choice == "wheel" else max(low, share)

@@ -66,7 +66,29 @@ def allowed_chance(
 def range_points(
     stated: Sequence[RangeChance], lower: float | None = None, upper: float | None = None
 ) -> tuple[tuple[float, ...], tuple[float, ...]]:
-    """Values and cumulative probabilities, in rising order. Statements are checked in the order given."""
+    """The quantiles that follow from the chances of ranges.
+
+    Parameters
+    ----------
+    stated
+        Each is (low, high, the chance between them). None leaves an end open. They are checked in order.
+    lower, upper
+        Hard limits.
+
+    Returns
+    -------
+    tuple[tuple[float, ...], tuple[float, ...]]
+        Values and cumulative probabilities, in rising order, for `fit`.
+
+    Examples
+    --------
+    >>> range_points([(None, 1, 0.25), (2, None, 0.5)])
+    ((1, 2), (0.25, 0.5))
+
+    References
+    ----------
+    The manual: Ways of asking about a quantity (asking.md).
+    """
     places, most = _constrain(stated, [], lower, upper)
     for index, value in enumerate(places):
         if most[0, index] + most[index, 0] > _ROUNDING:

@@ -45,7 +45,28 @@ def _least_high_count(low: float, p_low: float, p_high: float) -> int:
 
 
 def gamma_from_counts(counts: Sequence[float], probabilities: Sequence[float], exposure: float = 1) -> Gamma:
-    """The gamma prior, for events per unit of exposure, under which the count has these quantiles."""
+    """The gamma prior, for events per unit of exposure, under which the count has these quantiles.
+
+    Parameters
+    ----------
+    counts, probabilities
+        Numbers of events, and the cumulative probability of each.
+    exposure
+        The time, or other exposure, in which they are counted.
+
+    Returns
+    -------
+    Gamma
+
+    Examples
+    --------
+    >>> gamma_from_counts([4, 10, 20], [0.1, 0.5, 0.9], exposure=5)
+    Gamma(shape 4.13, rate 1.84)
+
+    References
+    ----------
+    The manual: Ways of asking about a quantity (asking.md).
+    """
     _check(counts, probabilities, exposure)
     stated, levels = np.array(counts, dtype=float), np.array(probabilities, dtype=float)
     if counts[-2] == 0:

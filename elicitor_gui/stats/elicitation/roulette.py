@@ -44,7 +44,29 @@ def check_bins(edges: Sequence[float], chips: Sequence[float]) -> None:
 def roulette_points(
     edges: Sequence[float], chips: Sequence[float]
 ) -> tuple[tuple[float, ...], tuple[float, ...]]:
-    """The cumulative share of chips at each edge, from 0 before the first chip to 1 after the last."""
+    """The quantiles that follow from chips placed in bins.
+
+    Parameters
+    ----------
+    edges
+        Of the bins, in rising order.
+    chips
+        The number in each bin.
+
+    Returns
+    -------
+    tuple[tuple[float, ...], tuple[float, ...]]
+        Edges and the share of chips below each, from 0 before the first chip to 1 after the last.
+
+    Examples
+    --------
+    >>> roulette_points([0, 10, 20, 30], [1, 2, 1])
+    ((0, 10, 20, 30), (0.0, 0.25, 0.75, 1.0))
+
+    References
+    ----------
+    The manual: Ways of asking about a quantity (asking.md).
+    """
     used = np.flatnonzero(chips)
     if not used.size:
         raise Refusal("unfinished", tr("Place at least one chip."))

@@ -11,6 +11,23 @@ from elicitor_gui.stats.families.declared import Declared
 
 
 class Beta(Declared, Continuous):
+    """The beta distribution, from 0 to 1.
+
+    Parameters
+    ----------
+    alpha, beta
+        Above zero. The mean is alpha / (alpha + beta).
+
+    Examples
+    --------
+    >>> Beta(2, 8).mean()
+    0.2
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
+    """
+
     name = "beta"
 
     def __init__(self, alpha: float, beta: float) -> None:

@@ -57,6 +57,23 @@ class _OnLogOdds(_Linked):
 
 
 class LogNormal(_OnLogs):
+    """A positive quantity whose natural log is normal.
+
+    Parameters
+    ----------
+    meanlog, sdlog
+        The mean and standard deviation of the log.
+
+    Examples
+    --------
+    >>> LogNormal(0, 1).median()
+    1.0
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
+    """
+
     name = "lognormal"
 
     def __init__(self, meanlog: float, sdlog: float) -> None:

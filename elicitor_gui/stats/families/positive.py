@@ -16,6 +16,23 @@ the cube root (Wilson and Hilferty) is right to 1e-7."""
 
 
 class Gamma(Declared, Continuous):
+    """The gamma distribution, from 0 up.
+
+    Parameters
+    ----------
+    shape, rate
+        Above zero. The mean is shape / rate; SciPy's scale is 1 / rate.
+
+    Examples
+    --------
+    >>> Gamma(3, 2).mean()
+    1.5
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
+    """
+
     name = "gamma"
 
     def __init__(self, shape: float, rate: float) -> None:

@@ -25,6 +25,23 @@ class LocationScale(Declared, Continuous):
 
 
 class Normal(LocationScale):
+    """The normal distribution.
+
+    Parameters
+    ----------
+    mean, sd
+        Its mean and standard deviation.
+
+    Examples
+    --------
+    >>> round(Normal(10, 2).interval(0.95)[1], 2)
+    13.92
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
+    """
+
     name = "normal"
 
     def __init__(self, mean: float, sd: float) -> None:
@@ -53,6 +70,25 @@ class Normal(LocationScale):
 
 
 class StudentT(LocationScale):
+    """Student's t distribution, moved and scaled.
+
+    Parameters
+    ----------
+    location, scale
+        Its centre and its scale, which is less than its standard deviation.
+    df
+        The degrees of freedom. The fewer, the heavier the tails.
+
+    Examples
+    --------
+    >>> StudentT(0, 2, df=4).var()
+    8.0
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
+    """
+
     name = "student_t"
 
     def __init__(self, location: float, scale: float, df: float = 3) -> None:

@@ -93,6 +93,18 @@ class CountFit(Fit):
 
 
 class CountFits(Fits):
+    """The `Fits` of families on the whole numbers.
+
+    Examples
+    --------
+    >>> fit_count([2, 4, 5], [0.25, 0.5, 0.75])["poisson"].distribution.median()
+    4.0
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
+    """
+
     points: CountChances
     known = COUNT_FAMILIES
 

@@ -27,6 +27,18 @@ _STEEPEST_LOG = 15
 
 @dataclass(frozen=True)
 class Fit:
+    """One family's fit to an expert's points. It works wherever a distribution does.
+
+    Examples
+    --------
+    >>> fit([8, 10, 12], [0.25, 0.5, 0.75])["normal"].distribution
+    Normal(mean 10, sd 2.97)
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
+    """
+
     family: str
     whole: Distribution
     """The distribution before any truncation."""
@@ -122,7 +134,18 @@ class Fit:
 
 
 class Fits:
-    """The fits of several families to the same points. Each is solved when it is first needed."""
+    """The fits of several families to the same points. Each is solved when it is first needed.
+
+    Examples
+    --------
+    >>> fits = fit([20, 30, 45], [0.25, 0.5, 0.75], lower=0)
+    >>> fits.suggested.family, fits["gamma"].close, "beta" in fits
+    ('lognormal', True, False)
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
+    """
 
     known: ClassVar[Collection[str]] = FAMILIES
 
@@ -297,12 +320,34 @@ def fit(
 ) -> Fits:
     """Fit distributions to the judgements P(X <= value) = probability, by least squares in probability.
 
-    No fit puts mass beyond `lower` or `upper`. A point with probability 0 or 1 is a limit too, and
-    `log_scale` implies a lower limit of zero. `df` is the degrees of freedom of the t families. The lowest
-    and highest `plausible` values bound the tails of the default, `suggested`: about 1% may lie beyond each.
+    Parameters
+    ----------
+    values, probabilities
+        The judgements. A point with probability 0 or 1 is a limit.
+    lower, upper
+        Hard limits. No fit puts mass beyond them.
+    families
+        The names of those to fit, such as ``"gamma"``. By default, all.
+    log_scale
+        Whether the quantity is judged by ratios. It implies a lower limit of zero.
+    df
+        The degrees of freedom of the t families.
+    plausible
+        The lowest and highest plausible values. They bound the default's tails: about 1% may lie beyond each.
 
+    Returns
+    -------
+    Fits
+        The default is `suggested`, and the others are found by name.
+
+    Examples
+    --------
     >>> fit([20, 30, 45], [0.25, 0.5, 0.75], lower=0).suggested.family
     'lognormal'
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
     """
     if not 0 < df < math.inf:
         raise InputError(f"The degrees of freedom must be above zero and finite, not {exact_number(df)}.")

@@ -29,7 +29,20 @@ SHUFFLES = 20
 
 @dataclass(frozen=True)
 class InformationValue:
-    """Values are in the options' unit. Those of learning several inputs do not add up."""
+    """What it is worth to learn each input before a choice.
+
+    Values are in the options' unit. Those of learning several inputs do not add up.
+
+    Examples
+    --------
+    >>> gain = Normal(1, 2).rvs(5000, random_state=1)
+    >>> information_value({"gain": gain}, {"Wait": 0, "Act": gain}).best_option
+    'Act'
+
+    References
+    ----------
+    Strong, M., Oakley, J. E. and Brennan, A. (2014). Medical Decision Making 34(3), 311-326.
+    """
 
     means: dict[str, float]
     """Each option's expected value."""

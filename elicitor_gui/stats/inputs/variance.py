@@ -26,7 +26,20 @@ from elicitor_gui.stats.inputs.smoothing import Smoother
 
 @dataclass(frozen=True)
 class VarianceShares:
-    """Shares need not add up to 1: interactions leave a remainder, and dependent inputs overlap."""
+    """The share of a result's variance that each input explains.
+
+    Shares need not add up to 1: interactions leave a remainder, and dependent inputs overlap.
+
+    Examples
+    --------
+    >>> a, b = Normal(0, 1).rvs((2, 5000), random_state=1)
+    >>> round(variance_shares({"a": a, "b": b}, 2 * a + b).first_order["a"], 1)
+    0.8
+
+    References
+    ----------
+    Strong, M., Oakley, J. E. and Brennan, A. (2014). Medical Decision Making 34(3), 311-326.
+    """
 
     first_order: dict[str, float]
     """By input, greatest first."""

@@ -15,6 +15,18 @@ from elicitor_gui.stats.maxent.pieces import Pieces, no_maximum
 
 @dataclass(frozen=True)
 class Solution:
+    """A distribution of maximum entropy, with that entropy. It works wherever a distribution does.
+
+    Examples
+    --------
+    >>> round(maximum_entropy(lower=0, mean=1).entropy, 3)
+    1.0
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
+
     distribution: Distribution
     entropy: float
     """Relative to the base measure, in nats."""
@@ -34,13 +46,39 @@ def maximum_entropy(
     quantiles: Iterable[Sequence[float]] = (),
     base: str = "flat",
 ) -> Solution:
-    """The distribution of greatest entropy, given any of a mean, a spread and (value, probability) pairs.
+    """The distribution of greatest entropy, given any of a mean, a spread and quantiles.
 
     Refuses with the code ``infeasible`` when no distribution fits, and ``no_maximum`` when many do but none
     has the greatest entropy.
 
+    Parameters
+    ----------
+    support
+        The possible values, if they can be listed.
+    whole_numbers
+        Whether only whole numbers are possible.
+    lower, upper
+        Hard limits.
+    mean, sd, variance
+        What is known of these. A spread needs a mean.
+    quantiles
+        Pairs of a value and the probability below it.
+    base
+        What the entropy is relative to: ``"flat"``, ``"jeffreys_binomial"``, ``"jeffreys_poisson"`` or
+        ``"jeffreys_scale"``.
+
+    Returns
+    -------
+    Solution
+
+    Examples
+    --------
     >>> maximum_entropy(lower=0, mean=10).distribution
     Exponential(rate 0.1)
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
     """
     if variance is not None:
         if sd is not None or variance < 0:

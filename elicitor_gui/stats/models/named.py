@@ -32,9 +32,33 @@ def observe(
     whole: float = 1,
     **summary: float,
 ) -> Sample:
-    """Data for `update`: the raw values, or a summary such as ``successes=9, trials=12``.
+    """Data for `update`, from the raw values or a summary.
 
-    `labels` name a multinomial's categories. `whole` is 100 when a proportion is a percentage.
+    Parameters
+    ----------
+    model
+        Of the data, such as ``"binomial"``, ``"poisson"`` or ``"normal_mean"``.
+    data
+        The raw values.
+    labels
+        A multinomial's categories.
+    whole
+        100 when a proportion is a percentage.
+    summary
+        In place of `data`, such as ``successes=9, trials=12``.
+
+    Returns
+    -------
+    Sample
+
+    Examples
+    --------
+    >>> observe("binomial", [1, 0, 1]) == observe("binomial", successes=2, trials=3)
+    True
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
     """
     chosen = narrowed(model, list(summary))
     fields = keywords(chosen)
@@ -75,9 +99,30 @@ def distinct_defaults(layout: Sample) -> dict[str, Default]:
 
 
 def default_prior(rule: str, model: str, *, labels: Sequence[str] = (), whole: float = 1) -> Prior:
-    """The ``uniform``, ``haldane``, ``jeffreys`` or ``reference`` prior for a model. It may be improper.
+    """A prior for a model where no expert was asked. It may be improper.
 
+    Parameters
+    ----------
+    rule
+        ``"uniform"``, ``"haldane"``, ``"jeffreys"`` or ``"reference"``.
+    model
+        Of the data, such as ``"binomial"``, ``"poisson"`` or ``"normal_mean"``.
+    labels
+        A multinomial's categories.
+    whole
+        100 when a proportion is a percentage.
+
+    Returns
+    -------
+    Prior
+
+    Examples
+    --------
     >>> default_prior("jeffreys", "binomial")
     Beta(alpha 0.5, beta 0.5)
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
     """
     return default(rule, Sample(model=model_named(model).name, labels=tuple(labels), whole=whole)).prior

@@ -28,8 +28,29 @@ MOST_CUT = 0.25
 def update(prior: Prior, sample: Sample, limits: Limits = NO_LIMITS) -> Prior:
     """The posterior: in closed form for a conjugate prior or a mixture of them, and otherwise by quadrature.
 
-    A posterior that does not exist is refused, with the condition that failed. `limits` restrict a single
-    parameter further than its prior does. A prior for a proportion whose limits are 0 and 100 is in per cent.
+    A posterior that does not exist is refused, with the condition that failed.
+
+    Parameters
+    ----------
+    prior
+        Of the model's parameter. One for a proportion whose limits are 0 and 100 is in per cent.
+    sample
+        The data, from `observe`.
+    limits
+        They restrict a single parameter further than its prior does.
+
+    Returns
+    -------
+    Prior
+
+    Examples
+    --------
+    >>> update(Beta(3, 7), observe("binomial", successes=9, trials=12))
+    Beta(alpha 12, beta 10)
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
     """
     _checked_model(sample)
     return _updated(prior, _in_units_of(prior, sample, limits), limits).posterior
@@ -47,13 +68,60 @@ def stored_posterior(spec: Spec, parts: Sequence[Prior]) -> NumericalPosterior:
 
 
 def effective_sample_size(prior: Prior, sample: Sample, part: str | None = None) -> EffectiveSize | None:
-    """How much data like `sample` the prior is worth. None if that is undefined, as for an improper prior."""
+    """How much data of one kind the prior is worth.
+
+    Parameters
+    ----------
+    prior
+        Of the model's parameter.
+    sample
+        Data of that kind, from `observe`.
+    part
+        The label of one of the marginals, for a prior with several.
+
+    Returns
+    -------
+    EffectiveSize | None
+        None if that is undefined, as for an improper prior.
+
+    Examples
+    --------
+    >>> effective_sample_size(Beta(3, 7), observe("binomial", successes=9, trials=12)).value
+    10.0
+
+    References
+    ----------
+    Neuenschwander, Weber, Schmidli and O'Hagan (2020).
+    """
     model = _checked_model(sample)
     return model.effective_size(prior, _in_units_of(prior, sample), _part(model, sample, part))
 
 
 def prior_predictive(prior: Prior, sample: Sample, part: str | None = None) -> Predictive:
-    """What the prior expects of a sample of this size, with the `p_value` of a check for conflict."""
+    """What the prior expects of a sample of this size, with the `p_value` of a check for conflict.
+
+    Parameters
+    ----------
+    prior
+        Of the model's parameter.
+    sample
+        The data, from `observe`.
+    part
+        The label of one of the marginals, for a prior with several.
+
+    Returns
+    -------
+    Predictive
+
+    Examples
+    --------
+    >>> round(prior_predictive(Beta(3, 7), observe("binomial", successes=9, trials=12)).p_value, 2)
+    0.05
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
     model = _checked_model(sample)
     if isinstance(prior, ImproperPrior):
         raise Refusal(

@@ -39,7 +39,19 @@ class CaseFit(NamedTuple):
 
 
 class ElicitedRegression(NormalRegression):
-    """One expert's prior, with its workings. `m`, `s`, `spread_ratio` and `flagged` list extra cases last."""
+    """One expert's prior, with its workings. `m`, `s`, `spread_ratio` and `flagged` list extra cases last.
+
+    Examples
+    --------
+    >>> dose = {"name": "dose", "kind": "line", "reference": 10, "range": [10, 100]}
+    >>> answers = [{"values": [0.1, 0.15, 0.2]}, {"values": [0.2, 0.3, 0.4]}]
+    >>> regression_prior({"link": "logit", "predictors": [dose]}, answers).covariance().shape
+    (2, 2)
+
+    References
+    ----------
+    The manual: Dose-response and regression (regression.md).
+    """
 
     def __init__(
         self,

@@ -18,6 +18,15 @@ class ForecastScores:
 
     `calibration + information`, over groups of equal forecasts, and
     `miscalibration - discrimination + uncertainty`, by isotonic regression.
+
+    Examples
+    --------
+    >>> round(score_forecasts([0.5, 0.5], [1, 0]).brier_score, 2)
+    0.75
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
     """
 
     count: int
@@ -54,12 +63,27 @@ class ForecastScores:
 
 
 def score_forecasts(probabilities: ArrayLike, outcomes: ArrayLike) -> ForecastScores:
-    """Score probabilities against outcomes (1 or True if the event happened).
+    """Score probabilities of events against what happened.
 
-    The isotonic split is that of Dimitriadis, Gneiting and Jordan (2021).
+    Parameters
+    ----------
+    probabilities
+        One forecast for each event.
+    outcomes
+        1 or True where the event happened.
 
+    Returns
+    -------
+    ForecastScores
+
+    Examples
+    --------
     >>> round(score_forecasts([0.9, 0.2, 0.6], [1, 0, 0]).brier_loss, 4)
     0.1367
+
+    References
+    ----------
+    Dimitriadis, Gneiting and Jordan (2021), for the isotonic split.
     """
     forecasts, pooled, sums = Forecasts(probabilities, outcomes), [], np.zeros(3)
     for block in forecasts.blocks():

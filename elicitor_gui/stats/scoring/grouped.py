@@ -25,7 +25,24 @@ class Decomposition(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Groups:
-    """Probability `stated[j]` was given `counts[j]` times, and `successes[j]` of those events happened."""
+    """Forecasts gathered by the probability that was stated. `from_counts` makes them from lists.
+
+    Parameters
+    ----------
+    stated
+        The distinct probabilities.
+    counts, successes
+        How often each was given, and how many of those events happened.
+
+    Examples
+    --------
+    >>> Groups.from_counts([0.2, 0.8], [10, 10], [3, 9]).observed.tolist()
+    [0.3, 0.9]
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
 
     stated: Floats
     counts: NDArray[np.int64]

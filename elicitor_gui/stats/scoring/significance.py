@@ -22,6 +22,18 @@ Term = Callable[[Any, Any, Any], Floats]
 
 
 class CalibrationTest(NamedTuple):
+    """A test of forecasts' calibration. Use `p_value`: the chi-square one is wrong for small groups.
+
+    Examples
+    --------
+    >>> calibration_test(Groups.from_counts([0.2, 0.8], [10, 10], [3, 9])).method
+    'exact'
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
+
     statistic: float
     df: int
     p_value: float
@@ -31,12 +43,36 @@ class CalibrationTest(NamedTuple):
 
 
 class QuantileCalibration(NamedTuple):
+    """The result of Cooke's test. `p_chi2` is the calibration score.
+
+    Examples
+    --------
+    >>> quantile_calibration([0.05, 0.5, 0.95], [1, 4, 3, 2]).df
+    3
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
+
     statistic: float
     df: int
     p_chi2: float
 
 
 class KolmogorovSmirnov(NamedTuple):
+    """The largest gap between some probabilities' distribution and the uniform, and its exact p-value.
+
+    Examples
+    --------
+    >>> pit_ks([0.25, 0.75]).statistic
+    0.25
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
+
     statistic: float
     p_value: float
 
@@ -62,7 +98,30 @@ def calibration_test(
     """Test that each group's successes are Binomial(count, stated probability).
 
     The p-value is exact where the tables can be listed, and otherwise from a seeded simulation.
-    Giving `draws` asks for the simulation.
+
+    Parameters
+    ----------
+    groups
+        The forecasts and outcomes.
+    statistic
+        ``"likelihood_ratio"`` or ``"pearson"``.
+    draws
+        Asks for a simulation of this size.
+    progress
+        A function that is told how far the work has got.
+
+    Returns
+    -------
+    CalibrationTest
+
+    Examples
+    --------
+    >>> round(calibration_test(Groups.from_counts([0.2, 0.8], [10, 10], [3, 9])).p_value, 2)
+    0.58
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
     """
     if statistic not in STATISTICS:
         raise InputError(f"The statistic must be {' or '.join(STATISTICS)}, not {statistic!r}.")
@@ -132,7 +191,29 @@ def bin_divergence(counts: Floats, chances: Floats) -> Floats:
 
 
 def quantile_calibration(levels: ArrayLike, counts: ArrayLike) -> QuantileCalibration:
-    """Cooke's test that true values fall between an expert's quantiles as often as the levels say."""
+    """Cooke's test that true values fall between an expert's quantiles as often as the levels say.
+
+    Parameters
+    ----------
+    levels
+        The probabilities of the quantiles.
+    counts
+        The number of true values in each bin that they cut: one more than there are levels.
+
+    Returns
+    -------
+    QuantileCalibration
+
+    Examples
+    --------
+    >>> round(quantile_calibration([0.05, 0.5, 0.95], [1, 4, 3, 2]).p_chi2, 2)
+    0.31
+
+    References
+    ----------
+    Cooke's classical model.
+    The manual: Scoring and weighting experts (scoring.md).
+    """
     chances, hits = bin_chances(levels), np.asarray(counts, dtype=float)
     if hits.shape != chances.shape or not (hits >= 0).all() or not 0 < hits.sum() < math.inf:
         raise Refusal("bad_counts", f"Give {len(chances)} counts, one for each bin, and not all zero.")
@@ -141,7 +222,26 @@ def quantile_calibration(levels: ArrayLike, counts: ArrayLike) -> QuantileCalibr
 
 
 def pit_ks(u: ArrayLike) -> KolmogorovSmirnov:
-    """The exact two-sided test that `u`, each distribution function at its true value, is uniform."""
+    """The exact two-sided Kolmogorov-Smirnov test that true values fall evenly among an expert's quantiles.
+
+    Parameters
+    ----------
+    u
+        For each question, the prior's probability below the true value.
+
+    Returns
+    -------
+    KolmogorovSmirnov
+
+    Examples
+    --------
+    >>> round(pit_ks([0.1, 0.35, 0.8]).statistic, 3)
+    0.317
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
     from scipy.stats import kstwo
 
     ordered = np.sort(np.asarray(u, dtype=float).ravel())

@@ -15,7 +15,17 @@ _Z = 1.959963984540054
 
 
 class KaplanMeier:
-    """Survival as a step function. Its methods take one time or several, and give NaN for no estimate."""
+    """Survival as a step function. Its methods take one time or several, and give NaN for no estimate.
+
+    Examples
+    --------
+    >>> kaplan_meier([1, 2, 3, 4], [1, 1, 0, 0]).survival([1, 2]).tolist()
+    [0.75, 0.5]
+
+    References
+    ----------
+    Kaplan and Meier (1958), Journal of the American Statistical Association 53, 457-481.
+    """
 
     def __init__(self, times: ArrayLike, events: ArrayLike, band: Band = "log-log") -> None:
         if band not in ("log-log", "log"):

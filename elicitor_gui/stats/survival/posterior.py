@@ -30,7 +30,18 @@ _NO_DEATHS = Note("no_events", "No patient died: no row has the event code 1. Th
 
 
 class SurvivalPosterior:
-    """One model's curves. The `opinion` is of the share alive at the target, from 0 to 1."""
+    """One model's curves. The `opinion` is of the share alive at the target, from 0 to 1.
+
+    Examples
+    --------
+    >>> curves = survival_posterior([1, 2, 3, 5, 8, 9], [1, 1, 0, 1, 1, 0], Beta(2, 18), target=24)
+    >>> round(curves.survival(24).median(), 2)
+    0.09
+
+    References
+    ----------
+    The manual: Survival curves for a model (survival-models.md).
+    """
 
     def __init__(self, grid: SurvivalGrid, opinion: Distribution, seen: bool) -> None:
         self._grid, self.model, self.target, self.seen = grid, grid.model, grid.likelihood.target, seen

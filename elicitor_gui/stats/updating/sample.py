@@ -12,7 +12,17 @@ Number = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
 
 
 class Sample(BaseModel):
-    """Which of the numbers are used, and what they are called, is told by the model's `fields`."""
+    """Data as `observe` summarises them. The model says which of the numbers are used.
+
+    Examples
+    --------
+    >>> observe("binomial", successes=9, trials=12).size
+    12.0
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 

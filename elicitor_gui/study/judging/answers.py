@@ -81,9 +81,31 @@ def problem(question: Question, response: Response) -> str:
 
 
 def prior_of(question: Question, answer: Answer | Attempt) -> "Prior | None":
-    """The prior as accepted, or else as fitted now, on the basis that the answer was given on.
+    """An answer's prior as accepted, or else as fitted now, on the basis that the answer was given on.
 
-    Drafts and declined answers have none.
+    Parameters
+    ----------
+    question
+        The question's record.
+    answer
+        One of its answers.
+
+    Returns
+    -------
+    Prior | None
+        None for a draft or a declined answer.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "first-workshop.json")
+    >>> question = study.questions_by_name["Response rate"]
+    >>> prior_of(question, study.answers_to(question.id)[0]).support()
+    (0.0, 100.0)
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
     """
     from elicitor_gui.stats.catalogue import build
 

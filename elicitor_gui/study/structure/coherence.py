@@ -40,6 +40,20 @@ _BOUNDS = {
 
 
 class Violation(NamedTuple):
+    """An event's probability, and the range from `low` to `high` that its relations allow.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "first-workshop.json")
+    >>> [one.message for one in violations(study, "Expert Alder")]
+    []
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
+    """
+
     relations: tuple[Relation, ...]
     """One; or several that are broken only when taken together."""
     question: Question

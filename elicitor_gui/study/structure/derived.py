@@ -31,6 +31,20 @@ from elicitor_gui.translation import tr
 
 @dataclass(frozen=True)
 class DerivedPrior:
+    """A derived quantity's `prior`, and how it was made. It works wherever a distribution does.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "inputs.json")
+    >>> [question.name for question in derived_prior(study, "Damage avoided").inputs]
+    ['Floods in 30 years', 'Damage per flood', 'Share stopped']
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
+    """
+
     prior: Distribution
     source: str
     how: str
