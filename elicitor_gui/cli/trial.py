@@ -36,6 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--at", type=number, metavar="TIME", help="add questions on this time, in the rows' unit"
     )
     parser.add_argument("--arm", metavar="NAME", help="take this arm of the file, and no other")
+    parser.add_argument("--one-arm", action="store_true", help="no column holds arms")
     parser.add_argument("--unit", choices=TIME_UNITS, help="of the file's times, unless their heading says")
     parser.add_argument(
         "--column", action="append", default=[], metavar="ROLE=HEADING", help="for time, event or arm"
@@ -135,6 +136,8 @@ def _columns(table: TrialTable, options: argparse.Namespace, arm: str | None) ->
         )
     return columns._replace(
         unit=options.unit or unit_in(headings[columns.time]),
+        arm=None if options.one_arm else columns.arm,
+        one_arm=options.one_arm,
         one_means=options.one_means or meaning_of_one(headings[columns.event]),
     )
 

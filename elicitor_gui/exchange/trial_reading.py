@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.exchange.cells.problems import Options, Problems, Unreadable
+from elicitor_gui.exchange.cells.problems import Options, Problems, Unreadable, option
 from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
 from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.layouts.trial_columns import (
@@ -23,7 +23,7 @@ from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.study.records.trial_rows import MOST_PATIENTS
 from elicitor_gui.study.survival.trial import Arm
 
-MOST_ARMS = 20
+MOST_ARMS, _MOST_QUERIED = 20, 5
 _LIGHTEST_PATIENTS = 20
 """A column headed “weight” whose values are typically above this holds kilograms or pounds."""
 
@@ -126,6 +126,20 @@ class _Reader:
                 self._refuse_weights(at)
             if at not in columns[:3] and names_patients(heading):
                 self._refuse_repeats(at)
+            if columns.arm is None and not columns.one_arm and at not in columns[:2] and not sheet.problems:
+                self._query_groups(at)
+
+    def _query_groups(self, column: int) -> None:
+        """Two arms that were taken for one would give a curve for neither."""
+        groups = sorted({text.casefold() for _, text in self._cells(column) if text})
+        if 1 < len(groups) <= min(_MOST_QUERIED, len(self.rows) // 4):
+            heading = self.sheet.text(self.header, column)
+            self.sheet.complain(
+                self.header,
+                column,
+                f"“{heading}” puts the patients in {len(groups)} groups. Say whether those are the arms.",
+                remedy=f"Give {option('column', 'arm', heading)} or --one-arm.",
+            )
 
     def _is_a_number(self) -> bool:
         return self.sheet.text(self.header, self.columns.time)[:1].isdigit()

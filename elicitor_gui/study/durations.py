@@ -32,4 +32,5 @@ def converted(time: float, unit: TimeUnit, wanted: TimeUnit) -> float:
 
 def duration(time: float, unit: TimeUnit) -> str:
     words = TIME_UNITS[unit]
-    return tr(words.one if time == 1 else words.many, time=plain_number(time, 6))
+    message = words.one if time == 1 else words.many
+    return tr(message, time=plain_number(time, 6))

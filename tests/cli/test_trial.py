@@ -118,3 +118,11 @@ def test_two_arms_become_two_paired_questions_and_a_later_cut_replaces_both(run)
     assert "Several questions are about survival" in run(first)
     study = run(first + "8,1,Drug\n", "--question", "Placebo at 120 months")
     assert len(study.questions) == 3 and [rows_of(study, at) for at in (1, 2)] == [((2,), (4,)), ((5, 8), ())]
+
+
+def test_groups_under_an_unknown_heading_are_never_pooled_unasked(run):
+    rows = "time,event,cohort\n" + "".join(f"{at},1,{'AB'[at % 2]}\n" for at in range(1, 13))
+    assert "“cohort” puts the patients in 2 groups" in (message := run(rows))
+    assert "--column arm=cohort or --one-arm" in message
+    assert len(rows_of(run(rows, "--one-arm"))[0]) == 12
+    assert rows_of(run(rows, "--column", "arm=cohort", "--arm", "A"))[0] == (2, 4, 6, 8, 10, 12)

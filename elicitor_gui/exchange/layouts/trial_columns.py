@@ -50,6 +50,8 @@ class TrialColumns(NamedTuple):
     arm: int | None = None
     unit: TimeUnit | None = None
     one_means: OneMeans | None = None
+    one_arm: bool = False
+    """Whether a person has said that no column holds arms."""
 
 
 def guessed_columns(headings: Mapping[int, str]) -> TrialColumns:

@@ -1,6 +1,7 @@
 """A whole number of things, which may be out of a known total."""
 
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import exact_number
@@ -19,6 +20,10 @@ class CountSettings(LumpSettings):
     typed = (lump_setting("zero", "no_effect"),)
 
     lump: Literal["zero", "no_effect"] | None = None
+
+    @property
+    def fixed(self) -> Mapping[str, Any]:
+        return {"scale": "linear"}
 
     def adjusted(self, kind: Kind) -> Kind:
         return kind
@@ -53,6 +58,5 @@ COUNT = Kind(
     pooling=Pooling(("linear", "log"), pooled, preview="grid"),
     truth=NUMBER,
     settings=CountSettings,
-    fixed={"scale": "linear"},
     usual={"lower": 0.0},
 )

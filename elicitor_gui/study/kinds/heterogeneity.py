@@ -1,7 +1,8 @@
 """How much true effects differ between studies, asked as the ratio across the middle 95% of them."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import in_hundreds, plain_number
@@ -60,6 +61,10 @@ class HeterogeneitySettings(KindSettings):
     outcome_sd: float | None = None
     """Between patients. Without it, a continuous outcome's tau is in standard deviations."""
 
+    @property
+    def fixed(self) -> Mapping[str, Any]:
+        return {"unit": "", "lower": 1.0}
+
     def check(self, question: "Question") -> None:
         if self.outcome_sd is not None and not 1e-100 <= self.outcome_sd <= 1e100:
             raise InputError("The outcome's SD must be above 0.")
@@ -107,7 +112,6 @@ HETEROGENEITY = Kind(
     pooling=QUANTITY.pooling,
     truth=None,
     settings=HeterogeneitySettings,
-    fixed={"unit": "", "lower": 1.0},
     usual={"scale": "log"},
     example={"effect_measure": "continuous", "outcome_sd": 8},
 )

@@ -71,8 +71,6 @@ class Kind:
     truth: Truth | None
     """How its true value is given, which also says how answers are scored. None if they cannot be."""
     settings: type[KindSettings] = KindSettings
-    fixed: Mapping[str, Any] = field(default_factory=dict)
-    """The unit or limits that every question of this kind has."""
     usual: Mapping[str, Any] = field(default_factory=dict)
     """Fields that a question of this kind has unless it is given others."""
     example: Mapping[str, Any] = field(default_factory=dict)

@@ -68,7 +68,7 @@ class KindSettings(Record):
 
     @property
     def fixed(self) -> Mapping[str, Any]:
-        """The unit or limits that go with these settings."""
+        """The unit, limits or scale that go with these settings."""
         return {}
 
     @property

@@ -1,6 +1,7 @@
 """The share of one arm's patients who are alive at one time, usually beyond the end of a trial."""
 
-from typing import TYPE_CHECKING, Self
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import model_validator
 
@@ -41,6 +42,10 @@ class SurvivalSettings(KindSettings):
             raise InputError(f"The time asked about, {times}.")
         return self
 
+    @property
+    def fixed(self) -> Mapping[str, Any]:
+        return {"unit": "%", "lower": 0.0, "upper": 100.0}
+
     def said(self, time: float) -> str:
         return duration(time, self.time_unit)
 
@@ -77,6 +82,5 @@ SURVIVAL = Kind(
     pooling=QUANTITY.pooling,
     truth=NUMBER,
     settings=SurvivalSettings,
-    fixed={"unit": "%", "lower": 0.0, "upper": 100.0},
     example={"arm": "Standard care", "target_time": 60},
 )

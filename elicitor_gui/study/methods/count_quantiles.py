@@ -10,7 +10,7 @@ from elicitor_gui.phrasing import exact_number, percent
 from elicitor_gui.stats.fitting import Fits
 from elicitor_gui.stats.fitting.counts import fit_count, fit_count_chances
 from elicitor_gui.study.methods.counts import CountResponse, count_fits
-from elicitor_gui.study.methods.entries import Entry, Holding, in_rising_order, require_whole
+from elicitor_gui.study.methods.entries import Entry, EntryCondition, in_rising_order, require_whole
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.response import Example, Points, Response
 from elicitor_gui.translation import tr
@@ -52,13 +52,15 @@ class QuantilesOfCount(CountResponse, Quantiles):
     def _on_limits(self, question: "Question") -> list[Entry]:
         lower, upper = cast(float, question.lower), question.upper
         limits, last = (lower,) if upper is None else (lower, upper), len(self.values) - 1
-        all_on = tuple(Holding(f"values.{at}", limits) for at in range(last + 1))
+        all_on = tuple(EntryCondition(f"values.{at}", limits) for at in range(last + 1))
         entries = [
-            replace(_exactly("on_lower", question, lower), only_if=(*all_on, Holding("values.0", (lower,))))
+            replace(
+                _exactly("on_lower", question, lower), only_if=(*all_on, EntryCondition("values.0", (lower,)))
+            )
         ]
         if upper is not None:
             # Of only two counts, the chance of one gives the other's.
-            reached = Holding(f"values.{last if upper - lower > 1 else 0}", (upper,))
+            reached = EntryCondition(f"values.{last if upper - lower > 1 else 0}", (upper,))
             entries.append(replace(_exactly("on_upper", question, upper), only_if=(*all_on, reached)))
         return entries
 

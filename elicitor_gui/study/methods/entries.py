@@ -22,7 +22,7 @@ MOST_CASES = 10**9
 Band = tuple[float, float]
 
 
-class Holding(NamedTuple):
+class EntryCondition(NamedTuple):
     """That another entry holds one of some values, or that it does not."""
 
     field: str
@@ -54,7 +54,7 @@ class Entry:
     """How a value of the quantity is said."""
     whole: bool = False
     """Whether it is a value of a quantity that is counted."""
-    only_if: tuple[Holding, ...] = ()
+    only_if: tuple[EntryCondition, ...] = ()
     """It is asked while all of these are true. A form, which cannot hide it, relies on the prompts."""
 
     @classmethod

@@ -14,7 +14,7 @@ from elicitor_gui.stats.families.lump import without_lump
 from elicitor_gui.study.kinds.lump import LUMPS, AskedLump, lump_of, otherwise
 from elicitor_gui.study.methods import form_method, parse_response
 from elicitor_gui.study.methods.drafts import shown_percent
-from elicitor_gui.study.methods.entries import Entry, Holding
+from elicitor_gui.study.methods.entries import Entry, EntryCondition
 from elicitor_gui.study.methods.response import Feedback, Response
 from elicitor_gui.study.values import computed_value
 from elicitor_gui.translation import tr
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from elicitor_gui.study.records.question import Question
 
 CHANCE, _REST = "lump_chance", "rest."
-_UNSURE = Holding(CHANCE, (1,), is_so=False)
+_UNSURE = EntryCondition(CHANCE, (1,), is_so=False)
 
 
 class LumpAndRest(Response):

@@ -110,7 +110,8 @@ def _of_counts(distribution: "Distribution", question: "Question") -> tuple[str,
             return tr(_EXACTLY, value=exact_number(start), **gaps)
         if stop == last:
             return tr(_AT_LEAST, value=exact_number(start), **gaps)
-        return tr(_AT_MOST if start == first else _FROM_TO, value=exact_number(stop), **gaps)
+        message = _AT_MOST if start == first else _FROM_TO
+        return tr(message, value=exact_number(stop), **gaps)
 
     chances = (after - before for before, after in zip(reached[::2], reached[1::2], strict=True))
     return tuple(said(*run, p) for run, p in zip(runs, chances, strict=True) if p >= _NEGLIGIBLE)

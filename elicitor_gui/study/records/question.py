@@ -59,12 +59,10 @@ class _OfKind(Record):
     @classmethod
     def _as_its_kind_has_it(cls, given: Any) -> Any:
         kind = KINDS.get(str(given.get("kind"))) if isinstance(given, dict) else None
-        if kind is None or not (kind.usual or kind.fixed):
+        if kind is None or not kind.usual:
             return given
-        usual = {name: value for name, value in kind.usual.items() if given.get(name) is None}
-        return given | {
-            name: value for name, value in {**usual, **kind.fixed}.items() if name in cls.model_fields
-        }
+        lacking = (name for name in kind.usual if name in cls.model_fields and given.get(name) is None)
+        return given | {name: kind.usual[name] for name in lacking}
 
     @field_validator("kind")
     @classmethod
@@ -85,7 +83,7 @@ class _OfKind(Record):
             else wanted.model_validate(dict(given) if isinstance(given, Record) else given)
         )
 
-    @field_validator("unit", "lower", "upper")
+    @field_validator("unit", "lower", "upper", "scale", check_fields=False)
     @classmethod
     def _as_its_settings_have_it(cls, given: Any, context: ValidationInfo) -> Any:
         settings = context.data.get("settings")

@@ -223,8 +223,9 @@ def wording(first: tuple[Question, Distribution], second: tuple[Question, Distri
         low, median, high = prior.ppf([0.25, 0.5, 0.75]).tolist()
         return with_unit(rounded_number(median, 3, high - low), question.unit)
 
+    message = _ABOUT_HALVES if first[1].has_atoms or second[1].has_atoms else _ABOUT_MEDIANS
     return tr(
-        _ABOUT_HALVES if first[1].has_atoms or second[1].has_atoms else _ABOUT_MEDIANS,
+        message,
         first=first[0].shown(),
         first_middle=middle(*first),
         second=second[0].shown(),

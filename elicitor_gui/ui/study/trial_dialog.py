@@ -23,7 +23,7 @@ from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.task import TaskBar
 
 _CHOOSE = {None: "Choose…"}
-_MOST_PROBLEMS = 4
+_MOST_PROBLEMS, _ONE_ARM = 4, -1
 _PRIVACY = "The rows stay in this project. Experts, exports and reports get only the curve."
 
 
@@ -87,7 +87,7 @@ class TrialDialog(QDialog):
         for choice, blank, at in (
             (self.time, _CHOOSE, found.time),
             (self.event_column, _CHOOSE, found.event),
-            (self.arm_column, {None: "None: all rows are one arm"}, found.arm),
+            (self.arm_column, {None: "None found", _ONE_ARM: "None: all rows are one arm"}, found.arm),
         ):
             choice.offer({**blank, **headings})
             choice.show_value(at)
@@ -106,6 +106,7 @@ class TrialDialog(QDialog):
     def _read(self, *_: Any) -> None:
         chosen = self.time, self.event_column, self.arm_column, self.unit, self.one_means
         table, columns = self._table, TrialColumns(*(one.value() for one in chosen))
+        columns = columns._replace(arm=None, one_arm=True) if columns.arm == _ONE_ARM else columns
         options = Options(decimal=self.decimal.value(), hidden=self.hidden.value())
 
         def work(progress: Progress) -> list[Arm] | Unreadable:
