@@ -78,6 +78,12 @@ def _check() -> Configure:
     return configure
 
 
+def _assurance() -> Configure:
+    from elicitor_gui.cli.assurance import configure
+
+    return configure
+
+
 def _sensitivity() -> Configure:
     from elicitor_gui.cli.sensitivity import configure
 
@@ -106,6 +112,7 @@ COMMANDS = {
     "weigh": (_weigh, "score and weight experts by Cooke's classical model"),
     "choose": (_choose, "choose the priors that exports and reports use"),
     "score": (_score, "score forecasts against what happened"),
+    "assurance": (_assurance, "work out the chance that a planned trial succeeds"),
     "sensitivity": (_sensitivity, "rank the inputs of a derived quantity or a choice"),
     "check": (_check, "list what is missing or doubtful in a study"),
     "report": (_report, "write the elicitation record as HTML, PDF or DOCX"),

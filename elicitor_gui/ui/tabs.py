@@ -75,7 +75,11 @@ TABS = {
             "Cautions": "priors.cautions:CautionsPage",
         },
     ),
-    "Decide": Tab("view:PagedTab", "", {"Which inputs matter": "decide.inputs:InputsPage"}),
+    "Decide": Tab(
+        "view:PagedTab",
+        "",
+        {"Assurance": "decide.assurance:AssurancePage", "Which inputs matter": "decide.inputs:InputsPage"},
+    ),
     "Results": Tab("results.tab:ResultsTab", ""),
 }
 HOMES = {name: home for home, tab in TABS.items() for name in (home, *tab.pages)}

@@ -14,6 +14,7 @@ from elicitor_gui.report.choices import SECTIONS, Coverage
 from elicitor_gui.report.content import Draft, Heading, Report, noted, paragraphs, printable
 from elicitor_gui.report.direction import has_leftward
 from elicitor_gui.report.sections import answers, checks, panel, setting, survival
+from elicitor_gui.report.sections.assurance import assurance
 from elicitor_gui.report.sections.conclusion import conclusion
 from elicitor_gui.report.sections.gaps import gaps
 from elicitor_gui.report.sections.inputs import which_inputs_matter
@@ -84,6 +85,7 @@ def compose(
         "structure": tied,
         "scores": checks.scores(parts),
         "defaults": compared,
+        "assurance": assurance(study, methods.cite),
         "inputs": ranked,
         "missing": missing or paragraphs("Nothing that the program checks for is missing."),
     }

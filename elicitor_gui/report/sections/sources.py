@@ -80,6 +80,11 @@ WORKS = {
         "Neuenschwander, B., Weber, S., Schmidli, H. and O'Hagan, A. (2020). Predictively consistent prior "
         "effective sample sizes. Biometrics 76(2), 578–587.",
     ),
+    "assurance": Work(
+        "O'Hagan and others 2005",
+        "O'Hagan, A., Stevens, J. W. and Campbell, M. J. (2005). Assurance in clinical trial design. "
+        "Pharmaceutical Statistics 4(3), 187–201.",
+    ),
     "judgements": Work(
         "O'Hagan and others 2006",
         "O'Hagan, A., Buck, C. E., Daneshkhah, A., Eiser, J. R., Garthwaite, P. H., Jenkinson, D. J., "

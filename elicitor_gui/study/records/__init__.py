@@ -16,6 +16,7 @@ from elicitor_gui.study.records import (
     settings,
     survival_choices,
     training,
+    trial_design,
     trial_rows,
 )
 
@@ -34,6 +35,7 @@ _MODULES = (
     analysis,
     earlier,
     alternatives,
+    trial_design,
     trial_rows,
 )
 
