@@ -62,10 +62,18 @@ def _add_model_options(parser: argparse.ArgumentParser) -> None:
     data.add_argument(
         "--categories", nargs="+", default=(), metavar="NAME", help="a multinomial's categories"
     )
+    add_summary_options(data)
+    data.add_argument("--failures", type=number, metavar="N", help="with --successes, in place of --trials")
+
+
+def add_summary_options(group: Any) -> None:
     for key in _SUMMARIES:
         users = ", ".join(name for name, model in MODELS.items() if key in keywords(model))
-        data.add_argument(f"--{key.replace('_', '-')}", type=number, metavar="N", help=users)
-    data.add_argument("--failures", type=number, metavar="N", help="with --successes, in place of --trials")
+        group.add_argument(f"--{key.replace('_', '-')}", type=number, metavar="N", help=users)
+
+
+def given_summary(options: argparse.Namespace) -> dict[str, float]:
+    return {key: value for key in _SUMMARIES if (value := getattr(options, key)) is not None}
 
 
 def _add_numerical_options(parser: argparse.ArgumentParser) -> None:
@@ -104,7 +112,7 @@ def _assignment(text: str) -> tuple[str, float]:
 
 
 def _default(options: argparse.Namespace) -> None:
-    summary = {key: value for key in _SUMMARIES if (value := getattr(options, key)) is not None}
+    summary = given_summary(options)
     if options.failures is not None:
         if "trials" in summary or "successes" not in summary:
             raise InputError("Give --failures with --successes, and without --trials.")

@@ -109,7 +109,8 @@ class PosteriorFigure(Figure):
             for whole, line, stroke in ((one.prior, prior, dashed), (one.posterior, after.get(index), solid)):
                 if line:
                     for spike in spikes_of(whole, scale) if isinstance(whole, Distribution) else ():
-                        label = f"{'Posterior' if stroke is solid and not comparison.planned else 'Prior'}. {spike.label}"
+                        updated = stroke is solid and not comparison.planned
+                        label = f"{'Posterior' if updated else 'Prior'}. {spike.label}"
                         lumps.insert(len(lumps) * (index == chosen), (spike._replace(label=label), stroke))
                     # The chosen row goes last, and so on top.
                     strokes.insert(len(strokes) * (index == chosen), (line[0], line[1] / top, stroke))

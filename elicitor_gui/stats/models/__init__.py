@@ -2,7 +2,13 @@
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import listed
-from elicitor_gui.stats.models.counts import Binomial, NegativeBinomial, Poisson, UnknownTrials, WaitingTimes
+from elicitor_gui.stats.models.counts import (
+    BinomialModel,
+    NegativeBinomialModel,
+    PoissonModel,
+    UnknownTrials,
+    WaitingTimes,
+)
 from elicitor_gui.stats.models.estimates import Estimate, RatioEstimate
 from elicitor_gui.stats.models.model import RULES, Default, Model
 from elicitor_gui.stats.models.multinomial import Multinomial
@@ -17,14 +23,14 @@ from elicitor_gui.stats.models.rescaling import (
 __all__ = ["MODELS", "RULES", "Default", "Model", "model_named"]
 
 _CHANCE = "the chance of success"
-_BINOMIAL = Binomial("binomial", "Binomial", _CHANCE, "p", PROBABILITY_SCALES)
+_BINOMIAL = BinomialModel("binomial", "Binomial", _CHANCE, "p", PROBABILITY_SCALES)
 
 MODELS: dict[str, Model] = {
     model.name: model
     for model in (
         _BINOMIAL,
-        NegativeBinomial("negative_binomial", "Negative binomial", _CHANCE, "p", PROBABILITY_SCALES),
-        Poisson("poisson", "Poisson", "events per unit of exposure", "μ", positive_scales("μ")),
+        NegativeBinomialModel("negative_binomial", "Negative binomial", _CHANCE, "p", PROBABILITY_SCALES),
+        PoissonModel("poisson", "Poisson", "events per unit of exposure", "μ", positive_scales("μ")),
         WaitingTimes("exponential", "Exponential rate", "the rate of events", "λ", positive_scales("λ"), 1),
         WaitingTimes("exponential_mean", "Exponential mean", "the mean time", "θ", positive_scales("θ"), -1),
         Multinomial("multinomial", "Multinomial", "one of the shares", "p", PROBABILITY_SCALES, _BINOMIAL),

@@ -18,7 +18,7 @@ from elicitor_gui.stats.updating.single import Limits
 from elicitor_gui.stats.updating.worth import expected_information
 
 
-class Binomial(OneParameter):
+class BinomialModel(OneParameter):
     fields: ClassVar = {"total": "Successes", "size": "Trials"}
     observations = "1 for each success and 0 for each failure"
     window = (0.005, 0.995)
@@ -63,7 +63,7 @@ class Binomial(OneParameter):
         return _binomial_cdf(value, sample.size, theta / sample.whole)
 
 
-class NegativeBinomial(Binomial):
+class NegativeBinomialModel(BinomialModel):
     """Trials go on until a number of successes that was fixed beforehand."""
 
     observations = "the number of failures before each success"
@@ -90,7 +90,7 @@ class NegativeBinomial(Binomial):
         return (value >= 0) * special.betainc(sample.total, np.floor(value) + 1, theta / sample.whole)
 
 
-class Poisson(OneParameter):
+class PoissonModel(OneParameter):
     fields: ClassVar = {"total": "Events", "size": "Exposure"}
     observations = "the count in each unit of exposure"
     needs = ("at least one count above zero", "some exposure")

@@ -11,7 +11,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import listed
 from elicitor_gui.stats.distribution import Floats, Prior
 from elicitor_gui.stats.improper import Improper, ImproperShares
-from elicitor_gui.stats.models.counts import Binomial
+from elicitor_gui.stats.models.counts import BinomialModel
 from elicitor_gui.stats.models.model import Default, EffectiveSize, Model, require_whole_numbers
 from elicitor_gui.stats.shares import Dirichlet
 from elicitor_gui.stats.updating.likelihoods import Likelihood
@@ -24,12 +24,12 @@ MAX_CATEGORIES = 1000
 
 @dataclass(frozen=True)
 class Multinomial(Model):
-    one_share: Binomial
+    one_share: BinomialModel
     """Each category against all the others."""
 
     fields: ClassVar = {}
     observations = "the count in each category, in order"
-    window = Binomial.window
+    window = BinomialModel.window
     gives = "shares"
 
     def sample(self, data: Any = None, **numbers: Any) -> Sample:

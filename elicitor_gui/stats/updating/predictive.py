@@ -55,7 +55,7 @@ class Predictive:
 
     def histogram(self) -> tuple[Floats, Floats]:
         """Bar edges and probabilities, over the central 99% and the observed value."""
-        tried = self._near_and_far
+        tried: Any = self._near_and_far
         for _ in range(2):
             chances = self.cdf(tried)
             first = min(tried[max(np.count_nonzero(chances < 0.005) - 1, 0)], self.observed)

@@ -144,7 +144,8 @@ class Comparison:
             if one.problem:
                 problems.setdefault(one.problem, []).append(one)
         said = [Note("no_posterior", f"{labels(those)}: {why}") for why, those in problems.items()]
-        if cut := [one for one in outcomes if one.whole and one.disallowed > _MUCH]:
+        modelled = outcomes if self.sample.size or not self.planned else ()
+        if cut := [one for one in modelled if one.whole and one.disallowed > _MUCH]:
             most = percent(max(one.disallowed for one in cut), 2)
             text = (
                 f"This model does not allow all the values that {labels(cut)} gave weight to. Up to {most} "

@@ -74,9 +74,7 @@ def notes(comparison: Comparison, brief: bool = False) -> list[str]:
         which = "≈ marks" if brief else f"For {labels(matched)}, the prior's worth is"
         said.append(f"{which} the effective sample size of a conjugate mixture fitted to the prior.")
     if comparison.planned and (predictive := comparison.outcomes[0].predictive):
-        said.insert(
-            0, f"{basis(comparison)} " * brief + f"Predictions are 95% ranges for the {predictive.statistic}."
-        )
+        said.append(f"Predictions are 95% ranges for the {predictive.statistic}.")
     return said
 
 

@@ -43,9 +43,9 @@ class ChosenRow(TableWidget):
             self.show_rows(rows, header)
             self.selectRow(next((at for at, cells in enumerate(rows) if cells[0] == before), 0))
         self.ensurePolished()
-        header = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth() + 4
-        self.setMinimumHeight(header + ROW_HEIGHT * min(len(rows), 4))
-        self.setMaximumHeight(header + ROW_HEIGHT * len(rows))
+        top = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth() + 4
+        self.setMinimumHeight(top + ROW_HEIGHT * min(len(rows), 4))
+        self.setMaximumHeight(top + ROW_HEIGHT * len(rows))
 
 
 class Adopter(QWidget):
