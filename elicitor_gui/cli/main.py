@@ -102,6 +102,18 @@ def _trial() -> Configure:
     return configure
 
 
+def _studies() -> Configure:
+    from elicitor_gui.cli.studies import configure
+
+    return configure
+
+
+def _compare() -> Configure:
+    from elicitor_gui.cli.compare import configure
+
+    return configure
+
+
 COMMANDS = {
     "fit": (_fit, "fit distributions to stated quantiles"),
     "new": (_new, "start a project, empty or like another"),
@@ -111,6 +123,8 @@ COMMANDS = {
     "export": (_export, "write a project as a table, draws or model code"),
     "weigh": (_weigh, "score and weight experts by Cooke's classical model"),
     "choose": (_choose, "choose the priors that exports and reports use"),
+    "studies": (_studies, "make a prior for a new study from earlier ones"),
+    "compare": (_compare, "compare a question's priors, before its data or after"),
     "score": (_score, "score forecasts against what happened"),
     "assurance": (_assurance, "work out the chance that a planned trial succeeds"),
     "sensitivity": (_sensitivity, "rank the inputs of a derived quantity or a choice"),

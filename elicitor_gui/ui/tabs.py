@@ -78,7 +78,11 @@ TABS = {
     "Decide": Tab(
         "view:PagedTab",
         "",
-        {"Assurance": "decide.assurance:AssurancePage", "Which inputs matter": "decide.inputs:InputsPage"},
+        {
+            "Assurance": "decide.assurance:AssurancePage",
+            "Which inputs matter": "decide.inputs:InputsPage",
+            "Earlier studies": "decide.earlier:EarlierPage",
+        },
     ),
     "Results": Tab("results.tab:ResultsTab", ""),
 }

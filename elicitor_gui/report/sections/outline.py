@@ -16,10 +16,12 @@ from elicitor_gui.report.direction import has_leftward
 from elicitor_gui.report.sections import answers, checks, panel, setting, survival
 from elicitor_gui.report.sections.assurance import assurance
 from elicitor_gui.report.sections.conclusion import conclusion
+from elicitor_gui.report.sections.earlier import earlier_evidence
 from elicitor_gui.report.sections.gaps import gaps
 from elicitor_gui.report.sections.inputs import which_inputs_matter
 from elicitor_gui.report.sections.methods import Methods
 from elicitor_gui.report.sections.revisions import revisions
+from elicitor_gui.report.sections.sources import Citations
 from elicitor_gui.report.sections.structure import structure
 from elicitor_gui.report.sections.summary import PriorSummary
 from elicitor_gui.report.sections.wordings import earlier_wordings
@@ -60,7 +62,7 @@ def compose(
         number = place and f"{place}.{at + 1}"
         try:
             if place:
-                questions += _question(study, at, number, coverage)
+                questions += _question(study, at, number, coverage, methods.cite)
             if "summary" in wanted:
                 summary.note(at, number)
             if "methods" in wanted:
@@ -119,13 +121,14 @@ def _labels(study: Study) -> Iterator[str]:
         yield from (question.name, question.unit, question.reference_name, *question.parts)
 
 
-def _question(study: Study, at: int, number: str, coverage: Coverage) -> Iterator[Draft]:
+def _question(study: Study, at: int, number: str, coverage: Coverage, cite: Citations) -> Iterator[Draft]:
     question = study.questions[at]
     yield Heading(2, question.name, number, part=printable(part_begun(study, at)))
     yield from answers.as_put(study, question)
     yield from survival.trial_evidence(question)
     yield from earlier_wordings(study, question)
     yield from answers.rounds(study, question)
+    yield from earlier_evidence(study, question, cite)
     yield from conclusion(study, question, coverage)
     yield from survival.beyond_the_trial(study, question)
 

@@ -106,6 +106,11 @@ WORKS = {
         "Winkler, R. L. (1967). The assessment of prior distributions in Bayesian analysis. Journal of the "
         "American Statistical Association 62(319), 776–800.",
     ),
+    "earlier": Work(
+        "Neuenschwander and others 2010",
+        "Neuenschwander, B., Capkun-Niggli, G., Branson, M. and Spiegelhalter, D. J. (2010). Summarizing "
+        "historical information on controls in clinical trials. Clinical Trials 7(1), 5–18.",
+    ),
     "proportions": Work(
         "Zapata-Vázquez and others 2014",
         "Zapata-Vázquez, R., O'Hagan, A. and Bastos, L. S. (2014). Eliciting expert judgements about a set "
