@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import io
 import os
 import re
 import sys
@@ -11,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from elicitor_gui.cli.shells import prepare_streams, with_wildcards
 from elicitor_gui.errors import ElicitorError
 from elicitor_gui.version import __version__
 
@@ -144,19 +144,20 @@ class Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, or open the window. Returns the exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    prepare_streams()
     try:
         if words and words[0] in COMMANDS:
             load, summary = COMMANDS[words[0]]
             parser = Parser(prog=f"elicitor {words[0]}", description=summary)
             with _rare_collections():
                 load()(parser)
-                options = parser.parse_args(words[1:])
+                options = with_wildcards(parser.parse_args(words[1:]))
                 options.run(options)
             sys.stdout.flush()
             return 0
-        project = _window_parser().parse_args(words[:1] if _is_stray(words) else words).project
+        project = with_wildcards(
+            _window_parser().parse_args(words[:1] if _is_stray(words) else words)
+        ).project
         if project is not None and not project.exists():
             raise ElicitorError(f"{project} is neither a file nor a command ({', '.join(COMMANDS)}).")
         from elicitor_gui.ui.launch import run
