@@ -1,5 +1,6 @@
 """PyInstaller's recipe for the one-folder bundle. build.py runs it, in an environment of its own."""
 
+import plistlib
 import shutil
 import sys
 from importlib.metadata import distribution
@@ -43,34 +44,53 @@ analysis = Analysis(
         *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "pyqtgraph.examples", "pyqtgraph.opengl"),
     ],
 )
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    name="elicitor",
-    exclude_binaries=True,
-    upx=False,
-    # One program is both the window and the commands. On Windows, a double click leaves no console in view.
-    hide_console="hide-early",
-    icon=icon(Path(workpath, "elicitor.ico")) if sys.platform == "win32" else None,
-)
+code = PYZ(analysis.pure)
+# A Windows program either has a console, which commands need, or never shows one. So there are two.
+consoles = {"win32": {"elicitor": True, "elicitor-window": False}, "darwin": {"elicitor": False}}
+programs = [
+    EXE(
+        code,
+        analysis.scripts,
+        name=name,
+        exclude_binaries=True,
+        upx=False,
+        console=console,
+        icon=icon(Path(workpath, "elicitor.ico")) if sys.platform == "win32" else None,
+    )
+    for name, console in consoles.get(sys.platform, {"elicitor": True}).items()
+]
+# The C library is part of every Windows that Qt runs on.
+binaries = [entry for entry in analysis.binaries if not entry[0].lower().startswith(("ucrtbase.", "api-ms-win-"))]
 # Of Qt's translations, only those of its buttons and dialogs are used.
 needed = [
     entry
     for entry in analysis.datas
     if "translations" not in Path(entry[0]).parts or Path(entry[0]).name.startswith("qtbase_")
 ]
-bundle = Path(COLLECT(program, analysis.binaries, needed, name="elicitor", upx=False).name)
+collected = COLLECT(*programs, binaries, needed, name="elicitor", upx=False)
+bundle = Path(collected.name)
+listed = bundle / "THIRD-PARTY-NOTICES.txt"
 
 try:
     if refused := licensing.refused(bundle):
         sys.exit(f"These may not go into the bundle (see packaging/licensing.py): {', '.join(refused)}")
-    taken = (Path(source) for _, source, kind in analysis.binaries if kind != "SYMLINK")
+    taken = (Path(source) for _, source, kind in binaries if kind != "SYMLINK")
     # PyInstaller's own launcher is part of the bundle; the packages that it builds with are not.
     packages = [*notices.needed_by("elicitor"), distribution("pyinstaller")]
-    (bundle / "THIRD-PARTY-NOTICES.txt").write_text(notices.notices(packages, taken), encoding="utf-8")
+    listed.write_text(notices.notices(packages, taken), encoding="utf-8")
 except BaseException:
     shutil.rmtree(bundle)
     raise
 icon(bundle / "elicitor.png")
 if sys.platform == "linux":
     shutil.copytree(HERE / "linux", bundle, dirs_exist_ok=True)
+elif sys.platform == "darwin":
+    BUNDLE(
+        collected,
+        [(listed.name, str(listed), "DATA")],
+        name="Elicitor.app",
+        icon=icon(Path(workpath, "elicitor.icns")),
+        bundle_identifier="org.elicitor.Elicitor",
+        version=distribution("elicitor").version,
+        info_plist=plistlib.loads((HERE / "macos" / "Info.plist").read_bytes()),
+    )

@@ -6,7 +6,7 @@ alone, such as Lottie, Quick Timeline, the Wayland compositor and the virtual ke
 """
 
 import re
-from fnmatch import fnmatch
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 
 QT_MODULES = {
@@ -30,7 +30,7 @@ _QT_MODULE = re.compile(r"(?:lib)?Qt6?(\w+)\.(?:abi3\.so|so[.\d]*|pyd|dll|framew
 
 
 def is_allowed(path: PurePath) -> bool:
-    if any(fnmatch(part, pattern) for part in path.parts for pattern in GPL_NAMES):
+    if any(fnmatchcase(part, pattern) for part in path.parts for pattern in GPL_NAMES):
         return False
     if "PySide6" in path.parts and {"plugins", "qml"}.intersection(path.parts):
         return path.stem.removeprefix("lib") in QT_PLUGINS.get(path.parent.name, ())

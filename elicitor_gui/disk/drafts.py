@@ -14,6 +14,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from elicitor_gui.disk.locks import delete_file, patiently
 from elicitor_gui.folders import data_folder
 
 _OPEN_FILES = Path("/proc/self/fd")
@@ -30,7 +31,7 @@ def drafted(target: Path, data: bytes, replacing: bool) -> Iterator[Callable[[],
         _lock(file)
         if not unnamed:
             _list(hidden)
-        if replacing:
+        if replacing and sys.platform != "win32":  # There a read-only draft could not be deleted.
             with suppress(OSError):  # A stick has no permissions.
                 (_OPEN_FILES / str(file.fileno()) if unnamed else hidden).chmod(target.stat().st_mode)
         file.write(data)
@@ -48,7 +49,7 @@ def drafted(target: Path, data: bytes, replacing: bool) -> Iterator[Callable[[],
                 raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(target))
             if sys.platform == "win32":
                 file.close()
-            hidden.replace(target)
+            patiently(target, lambda: hidden.replace(target))
 
         yield publish
 
@@ -105,5 +106,5 @@ def _list(hidden: Path) -> None:
 
 def _discard(hidden: Path) -> None:
     with suppress(OSError):
-        hidden.unlink(missing_ok=True)
+        delete_file(hidden)
         _entry(hidden).unlink(missing_ok=True)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from elicitor_gui.disk.locks import read_file
 from elicitor_gui.folders import data_folder
 
 
@@ -22,7 +23,7 @@ class Provenance:
             self._digests = set(self._list.read_text(encoding="ascii", errors="replace").split())
 
     def wrote(self, path: Path) -> bool:
-        return path.is_file() and _digest(path.read_bytes()) in self._digests
+        return path.is_file() and _digest(read_file(path)) in self._digests
 
     def record(self, contents: Iterable[bytes]) -> None:
         """Call before writing, so that a kill between the two leaves no file of ours unrecognised."""

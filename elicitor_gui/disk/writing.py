@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from elicitor_gui.disk.drafts import drafted, sweep
+from elicitor_gui.disk.locks import delete_file, read_file
 from elicitor_gui.errors import InputError
 
 PROJECT_SUFFIX = ".elicit"
@@ -38,30 +39,47 @@ def write_files(
     named: Collection[Path] = (),
     superseded: Callable[[Path], bool] = lambda _: False,
 ) -> None:
-    """Write all the files, or raise `InputError` before any is touched. `OSError` is the caller's to explain.
+    """Write all the files or none. A refusal is an `InputError`; an `OSError` is the caller's to explain.
 
     An existing file is replaced only if it is among those that the user `named`; an existing project, even a
     damaged one, only if it is also `superseded`.
     """
     replacing = {path: _replaces(path, path in named, superseded) for path in files}
     sweep()
-    paths = list(files)
-    for start in range(0, len(paths), _MOST_OPEN):
-        with ExitStack() as drafts:
-            ready = []
-            for path in paths[start : start + _MOST_OPEN]:
-                if replacing[path] and not path.is_file():  # A pipe or a device, such as /dev/stdout.
-                    path.write_bytes(files[path])
-                    continue
-                target = Path(os.path.realpath(path))
-                ready.append(drafts.enter_context(drafted(target, files[path], replacing[path])))
-                if files[path].startswith(_DATABASE):
-                    # A journal left by an earlier file of this name would be played back into the new one.
-                    Path(f"{target}-journal").unlink(missing_ok=True)
-            for publish in ready:
-                publish()
+    targets = {}
+    for path, data in files.items():
+        if replacing[path] and not path.is_file():  # A pipe or a device, such as /dev/stdout.
+            path.write_bytes(data)
+        else:
+            targets[path] = Path(os.path.realpath(path))
+    paths = list(targets)
+    with ExitStack() as undoing:
+        for start in range(0, len(paths), _MOST_OPEN):
+            with ExitStack() as drafts:
+                ready = {
+                    path: drafts.enter_context(drafted(targets[path], files[path], replacing[path]))
+                    for path in paths[start : start + _MOST_OPEN]
+                }
+                for path, publish in ready.items():
+                    # Nothing can fail after the last, so a single file is never read.
+                    earlier = read_file(path) if replacing[path] and path != paths[-1] else None
+                    if files[path].startswith(_DATABASE):
+                        # A journal left by an earlier file of this name would be played back into this one.
+                        delete_file(Path(f"{targets[path]}-journal"))
+                    publish()
+                    if path != paths[-1]:
+                        undoing.callback(_put_back, targets[path], earlier)
+        undoing.pop_all()
     for folder in {path.parent for path in files}:
         _sync(folder)
+
+
+def _put_back(target: Path, earlier: bytes | None) -> None:
+    if earlier is None:
+        delete_file(target)
+    else:
+        with drafted(target, earlier, replacing=True) as publish:
+            publish()
 
 
 def _replaces(path: Path, named: bool, superseded: Callable[[Path], bool]) -> bool:
@@ -77,10 +95,7 @@ def _replaces(path: Path, named: bool, superseded: Callable[[Path], bool]) -> bo
 
 
 def _is_database(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(16) == _DATABASE
+    return path.is_file() and read_file(path, len(_DATABASE)) == _DATABASE
 
 
 def _sync(folder: Path) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from elicitor_gui.disk.locks import InUse, read_file
 from elicitor_gui.disk.provenance import Provenance
 from elicitor_gui.disk.writing import has_project_name, write_files
 from elicitor_gui.errors import InputError
@@ -41,9 +42,7 @@ def earlier_files(output: Output, path: Path) -> list[Path]:
         files, ours = _files(output, path), Provenance(_place(output, path))
         found = [one for one in files if one != path and one.exists()]
         others = [
-            one
-            for one in found
-            if not (ours.wrote(one) or (one.is_file() and one.read_bytes() == files[one]))
+            one for one in found if not (ours.wrote(one) or (one.is_file() and read_file(one) == files[one]))
         ]
     if others:
         raise InputError(
@@ -78,4 +77,5 @@ def _exporting(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{path} could not be written: {error.strerror}.") from None
+        name = error.filename if isinstance(error, InUse) else path
+        raise InputError(f"{name} could not be written: {error.strerror}.") from None

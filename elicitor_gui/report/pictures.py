@@ -1,5 +1,6 @@
 """Turning figures and attached images into pictures for a page."""
 
+import atexit
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from elicitor_gui.errors import ElicitorError
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.saving import image_of, paint_on
+from elicitor_gui.plots.teardown import tear_down
 from elicitor_gui.plots.theme import on_paper
 from elicitor_gui.progress import OnGui
 from elicitor_gui.report.content import WIDTH, Paragraph, Picture, Plots
@@ -26,6 +28,7 @@ def ensure_application() -> None:
     if QApplication.instance() is None:
         application = QApplication(["elicitor", *(("-platform", "offscreen") * (sys.platform == "linux"))])
         application.setFont(font(STYLES["body"]))
+        atexit.register(tear_down, application)
     if not QFontDatabase.families():
         raise ElicitorError("This computer has no fonts to draw with. Install some, such as DejaVu Sans.")
 

@@ -9,6 +9,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from elicitor_gui.disk.drafts import sweep
+from elicitor_gui.disk.locks import delete_file
 from elicitor_gui.disk.writing import write_files
 from elicitor_gui.errors import ElicitorError, InputError
 from elicitor_gui.folders import data_folder
@@ -114,7 +115,7 @@ class Backups:
         write_files({self.folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}{SUFFIX}": latest.serialize()})
         self._dated_at = time.monotonic()
         for old in sorted(self.folder.glob(f"[0-9]*{SUFFIX}"))[:-KEPT]:
-            old.unlink(missing_ok=True)
+            delete_file(old)
 
 
 def _leads_to(database: Connection, study: Study) -> bool:
@@ -137,6 +138,6 @@ def _first_edit(path: Path) -> str:
 def delete_backups(backups: list[Path]) -> None:
     for backup in backups:
         try:
-            backup.unlink(missing_ok=True)
+            delete_file(backup)
         except OSError as error:
             raise ProjectError(f"The backup {backup} could not be deleted: {error.strerror}.") from None

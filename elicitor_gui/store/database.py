@@ -5,7 +5,10 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
+from weakref import WeakSet
 
+from elicitor_gui.disk.locks import await_access
 from elicitor_gui.disk.writing import PROJECT_SUFFIX, write_files
 from elicitor_gui.errors import ElicitorError
 from elicitor_gui.study.migrations import FORMAT_VERSION
@@ -57,12 +60,17 @@ def transaction(
     """One transaction on an existing project, committed at the end. No connection outlives it."""
     with (
         _explained(path, "write to" if write else "read"),
-        _connect(path, "rw", durable, patience) as database,
+        _connect(path, write, durable, patience) as database,
     ):
         _require_known_format(database, path)
         database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         yield database
-        database.execute("COMMIT")
+        try:
+            database.execute("COMMIT")
+        except sqlite3.OperationalError as error:
+            # Some drives cannot sync a folder, which SQLite tries once the edit is in the file.
+            if error.sqlite_errorcode != sqlite3.SQLITE_IOERR_DIR_FSYNC:
+                raise
 
 
 @contextmanager
@@ -86,12 +94,31 @@ def write_database(path: Path, data: bytes, superseded: Callable[[Path], bool] |
             write_files({path: data}, [path], superseded)
 
 
+class _Connection(sqlite3.Connection):
+    """Closes its cursors too. One left half read in an error's traceback would keep the file open."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        self._cursors.add(cursor := self.cursor())
+        return cursor.execute(sql, parameters)
+
+    def close(self) -> None:
+        for cursor in self._cursors:
+            cursor.close()
+        super().close()
+
+
 @contextmanager
-def _connect(path: Path, mode: str, durable: bool, patience: float) -> Iterator[sqlite3.Connection]:
+def _connect(path: Path, write: bool, durable: bool, patience: float) -> Iterator[sqlite3.Connection]:
+    await_access(path, write, patience)
     # An empty authority keeps the server of a Windows network path out of the URI's host part.
     address = path.absolute().as_uri().removeprefix("file:")
-    uri = f"file:{address if address.startswith('///') else '//' + address}?mode={mode}"
-    with closing(sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None)) as database:
+    uri = f"file:{address if address.startswith('///') else '//' + address}?mode=rw"
+    database = sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None, factory=_Connection)
+    with closing(database):
         database.executescript(
             "PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON; PRAGMA fullfsync = ON;"
             f"PRAGMA synchronous = {'EXTRA' if durable else 'OFF'};"

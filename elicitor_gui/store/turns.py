@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from elicitor_gui.disk.locks import delete_file, read_file
 from elicitor_gui.disk.writing import write_files
 from elicitor_gui.errors import InputError
 from elicitor_gui.folders import data_folder
@@ -47,7 +48,7 @@ def begin_turn(path: Path, study: Study, expert: str, round: int) -> None:
 
 def end_turn(study: Study) -> None:
     with suppress(OSError):
-        _file(study).unlink()
+        delete_file(_file(study))
 
 
 def open_turn(study: Study) -> OpenTurn | None:
@@ -74,5 +75,5 @@ def _file(study: Study) -> Path:
 
 def _read(file: Path) -> OpenTurn | None:
     with suppress(OSError, ValidationError):
-        return OpenTurn.model_validate_json(file.read_bytes())
+        return OpenTurn.model_validate_json(read_file(file))
     return None

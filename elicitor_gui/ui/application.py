@@ -1,21 +1,35 @@
 """Starting the desktop program."""
 
+import atexit
 import gc
 import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from elicitor_gui.disk.drafts import sweep
 from elicitor_gui.errors import ElicitorError
+from elicitor_gui.plots.teardown import tear_down
 from elicitor_gui.store.turns import project_in_turn
 from elicitor_gui.ui.failures import report_failures
 from elicitor_gui.ui.preferences import preferences
 from elicitor_gui.ui.style import apply_style
 from elicitor_gui.ui.widgets.unsent import is_typing
 from elicitor_gui.ui.window import MainWindow
+
+
+class Application(QApplication):
+    def event(self, event: QEvent) -> bool:
+        """On macOS a double-clicked file comes as an event. It must not end an expert's turn or a dialog."""
+        if not isinstance(event, QFileOpenEvent):
+            return super().event(event)
+        for window in self.topLevelWidgets():
+            if isinstance(window, MainWindow) and window.guest is None and not self.activeModalWidget():
+                window.projects.open(Path(event.file()))
+        return True
 
 
 def run(project: Path | None) -> int:
@@ -53,7 +67,8 @@ def start_application() -> QApplication:
             "There is no display to open a window on. For the commands, run 'elicitor --help'."
         )
     qInstallMessageHandler(_leave_if_fatal)
-    application = QApplication(["elicitor"])
+    application = Application(["elicitor"])
+    atexit.register(tear_down, application)
     qInstallMessageHandler(None)
     application.setApplicationName("Elicitor")
     application.setDesktopFileName("elicitor")

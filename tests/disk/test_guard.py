@@ -1,5 +1,6 @@
 import ast
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -87,7 +88,10 @@ def test_the_command_replaces_a_companion_on_request_unless_it_is_a_project(proj
 
 @pytest.mark.parametrize("link", [os.link, os.symlink])
 def test_the_open_project_is_known_under_any_name(project, tmp_path, link):
-    link(project.path, other := tmp_path / "OTHER.elicit")
+    with suppress(OSError):
+        link(project.path, other := tmp_path / "OTHER.elicit")
+    if not other.exists():
+        pytest.skip("this user cannot make such a link")
     with pytest.raises(InputError, match="open project itself"):
         project.save_copy(other)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from elicitor_gui.disk.locks import read_file
 from elicitor_gui.exchange.cells.headings import squeezed
 from elicitor_gui.exchange.cells.sheet import BadCell, Sheet
 from elicitor_gui.exchange.layouts.collector import Collector
@@ -91,7 +92,7 @@ def _images(folder: Path | None, name: str, collector: Collector) -> tuple[Image
     try:
         if path.is_symlink() or not path.is_file() or path.stat().st_size > LARGEST_IMAGE:
             return ()
-        data = path.read_bytes()
+        data = read_file(path)
     except (OSError, ValueError):
         return ()
     collector.attachments[key := hashlib.sha256(data).hexdigest()] = data

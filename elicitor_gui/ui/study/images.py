@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
+from elicitor_gui.disk.locks import read_file
 from elicitor_gui.errors import InputError
 from elicitor_gui.study import editing
 from elicitor_gui.study.records.question import Image
@@ -75,7 +76,7 @@ class ImageList(View):
 
 def _picture(path: Path) -> bytes:
     require_small_image(path.stat().st_size)
-    data = path.read_bytes()
+    data = read_file(path)
     if not data.startswith(_SIGNATURES) or QImage.fromData(data).isNull():
         raise InputError("This is not a PNG or JPEG picture, or it is damaged.")
     return data
