@@ -5,6 +5,8 @@ from .errors import ElicitorError as ElicitorError, InputError as InputError, Re
 from .exchange.cells.problems import Options as Options
 from .exchange.code import write_prior as write_prior, write_study as write_study
 from .exchange.formats import export as export
+from .library.frames import to_frame as to_frame
+from .library.project import Project as Project
 from .loading import load as load
 from .notes import ElicitorWarning as ElicitorWarning
 from .report.formats import write_report as write_report
@@ -94,6 +96,7 @@ from .stats.survival.kaplan_meier import kaplan_meier as kaplan_meier
 from .stats.survival.posterior import survival_posterior as survival_posterior
 from .stats.updating.robust import robust as robust
 from .stats.updating.worth import conjugate_mixture as conjugate_mixture, elir as elir
+from .study.decide.assurance import study_assurance as study_assurance
 from .study.decide.inputs import rank_inputs as rank_inputs, value_of_learning as value_of_learning
 from .study.joint.draws import joint_draws as joint_draws
 from .study.joint.implied import derived_prior as derived_prior, violations as violations
