@@ -15,6 +15,7 @@ SECTIONS = {
     "structure": "How the questions hang together",
     "scores": "Scores, weights and robustness",
     "defaults": "Comparison with default priors",
+    "assurance": "Assurance",
     "inputs": "Which inputs matter",
     "missing": "What is still missing",
     "revisions": "Appendix: revisions",

@@ -21,7 +21,7 @@ from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Discrete
 
 LARGEST = 10**9
-_LOOK_BACK = 3e7
+_LOOK_BACK = 1e7
 """How many binomial terms may be spent on the sizes just below one that reaches the target."""
 
 

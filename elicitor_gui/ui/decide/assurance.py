@@ -22,6 +22,7 @@ from elicitor_gui.study.decide.effect_meaning import plain_scale
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.trial_design import TrialDesign
 from elicitor_gui.study.result_table import Cell
+from elicitor_gui.study.study import Study
 from elicitor_gui.ui.decide.design_editor import DesignEditor
 from elicitor_gui.ui.decide.what_if import WhatIfPanel
 from elicitor_gui.ui.figure_menu import copy_figure, save_figure
@@ -48,6 +49,7 @@ _FIGURES_HEIGHT, _PICTURE = 300, (760, 440)
 
 
 class Worked(NamedTuple):
+    study: Study
     account: AssuranceAccount
     model: WhatIf
     supposed: Supposed | None
@@ -63,6 +65,7 @@ class AssurancePage(View):
         self._shown: tuple[object, ...] = ()
         self._designs: set[TrialDesign] | None = None
         self._size: int | None = None
+        self._drawn: Study | None = None
         self._dragging = False
         self.editor = DesignEditor(session, lambda _: self.refresh())
         self.task, self.figure = keep_room(TaskBar()), AssuranceFigure(aligned=True)
@@ -115,15 +118,15 @@ class AssurancePage(View):
         supposed, top = self.what_if.supposed, self.account.sizes[-1] if self.account else 0
         if self._shown == (wanted := (*subject, study, supposed)):
             return
-        self._shown = wanted
+        self._shown, held = wanted, self.account if self._drawn is study else None
 
         def work(progress: Progress) -> Worked:
-            account = account_of(study, found := assure(study, design, progress), top=top)
-            model, line = WhatIf(found.trial), None
+            account = held or account_of(study, assure(study, design, progress), top=top)
+            model, line = WhatIf(account.found.trial), None
             if supposed:
                 trial = model.trial(supposed)
-                line = AssuranceLine.of(WHAT_IF, trial, account.sizes, trial.at(found.size))
-            return Worked(account, model, supposed, line)
+                line = AssuranceLine.of(WHAT_IF, trial, account.sizes, trial.at(account.found.size))
+            return Worked(study, account, model, supposed, line)
 
         self.task.run("Working", work, self._draw, self._stopped)
 
@@ -143,6 +146,7 @@ class AssurancePage(View):
     def _draw(self, worked: Worked) -> None:
         """It may come in the middle of the next drag, which goes on undisturbed."""
         self.account = account = worked.account
+        self._drawn = worked.study
         self._size = self._size if self._dragging else None
         self.export.setEnabled(True)
         self.figure.draw(account)
