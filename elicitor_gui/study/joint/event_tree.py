@@ -50,9 +50,11 @@ def _label(name: str, above: str) -> str:
 def _said(question: Question, held: StudyPrior | None) -> str:
     if held is None:
         return "No prior yet"
-    prior = held.prior
-    if not isinstance(prior, Distribution):
-        return held.source
+    return in_brief(question, held.prior) if isinstance(held.prior, Distribution) else held.source
+
+
+def in_brief(question: Question, prior: Distribution) -> str:
+    """An event's chance, or a quantity's median and 90% interval."""
     if question.traits.values.point:
         return percent(prior.mean())
     values = prior.ppf([0.05, 0.5, 0.95]).tolist()

@@ -61,6 +61,10 @@ def named_for(question: Question) -> list[str]:
     return list(_CHANCE if values.point else _COUNTS if values.whole else _CONTINUOUS)
 
 
+def title_of(family: str) -> str:
+    return family.replace("_", " ").capitalize()
+
+
 def parameters_of(family: str) -> list[str]:
     return list(inspect.signature(NAMED[family]).parameters)
 

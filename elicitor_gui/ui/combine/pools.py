@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from elicitor_gui.study.priors.named import named_for
+from elicitor_gui.ui.combine.entering import EnteringDialog
 from elicitor_gui.phrasing import abridged
 from elicitor_gui.study.pooling.combining import SOURCES
 from elicitor_gui.study.pooling.expert_priors import groups
@@ -37,7 +39,8 @@ class PoolsPage(View):
         self.remedy = button("Go to Elicit", lambda: session.sent_to.emit("Answer"), "primary")
         content = boxed(column((row((self.figure, 5), (side, 4)), 1), self.choosing))
         self._body = OrEmpty(EmptyState("", "", self.remedy), content)
-        top = row((self.wording, 1), self.cooke, self.group)
+        self.enter = button("Enter a distribution…", self._enter, hint="A prior from a paper or an earlier study")
+        top = row((self.wording, 1), self.cooke, self.group, self.enter)
         self.setLayout(column(top, (self._body, 1), board.task, board.bulk))
         board.changed.connect(self._follow)
         board.moved.connect(self._draw)
@@ -52,6 +55,7 @@ class PoolsPage(View):
     def _follow(self) -> None:
         board, question, names = self.board, self.session.question, groups(self.session.study)
         self.wording.setText(abridged(question.text, _LONGEST_WORDING) if question else "")
+        self.enter.setVisible(bool(question and named_for(question)))
         self.group.offer({"": "All experts", **{name: name for name in names}})
         self.group.show_value(board.recipe.group)
         self.group.setVisible(bool(names))
@@ -63,6 +67,8 @@ class PoolsPage(View):
             self._body.say("", "")
         elif board.stopped:
             self._body.say("Stopped", "Turn to another question and back to try again.")
+        elif board.prepared is None and (held := question and self.session.study.choice(question)):
+            self._body.say(f"Study's prior: {abridged(held.source, 80)}", abridged(held.how, _LONGEST_WORDING))
         elif board.prepared is None:
             who = f"in {board.recipe.group} " if board.recipe.group else ""
             self._body.say("Nothing to combine yet", f"Nobody {who}has finished an answer to this question.")
@@ -88,6 +94,12 @@ class PoolsPage(View):
         self.results.show_keyed(["Result", *shown.values()], {**rows}, board.recipe.source)
         self.figure.draw()
         self.weights.draw()
+
+    def _enter(self) -> None:
+        assert self.session.question is not None
+        self.entering = EnteringDialog(self, self.session, self.session.question)
+        self.entering.finished.connect(self.entering.deleteLater)
+        self.entering.open()
 
     def _select(self, source: str) -> None:
         self.board.select(source=source or self.board.recipe.source)
