@@ -79,10 +79,14 @@ class EnteringDialog(QDialog):
         assert isinstance(prior, Distribution)
         lead = "Chance" if self._question.traits.values.point else "Median and 90% interval"
         sourced = bool(self.source.text().strip())
-        self.meaning.say(f"{lead}: {in_brief(self._question, prior)}.{done}{' Give its source.' * (not sourced)}", "muted")
+        self.meaning.say(
+            f"{lead}: {in_brief(self._question, prior)}.{done}{' Give its source.' * (not sourced)}", "muted"
+        )
         self.use.setEnabled(sourced)
 
     def _store(self) -> None:
         with self._session.reporting():
-            self._session.apply(enter_prior(self._session.study, self._question, self._typed(), self.source.text()))
+            self._session.apply(
+                enter_prior(self._session.study, self._question, self._typed(), self.source.text())
+            )
         self.accept()

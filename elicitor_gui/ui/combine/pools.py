@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from elicitor_gui.study.priors.named import named_for
-from elicitor_gui.ui.combine.entering import EnteringDialog
 from elicitor_gui.phrasing import abridged
 from elicitor_gui.study.pooling.combining import SOURCES
 from elicitor_gui.study.pooling.expert_priors import groups
 from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES
 from elicitor_gui.study.pooling.sources import COOKE
+from elicitor_gui.study.priors.named import named_for
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.combine.choosing import Choosing
+from elicitor_gui.ui.combine.entering import EnteringDialog
 from elicitor_gui.ui.combine.figures import FigureCard
 from elicitor_gui.ui.combine.keyed_table import KeyedTable
 from elicitor_gui.ui.combine.weights import Weights
@@ -39,7 +39,9 @@ class PoolsPage(View):
         self.remedy = button("Go to Elicit", lambda: session.sent_to.emit("Answer"), "primary")
         content = boxed(column((row((self.figure, 5), (side, 4)), 1), self.choosing))
         self._body = OrEmpty(EmptyState("", "", self.remedy), content)
-        self.enter = button("Enter a distribution…", self._enter, hint="A prior from a paper or an earlier study")
+        self.enter = button(
+            "Enter a distribution…", self._enter, hint="A prior from a paper or an earlier study"
+        )
         top = row((self.wording, 1), self.cooke, self.group, self.enter)
         self.setLayout(column(top, (self._body, 1), board.task, board.bulk))
         board.changed.connect(self._follow)
@@ -68,7 +70,9 @@ class PoolsPage(View):
         elif board.stopped:
             self._body.say("Stopped", "Turn to another question and back to try again.")
         elif board.prepared is None and (held := question and self.session.study.choice(question)):
-            self._body.say(f"Study's prior: {abridged(held.source, 80)}", abridged(held.how, _LONGEST_WORDING))
+            self._body.say(
+                f"Study's prior: {abridged(held.source, 80)}", abridged(held.how, _LONGEST_WORDING)
+            )
         elif board.prepared is None:
             who = f"in {board.recipe.group} " if board.recipe.group else ""
             self._body.say("Nothing to combine yet", f"Nobody {who}has finished an answer to this question.")
