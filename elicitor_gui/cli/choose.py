@@ -18,7 +18,7 @@ from elicitor_gui.disk.writing import is_project
 from elicitor_gui.errors import InputError
 from elicitor_gui.notes import Notes
 from elicitor_gui.stats.classical.weighting import SCHEMES, Cutoff
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.naming import question_in
 from elicitor_gui.study.pooling.choosing_by_name import SOURCE_NAMES, choose_several, recipe_for
@@ -86,7 +86,7 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(
             f"A choice is saved in a project. First: elicitor import {options.project} --into PROJECT"
         )
-    project = Project.open(options.project)
+    project = ProjectFile.open(options.project)
     named = [question_in(project.study, name) for name in dict.fromkeys(options.question)]
     edit, left = (_pooled if options.source else _entered)(project.study, named, options)
     project.apply(edit)

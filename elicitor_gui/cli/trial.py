@@ -4,6 +4,8 @@ import argparse
 from pathlib import Path
 from typing import get_args
 
+from elicitor_gui.exchange.trial_request import TrialRequest
+from elicitor_gui.study.naming import question_in
 from elicitor_gui.cli.console import add_json_option, number, print_json, print_table
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.problems import Options
@@ -20,7 +22,6 @@ from elicitor_gui.study.study import Study, next_position
 from elicitor_gui.study.survival import chains, editing
 from elicitor_gui.study.survival.trial import Arm, curve_of
 
-_ROLES = ("time", "event", "arm")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -58,25 +59,16 @@ def run(options: argparse.Namespace) -> None:
         else:
             print(f"No trial's rows are left in {options.project}, its history or this computer's backups.")
         return
-    study, table = project.study, _table(options)
-    question = None if options.at is not None else _question(study, options.question)
-    settings = question and chains.settings_of(question)
-    columns = _columns(table, options, options.arm or (settings.arm if settings else None))
-    unit = columns.unit or (settings.time_unit if settings else None)
-    if unit is None:
-        raise InputError(f"{table.table.top.where()} does not say what unit its times are in. Give --unit.")
-    arms = table.arms(columns._replace(unit=unit), Options(decimal=options.decimal, hidden=options.hidden))
-    question = question or Question.make(
-        name=free_name(study),
-        position=next_position(study.questions),
-        kind="survival",
-        settings={"target_time": options.at, "time_unit": unit},
+    request = TrialRequest(
+        lambda name: f"--{name.removesuffix('s')}",
+        {role: heading for role, _, heading in (one.partition("=") for one in options.column)},
+        Options(decimal=options.decimal, hidden=options.hidden),
+        **{name: getattr(options, name) for name in ("unit", "arm", "one_arm", "one_means", "sheet")},
     )
-    arm = _arm(question, arms, options)
-    if columns.unit is None and editing.passes_the_target(question, arm):
-        raise InputError(f"If the times are in {unit}, they go past the time asked about. Give --unit.")
-    others = [] if options.arm else [one for one in arms if one is not arm]
-    project.apply(edit := editing.add_trial(study, question, arm, others))
+    source = Source.from_file(options.file)
+    asked = None if options.at is not None else _question(project.study, options.question)
+    edit, question, unit, headings = request.added(project.study, source, asked, options.at)
+    project.apply(edit)
     ids = {question.id, *(owner for change in edit.changes for owner in change.record.owners)}
     curves = ((one, curve_of(one)) for one in project.study.questions if one.id in ids)
     rows = [(one.name, curve.patients, curve.deaths, curve.survival[-1]) for one, curve in curves if curve]
@@ -84,29 +76,14 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         print_json({"unit": unit, "questions": [dict(zip(header, row, strict=True)) for row in rows]})
         return
-    used = (
-        f"{role}s from “{table.headings[at]}”"
-        for role, at in zip(_ROLES, columns[:3], strict=True)
-        if at is not None
-    )
-    print(f"Read {listed(used)}, in {unit}." + " All rows are one arm." * (columns.arm is None))
+    used = (f"{role}s from “{heading}”" for role, heading in headings.items())
+    print(f"Read {listed(used)}, in {unit}." + " All rows are one arm." * ("arm" not in headings))
     print_table([title.replace("_", " ").capitalize() for title in header], rows)
 
 
-def _table(options: argparse.Namespace) -> TrialTable:
-    tables = trial_tables(Source.from_file(options.file))
-    likely = [one for one in tables if one.recognised] or tables
-    found = [one for one in tables if one.table.top.name == options.sheet] if options.sheet else likely
-    if len(found) != 1:
-        raise InputError(f"Give --sheet with one of: {a_few([one.table.top.name for one in tables], 12)}.")
-    return found[0]
-
-
 def _question(study: Study, name: str | None) -> Question:
-    if name is not None and name not in study.questions_by_name:
-        raise InputError(f"No question is called “{name}”.")
     if name is not None:
-        return study.questions_by_name[name]
+        return question_in(study, name)
     if (first := next(filter(survival_settings, study.questions), None)) is None:
         raise InputError("The project has no question about survival. Give --at TIME to add one.")
     linked = {first.id, *(one.id for one in editing.other_arms(study, first))}
@@ -116,40 +93,3 @@ def _question(study: Study, name: str | None) -> Question:
     ):
         raise InputError("Several questions are about survival. Give --question NAME.")
     return first
-
-
-def _columns(table: TrialTable, options: argparse.Namespace, arm: str | None) -> TrialColumns:
-    columns, headings = table.guess(arm), table.headings
-    places = {text.casefold(): at for at, text in headings.items()}
-    offered = a_few([f"“{text}”" for text in headings.values()], 20)
-    for role, _, heading in (one.partition("=") for one in options.column):
-        if role not in _ROLES or heading.strip().casefold() not in places:
-            raise InputError(
-                f"--column takes time, event or arm, then =, then a heading. There are {offered}."
-            )
-        columns = columns._replace(**{role: places[heading.strip().casefold()]})  # type: ignore[arg-type]
-    if columns.time is None or columns.event is None:
-        role = "time" if columns.time is None else "event"
-        raise InputError(
-            f"{table.table.top.where()}: Which column holds each patient's {role}? "
-            f"Give --column {role}=HEADING. There are {offered}."
-        )
-    return columns._replace(
-        unit=options.unit or unit_in(headings[columns.time]),
-        arm=None if options.one_arm else columns.arm,
-        one_arm=options.one_arm,
-        one_means=options.one_means or meaning_of_one(headings[columns.event]),
-    )
-
-
-def _arm(question: Question, arms: list[Arm], options: argparse.Namespace) -> Arm:
-    if options.arm:
-        arm = next((one for one in arms if one.name.casefold() == options.arm.casefold()), None)
-    else:
-        arm = arms[0] if options.at is not None else editing.own_arm(question, arms)
-    if arm is None and not arms[0].name:
-        raise InputError("No column of arms was found. Give --column arm=HEADING, or leave out --arm.")
-    if arm is None:
-        titles = listed((one.title for one in arms), "or")
-        raise InputError(f"Which arm is “{question.name}” about? Give --arm with {titles}.")
-    return arm

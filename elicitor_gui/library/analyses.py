@@ -1,8 +1,14 @@
 """Data for a question, and the analyses that are saved with the study."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Unpack
 
+from elicitor_gui.exchange.cells.frames import Readable, as_source
+from elicitor_gui.exchange.cells.problems import Options
+from elicitor_gui.exchange.earlier_reading import read_studies
+from elicitor_gui.study.decide.designs import DesignOptions, design_for, read_design, remove_design, save_design
+from elicitor_gui.study.earlier.editing import change_studies
+from elicitor_gui.study.records.earlier import EarlierStudies
 from elicitor_gui.errors import InputError
 from elicitor_gui.library.editor import StudyEditor, require_known
 from elicitor_gui.stats.models import MODELS
@@ -94,6 +100,39 @@ class AnalysisEdits(StudyEditor):
         """Remove what `set_constraints` has given."""
         key = "" if question is None else self._question(question).id
         self._drop("Clear the maximum-entropy constraints", self.study.get(Constraints, key))
+
+    def set_earlier_studies(self, question: QuestionLike, rows: Readable | None = None, **fields: Any) -> None:
+        """Give the earlier studies that `choose` can use, or change how they are analysed.
+
+        Parameters
+        ----------
+        question
+            Its name.
+        rows
+            A data frame or a file with a row for each study, as ``elicitor studies`` reads. They replace
+            those that are held.
+        **fields
+            The `measure`; the name of the `heterogeneity` question, or else `tau_scale`; `sd`; `weight`.
+        """
+        require_known("setting", fields, sorted(EarlierStudies.model_fields.keys() - _NOT_TYPED - {"rows"}))
+        asked = self._question(question)
+        if fields.get("heterogeneity"):
+            fields["heterogeneity"] = self._question(fields["heterogeneity"]).id
+        read = {} if rows is None else read_studies(as_source(rows), asked, Options())
+        self._apply(change_studies(self.study, asked, **read | fields))
+
+    def clear_earlier_studies(self, question: QuestionLike) -> None:
+        """Remove a question's earlier studies."""
+        self._apply(change_studies(self.study, self._question(question), rows=()))
+
+    def plan_trial(self, question: QuestionLike, **options: Unpack[DesignOptions]) -> None:
+        """Save or change the design of a trial of this effect, by the options of `study_assurance`."""
+        study = self.study
+        self._apply(save_design(study, read_design(study, self._question(question), **options)))
+
+    def remove_planned_trial(self, question: QuestionLike) -> None:
+        """Remove the design that `plan_trial` saved."""
+        self._apply(remove_design(self.study, design_for(self.study, self._question(question))))
 
     def change_random_effects(self, **fields: Any) -> None:
         """Change the `groups` of observations, or the powers `a` and `b`, of the check on random effects."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.store import project as store
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.naming import ExpertLike, QuestionLike, expert_in, question_in, unknown
 from elicitor_gui.study.record import Stored
@@ -14,7 +14,7 @@ from elicitor_gui.study.study import Study
 
 
 class StudyEditor:
-    def __init__(self, file: store.Project) -> None:
+    def __init__(self, file: ProjectFile) -> None:
         self._file = file
 
     @property

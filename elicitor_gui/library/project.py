@@ -18,7 +18,7 @@ from elicitor_gui.library.structure import StructureEdits
 from elicitor_gui.library.trials import TrialEdits
 from elicitor_gui.loading import with_roles
 from elicitor_gui.notes import NotedText, warning_of_notes
-from elicitor_gui.store import project as store
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.store.log import no_collection, read_study
 from elicitor_gui.study.merging.identities import on_code_names
 from elicitor_gui.study.merging.merge import merge
@@ -52,12 +52,12 @@ class Project(
     @classmethod
     def create(cls, path: str | PathLike[str], *, like: StudyLike | None = None) -> Self:
         """Start a project where no file is yet: blank, or with the questions and texts of a study."""
-        return cls(store.Project.create(Path(path), None if like is None else study_like(as_study(like))))
+        return cls(ProjectFile.create(Path(path), None if like is None else study_like(as_study(like))))
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> Self:
         """Open a project. It may be open in a window too."""
-        return cls(store.Project.open(Path(path)))
+        return cls(ProjectFile.open(Path(path)))
 
     @warning_of_notes
     def import_data(

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from elicitor_gui.exchange.trial_request import TrialRequest
+from elicitor_gui.study.survival import chains
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.frames import Readable, as_source
 from elicitor_gui.exchange.cells.problems import Options
@@ -26,6 +28,7 @@ class TrialEdits(StudyEditor):
         columns: Mapping[Literal["time", "event", "arm"], str] | None = None,
         unit: TimeUnit | None = None,
         arm: str | None = None,
+        one_arm: bool = False,
         one_means: OneMeans | None = None,
         sheet: str | None = None,
         options: Options | None = None,
@@ -44,6 +47,8 @@ class TrialEdits(StudyEditor):
             Of the times, if their heading does not say and it is not the question's.
         arm
             The only arm to read.
+        one_arm
+            Whether all the rows are one arm, whatever a column seems to say.
         one_means
             What 1 stands for among the events, where their heading leaves that in doubt.
         sheet
@@ -51,39 +56,10 @@ class TrialEdits(StudyEditor):
         options
             The decimal mark, and what to do with hidden rows.
         """
-        settings = editing.settings_of(asked := self._question(question))
-        tables = {one.table.top.name: one for one in trial_tables(as_source(rows))}
-        likely = [name for name, one in tables.items() if one.recognised] or list(tables)
-        if sheet is None and len(likely) > 1:
-            raise InputError(f"Give a sheet: {listed(likely, 'or')}.")
-        require_known("sheet", [sheet := sheet or likely[0]], tables)
-        table, given = tables[sheet], dict(columns or {})
-        places = {text: at for at, text in table.headings.items()}
-        require_known("role", given, ("time", "event", "arm"))
-        require_known("column", given.values(), places)
-        require_known("unit of time", filter(None, [unit]), TIME_UNITS)
-        chosen: dict[str, Any] = {role: places[heading] for role, heading in given.items()}
-        roles = table.guess(arm or settings.arm)._replace(**chosen)
-        if roles.time is None or roles.event is None:
-            raise InputError(f"Give the columns of the time and the event, from {listed(places)}.")
-        unit = unit or unit_in(table.headings[roles.time])
-        one_means = one_means or meaning_of_one(table.headings[roles.event])
-        arms = table.arms(
-            roles._replace(unit=unit or settings.time_unit, one_means=one_means), options or Options()
+        request = TrialRequest(
+            lambda name: f"`{name}`", columns or {}, options or Options(), unit, arm, one_arm, one_means, sheet
         )
-        require_known("arm", filter(None, [arm]), (one.name for one in arms))
-        if (
-            own := next(one for one in arms if one.name == arm) if arm else editing.own_arm(asked, arms)
-        ) is None:
-            raise InputError(
-                f"Give the arm that “{asked.name}” is about: {listed((one.title for one in arms), 'or')}."
-            )
-        if unit is None and editing.passes_the_target(asked, own):
-            raise InputError(
-                f"In {settings.time_unit}, the times go past the time asked about. Give their unit."
-            )
-        others = [] if arm else [one for one in arms if one is not own]
-        self._apply(editing.add_trial(self.study, asked, own, others))
+        self._apply(request.added(self.study, as_source(rows), self._question(question)).edit)
 
     def remove_trial(self, question: QuestionLike) -> None:
         """Take the trial away from a question."""
@@ -112,7 +88,7 @@ class TrialEdits(StudyEditor):
     def change_survival(self, question: QuestionLike, **fields: Any) -> None:
         """Change the `model`, or the `horizon` or `cycle` in the question's unit of time."""
         require_known("setting", fields, ("model", "horizon", "cycle"))
-        unit = editing.settings_of(asked := self._question(question)).time_unit
+        unit = chains.settings_of(asked := self._question(question)).time_unit
         spans = {
             name: {"length": one, "unit": unit}
             for name, one in fields.items()

@@ -23,7 +23,7 @@ from elicitor_gui.study.rules import StaleEdit, checked
 from elicitor_gui.study.study import Study
 
 
-class Project:
+class ProjectFile:
     """A study and its file, kept the same.
 
     An edit that cannot be written raises `ProjectError`, but stays in `study`, counted in `unsaved`, and is
@@ -239,3 +239,6 @@ class Project:
         except OSError:
             return ()
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+Project = ProjectFile

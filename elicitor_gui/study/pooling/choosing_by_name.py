@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from elicitor_gui.study.pooling.conjugates import CONJUGATES
 from elicitor_gui.errors import InputError
 from elicitor_gui.notes import Note, Notes, by_question
 from elicitor_gui.phrasing import counted
@@ -34,11 +35,12 @@ def recipe_for(
         source=scored_source(study) if source == "cooke" else source,
         weighted=source != "expert",
         expert="" if expert is None else counting_in(study, expert),
-        summarised=bool(family),
+        summarised=bool(family) and not fields.get("conjugate"),
         family="" if family in (None, NEAREST) else family,
         **{name: value for name, value in fields.items() if value is not None},
     )
-    offered = dict.fromkeys(name for question in study.questions for name in families_for(question))
+    fitted = dict.fromkeys(name for question in study.questions for name in families_for(question))
+    offered = CONJUGATES if recipe.conjugate else fitted
     if recipe.family and recipe.family not in offered:
         raise unknown("family", family, [NEAREST, *offered])
     if recipe.group and recipe.group not in groups(study):

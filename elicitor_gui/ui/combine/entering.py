@@ -25,7 +25,8 @@ class EnteringDialog(QDialog):
         self.family.show_value(next(iter(offered)))
         self.numbers = [keep_room(NumberField("", lambda _: None)) for _ in range(_MOST_PARAMETERS)]
         self.labels = [keep_room(Label(wrap=False)) for _ in self.numbers]
-        self.source = QLineEdit(placeholderText="A paper or an earlier study", accessibleName="Source")
+        self.source = QLineEdit(placeholderText="A paper or an earlier study")
+        self.source.setAccessibleName("Source")
         self.meaning = Label(role="muted")
         self.meaning.setMinimumHeight(58)
         self.use = button("Use as the study's prior", self._store, "primary")
