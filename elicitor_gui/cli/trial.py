@@ -4,24 +4,21 @@ import argparse
 from pathlib import Path
 from typing import get_args
 
-from elicitor_gui.exchange.trial_request import TrialRequest
-from elicitor_gui.study.naming import question_in
 from elicitor_gui.cli.console import add_json_option, number, print_json, print_table
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.problems import Options
 from elicitor_gui.exchange.cells.sources import Source
-from elicitor_gui.exchange.layouts.trial_columns import OneMeans, TrialColumns, meaning_of_one, unit_in
-from elicitor_gui.exchange.trial_reading import TrialTable, trial_tables
-from elicitor_gui.phrasing import a_few, listed
+from elicitor_gui.exchange.layouts.trial_columns import OneMeans
+from elicitor_gui.exchange.trial_request import TrialRequest
+from elicitor_gui.phrasing import listed
 from elicitor_gui.store.project import Project
 from elicitor_gui.study.durations import TIME_UNITS
-from elicitor_gui.study.editing import free_name
 from elicitor_gui.study.kinds.survival import survival_settings
+from elicitor_gui.study.naming import question_in
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.study import Study, next_position
-from elicitor_gui.study.survival import chains, editing
-from elicitor_gui.study.survival.trial import Arm, curve_of
-
+from elicitor_gui.study.study import Study
+from elicitor_gui.study.survival import editing
+from elicitor_gui.study.survival.trial import curve_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -42,14 +42,18 @@ class TrialRequest:
     one_means: OneMeans | None = None
     sheet: str | None = None
 
-    def added(self, study: Study, source: Source, question: Question | None, at: float | None = None) -> AddedTrial:
+    def added(
+        self, study: Study, source: Source, question: Question | None, at: float | None = None
+    ) -> AddedTrial:
         """With no question, one is added about the time `at`."""
         table, settings = self._table(source), question and chains.settings_of(question)
         columns = self._columns(table, self.arm or (settings.arm if settings else None))
         unit = columns.unit or (settings.time_unit if settings else None)
         give_unit = f"Give {self.spelt('unit')}."
         if unit is None:
-            raise InputError(f"{table.table.top.where()} does not say what unit its times are in. {give_unit}")
+            raise InputError(
+                f"{table.table.top.where()} does not say what unit its times are in. {give_unit}"
+            )
         if unit not in TIME_UNITS:
             raise unknown("unit of time", unit, TIME_UNITS)
         arms = table.arms(columns._replace(unit=unit), self.options)
@@ -63,7 +67,9 @@ class TrialRequest:
         if columns.unit is None and editing.passes_the_target(asked, arm):
             raise InputError(f"If the times are in {unit}, they go past the time asked about. {give_unit}")
         others = [] if self.arm else [one for one in arms if one is not arm]
-        read = {role: table.headings[one] for role, one in zip(ROLES, columns[:3], strict=True) if one is not None}
+        read = {
+            role: table.headings[one] for role, one in zip(ROLES, columns[:3], strict=True) if one is not None
+        }
         return AddedTrial(editing.add_trial(study, asked, arm, others), asked, unit, read)
 
     def _table(self, source: Source) -> TrialTable:
@@ -79,9 +85,13 @@ class TrialRequest:
         headings, option = table.headings, self.spelt("columns")
         places = {text.casefold(): at for at, text in headings.items()}
         offered = a_few([f"“{text}”" for text in headings.values()], 20)
-        chosen: dict[str, Any] = {role: places.get(text.strip().casefold()) for role, text in self.columns.items()}
+        chosen: dict[str, Any] = {
+            role: places.get(text.strip().casefold()) for role, text in self.columns.items()
+        }
         if None in chosen.values() or not chosen.keys() <= {*ROLES}:
-            raise InputError(f"{option} takes time, event or arm, then =, then a heading. There are {offered}.")
+            raise InputError(
+                f"{option} takes time, event or arm, then =, then a heading. There are {offered}."
+            )
         columns = table.guess(arm)._replace(**chosen)
         if columns.time is None or columns.event is None:
             role = "time" if columns.time is None else "event"

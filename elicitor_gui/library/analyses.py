@@ -3,18 +3,24 @@
 from collections.abc import Iterable
 from typing import Any, Unpack
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.frames import Readable, as_source
 from elicitor_gui.exchange.cells.problems import Options
 from elicitor_gui.exchange.earlier_reading import read_studies
-from elicitor_gui.study.decide.designs import DesignOptions, design_for, read_design, remove_design, save_design
-from elicitor_gui.study.earlier.editing import change_studies
-from elicitor_gui.study.records.earlier import EarlierStudies
-from elicitor_gui.errors import InputError
 from elicitor_gui.library.editor import StudyEditor, require_known
 from elicitor_gui.stats.models import MODELS
+from elicitor_gui.study.decide.designs import (
+    DesignOptions,
+    design_for,
+    read_design,
+    remove_design,
+    save_design,
+)
+from elicitor_gui.study.earlier.editing import change_studies
 from elicitor_gui.study.naming import ExpertLike, QuestionLike, counting_in
 from elicitor_gui.study.priors import entropy, observing
 from elicitor_gui.study.records.analysis import Analysis, Constraints, GroupedData, Observations
+from elicitor_gui.study.records.earlier import EarlierStudies
 
 _NOT_TYPED = {"question", "basis", "expert"}
 
@@ -101,7 +107,9 @@ class AnalysisEdits(StudyEditor):
         key = "" if question is None else self._question(question).id
         self._drop("Clear the maximum-entropy constraints", self.study.get(Constraints, key))
 
-    def set_earlier_studies(self, question: QuestionLike, rows: Readable | None = None, **fields: Any) -> None:
+    def set_earlier_studies(
+        self, question: QuestionLike, rows: Readable | None = None, **fields: Any
+    ) -> None:
         """Give the earlier studies that `choose` can use, or change how they are analysed.
 
         Parameters

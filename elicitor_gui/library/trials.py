@@ -3,19 +3,15 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from elicitor_gui.exchange.trial_request import TrialRequest
-from elicitor_gui.study.survival import chains
-from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.frames import Readable, as_source
 from elicitor_gui.exchange.cells.problems import Options
-from elicitor_gui.exchange.layouts.trial_columns import OneMeans, meaning_of_one, unit_in
-from elicitor_gui.exchange.trial_reading import trial_tables
+from elicitor_gui.exchange.layouts.trial_columns import OneMeans
+from elicitor_gui.exchange.trial_request import TrialRequest
 from elicitor_gui.library.editor import StudyEditor, require_known
-from elicitor_gui.phrasing import listed
-from elicitor_gui.study.durations import TIME_UNITS, TimeUnit
+from elicitor_gui.study.durations import TimeUnit
 from elicitor_gui.study.naming import QuestionLike
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.survival import editing
+from elicitor_gui.study.survival import chains, editing
 from elicitor_gui.study.survival.choices import change_choices
 
 
@@ -57,7 +53,14 @@ class TrialEdits(StudyEditor):
             The decimal mark, and what to do with hidden rows.
         """
         request = TrialRequest(
-            lambda name: f"`{name}`", columns or {}, options or Options(), unit, arm, one_arm, one_means, sheet
+            lambda name: f"`{name}`",
+            columns or {},
+            options or Options(),
+            unit,
+            arm,
+            one_arm,
+            one_means,
+            sheet,
         )
         self._apply(request.added(self.study, as_source(rows), self._question(question)).edit)
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from elicitor_gui.study.pooling.conjugates import CONJUGATES
 from elicitor_gui.errors import InputError
 from elicitor_gui.notes import Note, Notes, by_question
 from elicitor_gui.phrasing import counted
@@ -12,6 +11,7 @@ from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.naming import ExpertLike, counting_in, unknown
 from elicitor_gui.study.pooling.choosing import decision_for
 from elicitor_gui.study.pooling.combining import SOURCES
+from elicitor_gui.study.pooling.conjugates import CONJUGATES
 from elicitor_gui.study.pooling.consensus import has_last_word
 from elicitor_gui.study.pooling.expert_priors import groups
 from elicitor_gui.study.pooling.sources import cooke_applies, scored_source
