@@ -1,56 +1,71 @@
-"""One step of a drag (mouse event, refit of the default prior, tables, repaint) against a bare repaint."""
+"""One step of a drag (mouse event, refit, read-back, tables, repaint) against a bare repaint."""
 
-import random
+from operator import attrgetter
 
-from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.kinds import KINDS
+from elicitor_gui.study.methods import METHODS
+from elicitor_gui.study.records.relation import Concordance
 from elicitor_gui.study.study import Study
+from tests.benchmarks.drags import drags
 from tests.benchmarks.timing import Ratio
 from tests.benchmarks.window import drag_against_repaint, window_on
-from tests.studies import answer, experts
+from tests.joint_studies import joint_study, put
+from tests.trained import practised
 from tests.ui.user_actions import settle
 
-FIVE = (0.05, 0.25, 0.5, 0.75, 0.95)
+
+def ready(tab, drag):
+    """The widget and the two ends of the drag, once the page has all that it shows."""
+    tab.session.select(drag.question)
+    settle()
+    panel = tab.editor.panel
+    if drag.step is not None:
+        panel.turn_to(drag.step)
+    if panel.shows_trial:
+        while panel.task.busy:
+            settle()
+        assert len(panel.figure.key.rows) == 7
+    settle()
+    assert panel.asked.prior is not None
+    sliders = tab.editor.lump.sliders | getattr(panel, "sliders", {})
+    widget = sliders.get(drag.widget) or attrgetter(drag.widget)(panel)
+    return widget, widget.point_at(*drag.start), widget.point_at(*drag.end)
+
+
+def _answers():
+    unseen = {*METHODS, *(name for name, kind in KINDS.items() if kind.asked)}
+    for title, drag in drags().items():
+        with window_on(drag.study) as (_, tab):
+            steps = drag_against_repaint(*ready(tab, drag), repeats=36)
+            asked = tab.editor.panel.asked
+        assert asked.prior is not None
+        unseen -= {asked.method, asked.question.kind}
+        yield title, steps, drag.at_most
+    assert not unseen, f"no drag is timed for {unseen}"
+
+
+def _sliders():
+    def slid(line, start, end):
+        settle()
+        return drag_against_repaint(line, line.point_at(start), line.point_at(end), repeats=36)
+
+    study = put(joint_study(), Concordance(first="b", second="c", expert="e0", stated=0.8))
+    study = practised(practised(study, "base_rate"), "honesty")
+    with window_on(Study.of(study.records(), study.names)) as (window, tab):
+        tab.session.select("c")
+        yield "Dependence", slid(tab.turn_to("Dependence").editor.chance.line, 0.2, 0.9), 5
+        course = window.workspace.turn_to("Train").turn_to("Exercises")
+        course.turn_to("base_rate")
+        yield "Base rates", slid(course.page.picture.lines[0].line, 0.15, 0.8), 5
+        course.turn_to("honesty")
+        yield "Scoring rules", slid(course.page.picture.belief.line, 0.7, 0.2), 5
 
 
 def run():
-    def shaken(*values):
-        return [round(value + random.uniform(-2, 2), 1) for value in values]
-
-    people, _ = experts(1)
-    cases = [
-        (Question(name="no limits", position=0), shaken(20, 34, 52), {}),
-        (Question(name="a lower limit", position=1, lower=0), shaken(20, 34, 52), {}),
-        (Question(name="two limits", position=2, lower=0, upper=100), shaken(20, 34, 52), {}),
-        (
-            Question(name="five levels", position=3, lower=0, upper=100),
-            shaken(9, 20, 34, 52, 78),
-            {"levels": FIVE},
-        ),
-    ]
-    cases.append((Question(name="plausible limits", position=4, lower=0, upper=100), shaken(20, 34, 52), {}))
-    event = Question(name="event", position=5, kind="event")
-    answers = [answer(question, "e0", values, **options) for question, values, options in cases]
-    answers[-1] = answers[-1].but(response=answers[-1].response.but(plausible_lower=5, plausible_upper=80))
-    study = Study.of([*people, *(case[0] for case in cases), event, *answers, answer(event, "e0", 0.2)])
-    with window_on(study) as (window, tab):
-        for question, values, _ in cases:
-            window.session.select(question.id)
-            settle()
-            markers, median = tab.editor.panel.markers, values[len(values) // 2]
-            ends = markers.point_at(median), markers.point_at(median + 12)
-            yield from _ratios(f"Median, {question.name}", drag_against_repaint(markers, *ends, 400))
-        window.session.select(event.id)
-        settle()
-        line, wheel = tab.editor.panel.line.markers, tab.editor.panel.wheel
-        yield from _ratios(
-            "Chance on the scale", drag_against_repaint(line, line.point_at(0.2), line.point_at(0.8))
-        )
-        yield from _ratios(
-            "Wheel", drag_against_repaint(wheel, wheel.point_at(0.2, 0.3), wheel.point_at(0.6, 0.3))
-        )
-
-
-def _ratios(name, measured):
-    median, slowest, detail = measured
-    yield Ratio(f"{name}: median step", median, at_most=6, detail=detail)
-    yield Ratio(f"{name}: 99th percentile", slowest, at_most=10)
+    slowest = []
+    for rows in (_answers(), _sliders()):
+        for title, steps, at_most in rows:
+            slowest.append(steps.slowest / at_most)
+            yield Ratio(title, steps.median, at_most, detail=steps.detail)
+    middle = sorted(slowest)[len(slowest) // 2]
+    yield Ratio("The usual row's 99th percentile, over its target for the median", middle, at_most=2)

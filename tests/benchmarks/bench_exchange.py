@@ -12,10 +12,8 @@ from elicitor_gui.cli.main import main
 from elicitor_gui.exchange.cells.writing import csv_bytes, xlsx_bytes
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.reading import load
-from elicitor_gui.study.judging import answers as results
 from elicitor_gui.study.merging.merge import merge
-from elicitor_gui.study.methods import points
-from tests.benchmarks.timing import Ratio, medians
+from tests.benchmarks.timing import Ratio, clear_caches, medians
 from tests.studies import generated_study
 
 SIZES = ((20, 100), (40, 500))
@@ -69,8 +67,7 @@ def exports(size):
     study = generated_study(*size, seed=12)
 
     def exporting(format):
-        results._fitted.cache_clear()
-        points._fits.cache_clear()
+        clear_caches()
         render(study, format)
 
     return {f"export {format.upper()}": lambda format=format: exporting(format) for format in ("csv", "json")}

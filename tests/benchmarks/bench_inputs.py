@@ -1,16 +1,12 @@
-"""Ranking inputs as they grow in number, and a drag step in an order of quantities."""
+"""Ranking inputs as they grow in number."""
 
 from functools import partial
 
 from elicitor_gui.study.decide.inputs import rank_inputs, value_of_learning
-from elicitor_gui.study.records.order import Order
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.study import Study
-from tests.benchmarks.timing import Ratio, medians
-from tests.benchmarks.window import drag_against_repaint, window_on
+from tests.benchmarks.timing import Ratio, afresh, medians
 from tests.joint_studies import put, with_formula
-from tests.studies import answer, experts, generated_study
-from tests.ui.user_actions import settle
+from tests.studies import generated_study
 
 
 def _summed(count):
@@ -29,20 +25,10 @@ def run():
         ),
     }
     for name, work in works.items():
-        few, many = medians(*(partial(work, study) for study in studies), repeats=3)
+        few, many = medians(*(partial(afresh, work, study) for study in studies), repeats=3)
         yield Ratio(
             f"{name}: ten times the inputs",
             many / few,
             at_most=12,
             detail=f"{many:.2f} s against {few:.2f} s",
         )
-
-    asked = [Question(id=f"q{at}", position=at, name=f"Q{at}", lower=0, upper=100) for at in range(3)]
-    given = [answer(one, "e0", [value - 22 * at for value in (62, 71, 79)]) for at, one in enumerate(asked)]
-    order = Order(questions=[one.id for one in asked])
-    with window_on(Study.of([*experts(1)[0], *asked, *given, order])) as (window, tab):
-        window.session.select("q1")
-        settle()
-        markers = tab.editor.panel.markers
-        step, _, detail = drag_against_repaint(markers, markers.point_at(57), markers.point_at(72))
-        yield Ratio("A quantity in an order: drag step / bare repaint", step, at_most=8, detail=detail)

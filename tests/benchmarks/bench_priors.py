@@ -1,7 +1,6 @@
 """Drags on the Priors tab, and the numerical reference prior against a plain loop over `quad`."""
 
 import math
-from itertools import cycle
 
 import numpy as np
 from scipy.integrate import quad
@@ -9,28 +8,16 @@ from scipy.integrate import quad
 from elicitor_gui.stats.defaults.numerical import numerical_reference
 from elicitor_gui.study.records.analysis import Constraints
 from tests.benchmarks.timing import Ratio, medians, seconds
-from tests.benchmarks.window import against_repaint, window_on
+from tests.benchmarks.window import drag_against_repaint, window_on
 from tests.priors_studies import DOSE, RATE, data, study_with
 from tests.studies import generated_study
-from tests.ui.user_actions import move, press, release, settle
+from tests.ui.user_actions import settle
 
 K, M, POINTS = 500, 1000, 20
 
 
 def dragged(scale, start, end):
-    """The press comes once the other window has taken the focus. Moves are counted, lest they be idle."""
-    values, steps = cycle(np.geomspace(start, end, 31)[1:]), []
-    scale.moved.connect(lambda *_: steps.append(1))
-
-    def step():
-        if not steps:
-            press(scale, scale.point_at(start))
-        move(scale, scale.point_at(next(values)))
-
-    result = against_repaint(step, 60)
-    release(scale, scale.point_at(end))
-    assert len(steps) > 40
-    return result
+    return drag_against_repaint(scale, scale.point_at(start), scale.point_at(end), 30)
 
 
 def size_drag(study, question):

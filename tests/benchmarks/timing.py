@@ -7,7 +7,9 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 
@@ -32,6 +34,31 @@ class Ratio:
 
 class Unavailable(Exception):
     """A peer or data set cannot be had here; the benchmark says so and goes on."""
+
+
+def clear_caches():
+    """Empty every cached function and weak dictionary in the package's modules and their classes."""
+    for clear in _clearers(len(sys.modules)):
+        clear()
+
+
+def afresh(work, *arguments, **options):
+    clear_caches()
+    return work(*arguments, **options)
+
+
+@cache
+def _clearers(_modules_loaded):
+    modules = [module for name, module in [*sys.modules.items()] if name.split(".")[0] == "elicitor_gui"]
+    held = {id(one): one for module in modules for one in vars(module).values()}
+    for owner in [one for one in held.values() if isinstance(one, type)]:
+        if owner.__module__.startswith("elicitor_gui"):
+            held |= {
+                id(one): one.__func__ if hasattr(type(one), "__func__") else one
+                for one in vars(owner).values()
+            }
+    weak = [one.clear for one in held.values() if isinstance(one, WeakKeyDictionary | WeakValueDictionary)]
+    return weak + [one.cache_clear for one in held.values() if hasattr(type(one), "cache_clear")]
 
 
 def seconds(work):

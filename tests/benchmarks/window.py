@@ -3,8 +3,9 @@
 import tempfile
 from contextlib import contextmanager
 from functools import cache
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF
@@ -12,14 +13,14 @@ from PySide6.QtWidgets import QApplication
 
 from elicitor_gui.plots.figure import pg
 from elicitor_gui.store.project import Project
-from elicitor_gui.study.methods import points
 from elicitor_gui.ui.application import start_application
 from elicitor_gui.ui.launch import load
 from elicitor_gui.ui.window import MainWindow
-from tests.benchmarks.timing import medians, side_by_side
+from tests.benchmarks.timing import clear_caches, medians, side_by_side
 from tests.ui.user_actions import move, press, release, settle
 
 SIZE = 1366, 768
+_PATH = 1 / 3, 2 / 3, 1, 1 / 2, 0
 
 
 def _start():
@@ -78,29 +79,59 @@ def quiet_repaint():
         return medians(repaint, repeats=100)[0]
 
 
-def against_repaint(step, repeats=200):
-    """Times of `step` and its repaint, in bare repaints: (median, 99th percentile, detail)."""
+class Steps(NamedTuple):
+    """In bare repaints."""
+
+    median: float
+    slowest: float
+    """The 99th percentile."""
+    detail: str
+
+
+def _in_turn(repeats, *works):
+    """Each work's times with its repaint, in bare repaints; and a bare repaint's seconds.
+
+    The repaints are timed among the works, so that both see the same machine. Each is the last of three,
+    since one that follows other work is slower, which would flatter the ratio.
+    """
     with bare_repaint() as repaint:
-        ours, bare = side_by_side(lambda: (step(), settle(), settle(), settle()), repaint, repeats=repeats)
-    # Work that a step leaves running can slow the bare repaint, which would flatter the ratio.
-    unit = min(quiet_repaint(), np.median(bare))
-    detail = f"{1000 * np.median(ours):.1f} ms against {1000 * unit:.1f} ms"
-    return np.median(ours) / unit, np.quantile(ours, 0.99) / unit, detail
+        turns = [
+            (repaint, repaint, repaint, lambda work=work: (work(), settle(), settle(), settle()))
+            for work in works
+        ]
+        times = side_by_side(*chain(*turns), repeats=repeats)
+    unit = np.median(times[2::4])
+    return times[3::4] / unit, unit
 
 
-def drag_against_repaint(widget, start, end, repeats=200):
-    """The same for each step of dragging to and fro between two points of a widget."""
-    start, end, steps = QPointF(start), QPointF(end), count(1)
-    stride = max(2, int((end - start).manhattanLength() / 5))
+def _summed_up(ratios, unit, more=""):
+    median = np.median(ratios)
+    detail = f"{1000 * median * unit:.1f} ms against {1000 * unit:.2f} ms{more}"
+    return Steps(median, np.quantile(ratios, 0.99), detail)
+
+
+def against_repaint(step, repeats=200):
+    (ratios,), unit = _in_turn(repeats, step)
+    return _summed_up(ratios, unit)
+
+
+def drag_against_repaint(widget, start, end, repeats=60):
+    """The same for dragging to and fro between two points of a widget.
+
+    The drag retraces its path, so every cache is cleared before every other step. The step that follows a
+    clearing works out all that is on the page. The next is a step of a real drag: it goes where no cache has
+    been, and finds only what the step before it left. Both are timed, and the second is the result.
+    """
+    start, end, steps, moves = QPointF(start), QPointF(end), count(), []
+    widget.moved.connect(lambda *_: moves.append(1))
 
     def step():
         # The bare window takes the focus when it opens, which would end a drag begun any earlier.
-        if (taken := next(steps)) == 1:
+        if (taken := next(steps)) == 0:
             press(widget, start)
-        # The drag retraces its path, and a remembered fit would flatter it.
-        points._fits.cache_clear()
-        move(widget, start + (end - start) * abs((taken / stride + 1) % 2 - 1))
+        move(widget, start + (end - start) * _PATH[taken % len(_PATH)])
 
-    result = against_repaint(step, repeats)
+    (_, first, second), unit = _in_turn(repeats, clear_caches, step, step)
     release(widget, start)
-    return result
+    assert len(moves) >= 2 * repeats, f"only {len(moves)} steps moved anything"
+    return _summed_up(second, unit, f"; {np.median(first):.1f} with every cache empty")
