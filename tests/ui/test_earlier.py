@@ -29,12 +29,15 @@ def test_studies_are_typed_pasted_changed_and_mixed_with_the_experts(opened, wai
         (rows.numbers["trials"], "40"),
     ):
         type_in(field, text)
+    click(rows.enter)
     assert "more successes than trials" in rows.note.text()
     type_in(rows.numbers["successes"], "5")
+    click(rows.enter)
     QGuiApplication.clipboard().setText("Elm\t3\t55\nOak\t9\t30")
     click_text(rows, "Paste")
     rows.table.selectRow(1)
     type_in(rows.numbers["successes"], "4")
+    click(rows.enter)
     wait()
     assert rows.table.rows == [("Ash", "5", "40"), ("Elm", "4", "55"), ("Oak", "9", "30")]
     type_in(page.weight, "30%")

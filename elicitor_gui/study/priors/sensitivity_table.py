@@ -96,10 +96,11 @@ def verdict(comparison: Comparison) -> str:
         mean, low, high = one.estimates
         return with_unit(rounded_number(mean, 3, (high - low) / 3), unit * math.isfinite(mean))
 
+    side = "falling below" if comparison.below else "passing"
     subject = (
         f"The {'prior' if comparison.planned else 'posterior'} mean"
         if threshold is None
-        else f"The chance of {'falling below' if comparison.below else 'passing'} {with_unit(exact_number(threshold), unit)}"
+        else f"The chance of {side} {with_unit(exact_number(threshold), unit)}"
     )
     subject += f" for “{comparison.part}”" if comparison.part else ""
     text = (
