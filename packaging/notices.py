@@ -18,7 +18,6 @@ from packaging.requirements import Requirement
 LICENCES = Path(__file__).parent / "licences"
 COMMON = Path("/usr/share/common-licenses")
 """Where Debian's copyright files say that the full texts are."""
-UNKNOWN = "Other libraries from the operating system"
 QT_PACKAGES = {"pyside6_essentials", "shiboken6"}
 QT = """\
 Qt and Qt for Python are copyright The Qt Company Ltd and other contributors. They are used here, unchanged,
@@ -125,7 +124,7 @@ def _of_system(binaries: set[Path]) -> Iterator[Notice]:
             print(
                 f"Add the licences of these to the notices before you pass the bundle on: {', '.join(names)}"
             )
-            yield UNKNOWN, "\n".join(names)
+            yield "Other libraries from the operating system", "\n".join(names)
     for path in sorted({(COMMON / name).resolve() for name in cited if (COMMON / name).is_file()}):
         yield f"{path} (cited above)", path.read_text(encoding="utf-8")
 

@@ -83,10 +83,15 @@ def from_bundle(source: Path, home: Path) -> Installed:
     return bundle / "elicitor", internal / "elicitor_gui"
 
 
+def bare_environment(scratch: Path) -> dict[str, str]:
+    """With nothing on the path, and a data folder of its own."""
+    kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP", "USERPROFILE") if name in os.environ}
+    return kept | {"PATH": str(scratch), "HOME": str(scratch), "ELICITOR_HOME": str(scratch / "data")}
+
+
 def exercise(command: Path, package: Path, home: Path) -> None:
     (scratch := home / "use").mkdir()
-    kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
-    env = kept | {"PATH": str(scratch), "HOME": str(scratch), "ELICITOR_HOME": str(scratch / "data")}
+    env = bare_environment(scratch)
 
     def elicitor(words: str, *paths: Path) -> str:
         return run(command, *words.split(), *paths, cwd=scratch, env=env)
@@ -110,7 +115,7 @@ def exercise(command: Path, package: Path, home: Path) -> None:
     elicitor("export example.elicit --format xlsx -o answers.xlsx")
     elicitor("import answers.xlsx --into copy.elicit")
     (scratch / "old.csv").write_text(OLD_TABLE, encoding="cp1252")
-    elicitor("import old.csv --into old.elicit")
+    elicitor("import ol*.csv --into old.elicit")
     require("forêt" in elicitor("export old.elicit --format csv"), "A Windows table was misread.")
     open_window(command, scratch, env | {"QT_QPA_PLATFORM": "offscreen"})
 

@@ -75,7 +75,7 @@ def _display() -> Iterator[None]:
 def _fetch_wheels(work: Path) -> None:
     pins = [line for line in PINS.read_text(encoding="utf-8").split() if not _LINTERS.match(line)]
     # pip judges a requirement's marker by this computer, so those for Windows alone are named.
-    wanted = [*pins, *PYINSTALLER, "setuptools", "pefile", "pywin32-ctypes", "tzdata"]
+    wanted = [*pins, *PYINSTALLER, "setuptools", "pefile", "pywin32-ctypes"]
     stamp = work / "wheels" / "fetched"
     if not stamp.exists() or stamp.read_text(encoding="utf-8").split() != wanted:
         target = ["--platform=win_amd64", "--python-version=3.11", "--only-binary=:all:"]

@@ -48,7 +48,8 @@ def apply_style(appearance: str) -> None:
         font.setStretch(round(100 * _USUAL_ALPHABET / width))
     if not application.styleSheet():
         application.setStyle("Fusion")
-        application.setFont(font)
     application.setPalette(palette)
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(sheet.substitute(asdict(colours), icons=(RESOURCES / "icons").as_posix()))
+    # Last, since a change of style brings back the system's own fonts for menus and tables.
+    application.setFont(font)

@@ -34,6 +34,7 @@ class TableWidget(QTableWidget):
             self.setColumnCount(len(header))
             for index, text in enumerate(header):
                 self.setHorizontalHeaderItem(index, self._cell(text, index))
+            self._fit_headings()
         if len(rows) != self.rowCount() or not rows:
             self.setRowCount(len(rows))
             if self._fitted:
@@ -62,6 +63,25 @@ class TableWidget(QTableWidget):
             self.copy(everything=False)
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        self._fit_headings()
+
+    def _fit_headings(self) -> None:
+        """A heading that an equal share would clip, in some font or language, takes room from the others."""
+        header, mode = self.horizontalHeader(), QHeaderView.ResizeMode
+        columns = range(self.columnCount())
+        sharing = [at for at in columns if header.sectionResizeMode(at) in (mode.Stretch, mode.Fixed)]
+        needs = {at: header.sectionSizeHint(at) for at in sharing}
+        room = self.viewport().width() - sum(self.columnWidth(at) for at in columns if at not in needs)
+        spare = room >= sum(needs.values())
+        for done, at in enumerate(sorted(needs, key=needs.__getitem__, reverse=True)):
+            clipped = spare and needs[at] > room // (len(needs) - done)
+            header.setSectionResizeMode(at, mode.Fixed if clipped else mode.Stretch)
+            if clipped:
+                self.setColumnWidth(at, needs[at])
+                room -= needs[at]
 
     def _cell(self, text: str, column: int) -> Any:
         item = QTableWidgetItem(text)
