@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 import elicitor_gui as el
+from elicitor_gui.ui.examples import examples
 from elicitor_gui.ui.importing.dialog import ImportDialog
-from elicitor_gui.ui.projects import examples
 from tests.benchmarks.bench_stalls import longest_hold
 from tests.benchmarks.window import window_on
 from tests.reference import DATA

@@ -5,16 +5,16 @@ import sys
 import threading
 import traceback
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import PurePath
 from types import TracebackType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
+from elicitor_gui.disk.writing import write_files
 from elicitor_gui.errors import ElicitorError
-from elicitor_gui.exchange.files import write_file
 from elicitor_gui.folders import data_folder
-from elicitor_gui.study.record import now
 from elicitor_gui.ui.widgets.dialogs import file_to_save
 from elicitor_gui.version import __version__
 
@@ -47,16 +47,20 @@ def report_failures(window: "MainWindow") -> None:
 
 def log_failure(error: BaseException) -> None:
     """Record where it happened. An exception's own text may quote an answer or a name, so it is left out."""
-    lines = [f"{now()} Elicitor {__version__}, Python {platform.python_version()}, {platform.system()}"]
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    lines = [f"{now} Elicitor {__version__}, Python {platform.python_version()}, {platform.system()}"]
     for frame in traceback.extract_tb(error.__traceback__):
         lines.append(f"  {'/'.join(PurePath(frame.filename).parts[-2:])}:{frame.lineno} in {frame.name}")
     lines.append(f"{type(error).__name__}\n\n")
     with suppress(OSError, ElicitorError):
         data_folder().mkdir(parents=True, exist_ok=True)
-        write_file(data_folder() / _LOG, (_logged() + "\n".join(lines))[-_LOG_CHARACTERS:].encode())
+        log = data_folder() / _LOG
+        write_files({log: (_logged() + "\n".join(lines))[-_LOG_CHARACTERS:].encode()}, named=[log])
 
 
 def save_log(window: "MainWindow") -> None:
+    from elicitor_gui.exchange.files import write_file
+
     if path := file_to_save(window, "Save the error log", "Elicitor errors", {"Text file": ".txt"}):
         try:
             write_file(path, (_logged() or "No errors have been logged.\n").encode())

@@ -1,5 +1,6 @@
-"""Loading the desktop program in the quickest order."""
+"""Loading the desktop program in the quickest order: the start page, and then what a project needs."""
 
+import builtins
 import gc
 import os
 from collections.abc import Callable
@@ -13,20 +14,16 @@ def run(project: Path | None) -> int:
 
 
 def load() -> Callable[[Path | None], int]:
-    """What runs the application. All that is loaded here lives for ever, so no collection need scan it."""
+    """What runs the application."""
     gc.disable()
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every package's metadata.
-    # Once PySide6 is loaded it reads the source of every module imported after it, so these go first.
-    import scipy.optimize  # noqa: F401
-
-    import elicitor_gui.store.project
-    import elicitor_gui.study.methods.table
-    import elicitor_gui.study.structure.coherence
-    import elicitor_gui.study.workshop.agenda  # noqa: F401
-
+    plain_import = builtins.__import__
     try:
+        import PySide6.QtCore  # noqa: F401
+
+        # PySide6 would read the source of every module imported after it, for `__feature__`, which none uses.
+        builtins.__import__ = plain_import
         from elicitor_gui.ui import application
     except ImportError as error:
         raise ElicitorError(f"The window cannot start: {error}. See “Installing” in the manual.") from None
-    gc.freeze()
     return application.run

@@ -8,17 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from elicitor_gui.study.records.answer import Answer
-from elicitor_gui.study.records.expert import GROUP
-from elicitor_gui.ui.adding import add_question
 from elicitor_gui.ui.failures import save_log
-from elicitor_gui.ui.manual import open_manual, show_about
 from elicitor_gui.ui.preferences import preferences, recent_projects
 from elicitor_gui.ui.style import APPEARANCES
 from elicitor_gui.ui.tabs import TABS
 from elicitor_gui.ui.widgets.basics import caption
 from elicitor_gui.ui.widgets.unsent import send_typing
-from elicitor_gui.ui.workshop.pin import set_pin
 
 if TYPE_CHECKING:
     from elicitor_gui.ui.window import MainWindow
@@ -75,6 +70,31 @@ def _export_answer_files(window: "MainWindow") -> None:
     export_answer_files(window)
 
 
+def _add_question(window: "MainWindow") -> None:
+    from elicitor_gui.ui.adding import add_question
+
+    assert window.session is not None
+    add_question(window.session)
+
+
+def _set_pin(window: "MainWindow") -> None:
+    from elicitor_gui.ui.workshop.pin import set_pin
+
+    set_pin(window)
+
+
+def _open_manual(window: "MainWindow") -> None:
+    from elicitor_gui.ui.manual import open_manual
+
+    open_manual(window)
+
+
+def _show_about(window: "MainWindow") -> None:
+    from elicitor_gui.ui.manual import show_about
+
+    show_about(window)
+
+
 def _open(window: "MainWindow", path: Path) -> None:
     window.projects.open(path)
 
@@ -86,6 +106,9 @@ def _step(window: "MainWindow", questions: int = 0, experts: int = 0) -> None:
 
 def _retrace(window: "MainWindow", undo: bool) -> None:
     """Undo or redo, and say what changed unless it was the answer in sight."""
+    from elicitor_gui.study.records.answer import Answer
+    from elicitor_gui.study.records.expert import GROUP
+
     session, workspace = window.session, window.workspace
     assert session is not None and workspace is not None
     study, in_hand = session.study, (session.question, session.expert)
@@ -124,7 +147,7 @@ MENUS: dict[str, list[Command | None]] = {
         Command("&Undo", partial(_retrace, undo=True), "Ctrl+Z"),
         Command("&Redo", partial(_retrace, undo=False), "Ctrl+Shift+Z; Ctrl+Y"),
         None,
-        Command("Add a &Question", lambda window: add_question(window.session), "Ctrl+Shift+N"),
+        Command("Add a &Question", _add_question, "Ctrl+Shift+N"),
         Command("Add an &Expert", lambda window: window.workspace.turn_to("Experts").add(), "Ctrl+Shift+E"),
     ],
     "&View": [
@@ -145,7 +168,7 @@ MENUS: dict[str, list[Command | None]] = {
     ],
     "&Panel": [
         Command("&Hand Over to the Expert", lambda window: window.hand_over(), "F5"),
-        Command("Set the &PIN…", set_pin),
+        Command("Set the &PIN…", _set_pin),
         None,
         Command("&Send the Questions…", _export_answer_files),
         Command("&Merge Returned Files…", lambda window: window.projects.choose_import()),
@@ -154,9 +177,9 @@ MENUS: dict[str, list[Command | None]] = {
         Command("&Erase This Expert…", _erase_expert),
     ],
     "&Help": [
-        Command("&Manual", open_manual, "F1", False),
+        Command("&Manual", _open_manual, "F1", False),
         Command("Save the &Error Log…", save_log, "", False),
-        Command("&About Elicitor", show_about, "", False),
+        Command("&About Elicitor", _show_about, "", False),
     ],
 }
 

@@ -1,34 +1,18 @@
 """Messages over the foot of the window: they never block, and a failed save stays until it is mended."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elicitor_gui.store.database import SUFFIX
 from elicitor_gui.translation import tr, tr_plural
 from elicitor_gui.ui.preferences import remember
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.view import View
-from elicitor_gui.ui.widgets.basics import Label, button, column, set_role
+from elicitor_gui.ui.widgets.basics import button, set_role
 from elicitor_gui.ui.widgets.dialogs import file_to_save
-from elicitor_gui.ui.widgets.tray import Tray
+from elicitor_gui.ui.widgets.tray import Banner, Tray
 
-PROJECT_KINDS = {"Elicitor project": SUFFIX}
 _NEWS_MS = 8000
-
-
-class Banner(QFrame):
-    """A problem, which stays until it is dismissed or mended."""
-
-    def __init__(self, *buttons: QPushButton, dismissable: bool = True) -> None:
-        super().__init__()
-        self.label = Label()
-        dismiss = [button(tr("Dismiss"), self.hide, "link")] if dismissable else []
-        self.setLayout(column(self.label, *buttons, *dismiss, margin=8, spacing=4))
-        self.hide()
-
-    def say(self, message: str) -> None:
-        self.label.setText(message if len(message) < 600 else message[:600] + "…")
-        self.setVisible(bool(message))
 
 
 class News(Banner):

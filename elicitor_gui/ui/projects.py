@@ -1,32 +1,22 @@
 """Making, opening, copying and restoring projects from the window."""
 
-import json
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from elicitor_gui.disk.writing import PROJECT_SUFFIX
 from elicitor_gui.folders import data_folder
-from elicitor_gui.store.backups import Backups
-from elicitor_gui.store.database import SUFFIX
-from elicitor_gui.store.project import Project
-from elicitor_gui.store.turns import read_unless_in_turn
-from elicitor_gui.ui.notices import PROJECT_KINDS
 from elicitor_gui.ui.preferences import remember
-from elicitor_gui.ui.style import RESOURCES
 from elicitor_gui.ui.widgets.dialogs import file_to_save, files_to_open
 
 if TYPE_CHECKING:
+    from elicitor_gui.store.project import Project
     from elicitor_gui.ui.window import MainWindow
 
+PROJECT_KINDS = {"Elicitor project": PROJECT_SUFFIX}
 _WHERE = "Where should the new project be kept?"
-
-
-def examples() -> dict[str, Path]:
-    """The bundled studies, by title."""
-    paths = sorted(RESOURCES.glob("examples/*.json"), key=lambda path: path.stem != "first-workshop")
-    return {json.loads(path.read_bytes())["settings"]["title"]: path for path in paths}
 
 
 class Projects:
@@ -37,7 +27,7 @@ class Projects:
 
     def new(self, name: str = "Study", then: Callable[[], None] | None = None) -> None:
         if path := file_to_save(self._window, _WHERE, name, PROJECT_KINDS, replace=False):
-            self._start(f"Creating {path.name}", lambda: Project.create(path), then=then)
+            self._start(f"Creating {path.name}", lambda store: store.create(path), then=then)
 
     def new_like(self) -> None:
         """A project with the questions and texts of another, and nothing of its people."""
@@ -51,18 +41,18 @@ class Projects:
             self.open(path)
 
     def open(self, path: Path) -> None:
-        self._start(f"Opening {path.name}", lambda: Project.open(path), path)
+        self._start(f"Opening {path.name}", lambda store: store.open(path), path)
 
     def open_example(self, example: Path) -> None:
         """Each opening is a fresh copy in the data folder, so the example can be changed freely."""
 
-        def copy() -> Project:
+        def copy(store: "type[Project]") -> "Project":
             from elicitor_gui.exchange.reading import load
 
             folder = data_folder() / "examples"
             folder.mkdir(parents=True, exist_ok=True)
-            paths = (folder / f"{example.stem}{f' {n}' * (n > 1)}{SUFFIX}" for n in count(1))
-            return Project.create(
+            paths = (folder / f"{example.stem}{f' {n}' * (n > 1)}{PROJECT_SUFFIX}" for n in count(1))
+            return store.create(
                 next(path for path in paths if not path.exists()), load(example), "Open the example"
             )
 
@@ -107,12 +97,12 @@ class Projects:
         backup = original and choose_backup(self._window, original)
         name = f"{original.stem} restored" if original else ""
         if backup and (path := file_to_save(self._window, "Restore as", name, PROJECT_KINDS, replace=False)):
-            self._start(f"Restoring {path.name}", lambda: Project.restore(backup, path))
+            self._start(f"Restoring {path.name}", lambda store: store.restore(backup, path))
 
     def _start(
         self,
         label: str,
-        work: Callable[[], Project],
+        work: "Callable[[type[Project]], Project]",
         path: Path | None = None,
         then: Callable[[], None] | None = None,
     ) -> None:
@@ -120,7 +110,13 @@ class Projects:
         if not window.may_leave():
             return
 
-        def opened(project: Project) -> None:
+        def loaded(_: object) -> "Project":
+            """Just after start-up the numerics may be still to load, and the window need not wait."""
+            from elicitor_gui.store.project import Project
+
+            return work(Project)
+
+        def opened(project: "Project") -> None:
             self.unreadable = None
             remember(project.path)
             window.show_project(project)
@@ -128,13 +124,16 @@ class Projects:
                 then()
 
         def failed(problem: str) -> None:
+            from elicitor_gui.store.backups import Backups
+
             self.unreadable = path if problem and path and Backups(path).listed() else None
             window.complain(problem, offer_backup=self.unreadable is not None)
 
-        window.task.run(label, lambda _: work(), opened, failed)
+        window.task.run(label, loaded, opened, failed)
 
 
-def _create_like(path: Path, other: Path) -> Project:
+def _create_like(path: Path, other: Path, store: "type[Project]") -> "Project":
+    from elicitor_gui.store.turns import read_unless_in_turn
     from elicitor_gui.study.templates import study_like
 
-    return Project.create(path, study_like(read_unless_in_turn(other)))
+    return store.create(path, study_like(read_unless_in_turn(other)))

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLabel, QWidget
 
+from elicitor_gui.ui.examples import examples
 from elicitor_gui.ui.preferences import recent_projects
-from elicitor_gui.ui.projects import examples
 from elicitor_gui.ui.style import application_icon
 from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, boxed, button, column, row
 

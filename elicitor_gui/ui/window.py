@@ -1,32 +1,32 @@
-"""The window: the start page, an open project, or a guest that has been handed the whole screen."""
+"""The window: the start page, an open project, or a guest that has been handed the whole screen.
+
+The start page appears before anything that knows of a study is loaded, so those imports are in the methods.
+"""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from elicitor_gui.disk.writing import PROJECT_SUFFIX
 from elicitor_gui.phrasing import counted
-from elicitor_gui.plots.figure import Figure
-from elicitor_gui.store.database import SUFFIX
-from elicitor_gui.store.project import Project
-from elicitor_gui.store.turns import open_turn
-from elicitor_gui.study.records.round import Assignment
-from elicitor_gui.ui.figure_menu import offer_figure
 from elicitor_gui.ui.language import speak
 from elicitor_gui.ui.menus import Menus
-from elicitor_gui.ui.notices import Banner
 from elicitor_gui.ui.preferences import preferences
 from elicitor_gui.ui.projects import Projects
-from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.start import StartPage
 from elicitor_gui.ui.style import application_icon, apply_style
 from elicitor_gui.ui.widgets.basics import boxed, button, column
 from elicitor_gui.ui.widgets.dialogs import confirm
 from elicitor_gui.ui.widgets.focus import give_focus, step_focus
 from elicitor_gui.ui.widgets.task import TaskBar
-from elicitor_gui.ui.widgets.tray import Tray
-from elicitor_gui.ui.workspace import Workspace
+from elicitor_gui.ui.widgets.tray import Banner, Tray
+
+if TYPE_CHECKING:
+    from elicitor_gui.store.project import Project
+    from elicitor_gui.ui.session import Session
+    from elicitor_gui.ui.workspace import Workspace
 
 
 class MainWindow(QMainWindow):
@@ -53,7 +53,11 @@ class MainWindow(QMainWindow):
         if self.start is None and self.workspace is None:
             self._build()
 
-    def show_project(self, project: Project | None) -> None:
+    def show_project(self, project: "Project | None") -> None:
+        from elicitor_gui.store.turns import open_turn
+        from elicitor_gui.study.records.round import Assignment
+        from elicitor_gui.ui.session import Session
+
         self.hand_back()
         if self.session is not None:
             self.session.close()
@@ -136,6 +140,9 @@ class MainWindow(QMainWindow):
         return step_focus(self, forward)
 
     def contextMenuEvent(self, event: Any) -> None:
+        from elicitor_gui.plots.figure import Figure
+        from elicitor_gui.ui.figure_menu import offer_figure
+
         widget = self.childAt(event.pos())
         figure = widget and widget.parentWidget()
         if self.guest is None and isinstance(figure, Figure):
@@ -151,7 +158,7 @@ class MainWindow(QMainWindow):
 
     def receive(self, paths: list[Path]) -> None:
         """A project on its own opens, unless one is open already; anything else is imported."""
-        if self.session is None and len(paths) == 1 and paths[0].suffix.lower() == SUFFIX:
+        if self.session is None and len(paths) == 1 and paths[0].suffix.lower() == PROJECT_SUFFIX:
             self.projects.open(paths[0])
         else:
             self.projects.bring_in(paths)
@@ -166,6 +173,8 @@ class MainWindow(QMainWindow):
             self.start = StartPage(self.projects)
             self._pages.addWidget(self.start)
         else:
+            from elicitor_gui.ui.workspace import Workspace
+
             self.workspace = Workspace(self.session, self.hand_over)
             # Added while it is still empty, since Qt styles every widget afresh when it changes parent.
             self._pages.addWidget(self.workspace)

@@ -1,4 +1,4 @@
-"""Whole processes: the window on the example against an empty plot, and the commands against bare Python."""
+"""Whole processes: the window against an empty one, and the commands against bare Python."""
 
 import compileall
 import subprocess
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import elicitor_gui as el
 from elicitor_gui.store.project import Project
-from elicitor_gui.ui.projects import examples
+from elicitor_gui.ui.examples import examples
 from tests.benchmarks.timing import Ratio, medians
 
 EMPTY_PLOT = """
@@ -20,18 +20,27 @@ plot.show()
 application.processEvents()
 os._exit(0)
 """
-# The real command, stopped once the overview says what to do next.
+EMPTY_WINDOW = """
+import os
+from PySide6.QtWidgets import QApplication, QWidget
+application, window = QApplication([]), QWidget()
+window.paintEvent = lambda _: os._exit(0)
+window.resize(1366, 768)
+window.show()
+application.exec()
+"""
+# The real command, stopped when it paints a label that starts with the first argument.
 WINDOW = """
 import os, sys
 from elicitor_gui.cli.main import main
 
-def stop_at_next_step(event, arguments):
-    if event == "import" and arguments[0] == "elicitor_gui.study.stages":
+def stop_at_label(event, arguments):
+    if event == "import" and arguments[0] == "elicitor_gui.ui.start":
         from elicitor_gui.ui.widgets.basics import Label
-        Label.paintEvent = lambda label, _: label.text().startswith("Next:") and os._exit(0)
+        Label.paintEvent = lambda label, _: label.text().startswith(sys.argv[1]) and os._exit(0)
 
-sys.addaudithook(stop_at_next_step)
-main(sys.argv[1:])
+sys.addaudithook(stop_at_label)
+main(sys.argv[2:])
 """
 FIT = ["fit", "--values", "20", "30", "50", "--probabilities", ".25", ".5", ".75", "--lower", "0"]
 
@@ -44,9 +53,13 @@ def python(*arguments):
 
 def run():
     compileall.compile_dir(Path(el.__file__).parent, quiet=1)
+    ours, bare = medians(python("-c", WINDOW, "Examples"), python("-c", EMPTY_WINDOW), repeats=15)
+    yield Ratio(
+        "The start page / a bare Qt window", ours / bare, 1.8, detail=f"{ours:.2f} s against {bare:.2f} s"
+    )
     with tempfile.TemporaryDirectory() as folder:
         project = Project.create(Path(folder) / "example.elicit", el.load(next(iter(examples().values()))))
-        ours, bare = medians(python("-c", WINDOW, project.path), python("-c", EMPTY_PLOT))
+        ours, bare = medians(python("-c", WINDOW, "Next:", project.path), python("-c", EMPTY_PLOT))
     yield Ratio(
         "Window on the example / an empty plot", ours / bare, 1.4, detail=f"{ours:.2f} s against {bare:.2f} s"
     )

@@ -23,7 +23,7 @@ from elicitor_gui.study.survival.models import preview_of
 from elicitor_gui.study.survival.practice import practice_survival_question
 from elicitor_gui.study.survival.trial import curve_of, patients_of
 from elicitor_gui.study.workshop.answer_files import questionnaire
-from elicitor_gui.ui.projects import examples
+from elicitor_gui.ui.examples import examples
 from tests.extrapolated import arm, beta, put, two_arms, with_later_time
 from tests.reference import TRIALS, cases, check
 from tests.studies import answer

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 from elicitor_gui.phrasing import counted
 from elicitor_gui.study import roster
 from elicitor_gui.study.privacy.sharing import Sharing, shared
-from elicitor_gui.ui.notices import PROJECT_KINDS
 from elicitor_gui.ui.privacy.doubts import review_names
+from elicitor_gui.ui.projects import PROJECT_KINDS
 from elicitor_gui.ui.session import Session
 from elicitor_gui.ui.widgets.basics import STRETCH, Label, boxed, button, column, row, tick_box
 from elicitor_gui.ui.widgets.dialogs import file_to_save

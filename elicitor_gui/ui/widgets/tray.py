@@ -3,11 +3,27 @@
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from elicitor_gui.ui.widgets.basics import Card
+from elicitor_gui.translation import tr
+from elicitor_gui.ui.widgets.basics import Card, Label, button, column
 
 _MARGIN = 12
+
+
+class Banner(QFrame):
+    """A problem, which stays until it is dismissed or mended."""
+
+    def __init__(self, *buttons: QPushButton, dismissable: bool = True) -> None:
+        super().__init__()
+        self.label = Label()
+        dismiss = [button(tr("Dismiss"), self.hide, "link")] if dismissable else []
+        self.setLayout(column(self.label, *buttons, *dismiss, margin=8, spacing=4))
+        self.hide()
+
+    def say(self, message: str) -> None:
+        self.label.setText(message if len(message) < 600 else message[:600] + "…")
+        self.setVisible(bool(message))
 
 
 class Tray(Card):
