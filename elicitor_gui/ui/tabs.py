@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 from pkgutil import resolve_name
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from elicitor_gui.ui.session import Session
+if TYPE_CHECKING:
+    from elicitor_gui.ui.session import Session
 
 
 class Tab(NamedTuple):
@@ -15,7 +16,7 @@ class Tab(NamedTuple):
     """What the list of questions beside it says of each. A tab about the whole study has no list."""
     pages: Mapping[str, str] = {}
 
-    def make(self, session: Session) -> Any:
+    def make(self, session: "Session") -> Any:
         makers = {name: partial(_make, view) for name, view in self.pages.items()}
         return load(self.view)(session, makers) if makers else _make(self.view, session)
 
@@ -94,5 +95,5 @@ def load(view: str) -> Any:
     return resolve_name(f"elicitor_gui.ui.{view}")
 
 
-def _make(view: str, session: Session) -> Any:
+def _make(view: str, session: "Session") -> Any:
     return load(view)(session)
