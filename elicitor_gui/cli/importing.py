@@ -15,10 +15,11 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.problems import Options
 from elicitor_gui.exchange.reading import read
 from elicitor_gui.folders import data_folder
-from elicitor_gui.store.log import no_collection, read_study, write_study
+from elicitor_gui.store.log import read_study, write_study
 from elicitor_gui.store.project import Project
 from elicitor_gui.study.merging.identities import CODE_NAMES, on_code_names
 from elicitor_gui.study.merging.merge import Merge, merge
+from elicitor_gui.study.record import no_collection
 from elicitor_gui.study.study import Study
 
 _OFFERS = {

@@ -1,23 +1,39 @@
 """The table of edits: appending to it, and rebuilding a study from it."""
 
-import gc
 import hashlib
 import json
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, get_args
 
-from pydantic_core import from_json
+from pydantic import ValidationError
+from pydantic_core import from_json, to_json
 
-from elicitor_gui.store.database import Damaged, format_of, new_database, transaction, write_database
+from elicitor_gui.store.database import (
+    Damaged,
+    ProjectError,
+    format_of,
+    new_database,
+    transaction,
+    write_database,
+)
 from elicitor_gui.study.edit import Action, Change, Edit
-from elicitor_gui.study.migrations import FORMAT_VERSION, upgraded_place, upgraded_record
-from elicitor_gui.study.record import Place, Stored, as_utc
+from elicitor_gui.study.migrations import FORMAT_VERSION, Json, upgraded_place, upgraded_record
+from elicitor_gui.study.record import LONGEST_LINE, Place, Stored, as_utc, explain, no_collection
 from elicitor_gui.study.records import TABLES
+from elicitor_gui.study.records.question import Basis
+from elicitor_gui.study.rules import (
+    MOST_QUESTIONS,
+    TooLarge,
+    require_fitting,
+    require_small_image,
+    require_within_limits,
+)
 from elicitor_gui.study.study import Study
 
 
@@ -86,6 +102,9 @@ def load(
     edits = []
     rows = database.execute("SELECT * FROM edits WHERE position > ? ORDER BY position", (mark.position,))
     try:
+        require_small_image(database.execute("SELECT max(length(data)) FROM attachments").fetchone()[0] or 0)
+        if database.execute("SELECT 1 FROM names WHERE length(name) > ?", (LONGEST_LINE,)).fetchone():
+            raise TooLarge(f"A name can have at most {LONGEST_LINE} characters.")
         with no_collection():
             for position, *row, checksum in rows:
                 mark = _following(mark, row)
@@ -101,9 +120,15 @@ def load(
         attachments = dict(database.execute("SELECT id, data FROM attachments"))
         if any(hashlib.sha256(data).hexdigest() != key for key, data in attachments.items()):
             raise Damaged(path, "an image is garbled")
+        study = replace(study.after(*edits), names=names, attachments=attachments)
+        require_fitting(study)
+    except TooLarge as error:
+        raise ProjectError(f"{path.name} is too large to open, and has not been changed. {error}") from None
+    except ValidationError as error:
+        raise Damaged(path, f"edit {mark.position} cannot be read. {explain(error).rstrip('.')}") from None
     except (ValueError, TypeError, KeyError):
         raise Damaged(path, f"edit {mark.position} cannot be read") from None
-    return replace(study.after(*edits), names=names, attachments=attachments), mark
+    return study, mark
 
 
 def last_mark(database: Connection) -> Mark:
@@ -126,7 +151,9 @@ def erasures(database: Connection) -> frozenset[str]:
 
 
 def _following(mark: Mark, row: Sequence[str]) -> Mark:
-    return Mark(mark.position + 1, zlib.crc32("\n".join(row).encode(), mark.checksum))
+    *head, changes = row
+    checksum = zlib.crc32("\n".join([*head, ""]).encode(), mark.checksum)
+    return Mark(mark.position + 1, zlib.crc32(str.encode(changes), checksum))
 
 
 def _store_belongings(database: Connection, study: Study) -> None:
@@ -151,13 +178,11 @@ def _encode(changes: Iterable[Change]) -> str:
 
 def _decode(text: str, version: int, study: Study, held: dict[Place, Stored | None]) -> tuple[Change, ...]:
     """What a change replaced is not stored: it is whatever `held`, or else `study`, has in its place."""
-    changes = []
-    for table, data in from_json(text):
-        after = (
-            TABLES[table].model_validate(upgraded_record(version, table, data))
-            if isinstance(data, dict)
-            else None
-        )
+    require_within_limits(questions=text.count('["questions",{'), answers=text.count('["answers",{'))
+    changes, items = [], deque(from_json(text))
+    while items:  # Each record takes the memory that its JSON gives up.
+        table, data = items.popleft()
+        after = _record(table, upgraded_record(version, table, data)) if isinstance(data, dict) else None
         section, key = (after.section, after.key) if after else upgraded_place(version, table, *data)
         place = table, section, key
         before = held[place] if place in held else study.get(TABLES[table], key, section)
@@ -167,13 +192,13 @@ def _decode(text: str, version: int, study: Study, held: dict[Place, Stored | No
     return tuple(changes)
 
 
-@contextmanager
-def no_collection() -> Iterator[None]:
-    """Records hold no cycles, and scanning them again and again would make reading superlinear."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
+def _record(table: str, data: Json) -> Stored:
+    if data.get("basis"):
+        data["basis"] = _basis(to_json(data["basis"]))
+    return TABLES[table].model_validate(data)
+
+
+@lru_cache(maxsize=MOST_QUESTIONS)
+def _basis(text: bytes) -> Basis:
+    """One for all the answers to a question."""
+    return Basis.model_validate(from_json(text))

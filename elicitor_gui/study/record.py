@@ -1,8 +1,11 @@
 """The bases of every record: frozen, strict about fields, and validated again whenever changed."""
 
+import gc
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
@@ -12,7 +15,8 @@ from elicitor_gui.errors import InputError
 if TYPE_CHECKING:
     from elicitor_gui.study.study import Study
 
-Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
+LONGEST_LINE = 500
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_LINE)]
 Text = Annotated[str, StringConstraints(max_length=100_000)]
 Place = tuple[str, str, str]
 T = TypeVar("T")
@@ -53,8 +57,20 @@ def explain(error: ValidationError) -> str:
     return f"{field.capitalize()}: {problem['msg']}." if field else f"{problem['msg']}."
 
 
+_shared_set = lru_cache(maxsize=4096)(set[str])
+
+
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def model_post_init(self, _: object, /) -> None:
+        """The set of the fields given would be half of a record's size. It never changes, so it is shared."""
+        object.__setattr__(self, "__pydantic_fields_set__", _shared_set(frozenset(self.model_fields_set)))
+
+    def model_copy(self, **options: Any) -> Self:
+        copy = super().model_copy(**options)
+        copy.model_post_init(None)
+        return copy
 
     @classmethod
     def make(cls, **fields: Any) -> Self:
@@ -98,6 +114,18 @@ class Stored(Record):
 
     def check(self, study: "Study", before: "Study") -> None:
         """Raise `InputError` if putting this record, which turned `before` into `study`, breaks a rule."""
+
+
+@contextmanager
+def no_collection() -> Iterator[None]:
+    """Records hold no cycles, and scanning them again and again would make the work superlinear."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def rewritten(value: T, rewrite: Rewrite, field: str = "") -> T:

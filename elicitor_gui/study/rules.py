@@ -18,6 +18,10 @@ class StaleEdit(InputError):
     """The edit was made from records that have changed since."""
 
 
+class TooLarge(InputError):
+    """A study would be past one of its limits."""
+
+
 def require_within_limits(experts: int = 0, questions: int = 0, answers: int = 0) -> None:
     for count, most, noun in (
         (experts, MOST_EXPERTS, "experts"),
@@ -25,12 +29,23 @@ def require_within_limits(experts: int = 0, questions: int = 0, answers: int = 0
         (answers, MOST_ANSWERS, "answers"),
     ):
         if count > most:
-            raise InputError(f"A study can hold at most {most:,} {noun}, and this would make {count:,}.")
+            raise TooLarge(f"A study can hold at most {most:,} {noun}, and this would make {count:,}.")
+
+
+def require_fitting(study: Study) -> None:
+    """It is one rule for edits and for opening, so that whatever is saved opens again."""
+    experts, questions = len(study.roster), len(study.questions)
+    # Counting the answers would slow every save.
+    could_pass = (experts + 1) * questions * len(study.round_numbers) > MOST_ANSWERS
+    sections = study.sections.items() if could_pass else ()
+    require_within_limits(
+        experts, questions, sum(len(held) for (table, _), held in sections if table == Answer.table)
+    )
 
 
 def require_small_image(size: int) -> None:
     if size > LARGEST_IMAGE:
-        raise InputError(f"An image can be at most {LARGEST_IMAGE // 10**6} MB.")
+        raise TooLarge(f"An image can be at most {LARGEST_IMAGE // 10**6} MB.")
 
 
 def is_fresh(study: Study, edit: Edit) -> bool:
@@ -53,16 +68,9 @@ def checked(study: Study, edit: Edit) -> Study:
     for data in edit.attachments.values():
         require_small_image(len(data))
     after = study.after(edit)
+    require_fitting(after)
     if edit.action != "do":
         return after
-    # One answer cannot matter against a million, and counting them all would slow every save.
-    in_bulk = len(edit.changes) > 1
-    answers = (
-        sum(len(held) for (table, _), held in after.sections.items() if table == Answer.table)
-        if in_bulk
-        else 0
-    )
-    require_within_limits(len(after.roster), len(after.questions), answers)
     for _, record in edit.changes:
         if record is not None:
             if not all(after.get(Question, owner) or after.get(Expert, owner) for owner in record.owners):

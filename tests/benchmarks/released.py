@@ -56,6 +56,7 @@ def versions():
     with tempfile.TemporaryDirectory() as name:
         source, then, now = (Path(name) / part for part in ("source", "then", "now"))
         zipfile.ZipFile(io.BytesIO(archive)).extractall(source)
+        (source / "resources").rename(source / "elicitor_gui" / "resources")  # Where installing puts it.
         then.mkdir()
         now.mkdir()
         released = Version(source, then)

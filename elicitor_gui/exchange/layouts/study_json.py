@@ -25,7 +25,7 @@ from elicitor_gui.study.records.judgement import Judgement
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
 from elicitor_gui.study.records.settings import Settings
-from elicitor_gui.study.rules import require_within_limits
+from elicitor_gui.study.rules import require_fitting, require_small_image, require_within_limits
 from elicitor_gui.study.study import Study
 
 LIFTED = ("method", "values", "probabilities", "probability")
@@ -113,6 +113,8 @@ def read(source: Source, collector: Collector) -> Study:
     for number in {one.round for one in held.values() if isinstance(one, Judgement)} - {1}:
         held.setdefault((Round.table, "", str(number)), Round.make(number=number))
     study = Study.of(held.values(), names, _attachments(source, document))
+    require_fitting(study)
+    require_small_image(max(map(len, study.attachments.values()), default=0))
     return _with_history(study, document, source.name) if document.history else study
 
 

@@ -16,7 +16,7 @@ from elicitor_gui.study.merging.identities import CODE_NAMES, identified
 from elicitor_gui.study.merging.lineage import Lineage
 from elicitor_gui.study.merging.reconciling import Choice, Conflict, Reconciliation
 from elicitor_gui.study.privacy.sharing import images_in_use
-from elicitor_gui.study.record import Stored
+from elicitor_gui.study.record import Stored, no_collection
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.settings import Settings
 from elicitor_gui.study.study import Study
@@ -80,6 +80,7 @@ class Merge:
         )
 
 
+@no_collection()
 def merge(
     study: Study,
     incoming: Mapping[str, Study],
