@@ -59,7 +59,7 @@ def test_a_pool_is_stored_as_a_robust_conjugate_mixture(opened, wait):
     choosing = page.choosing
     choosing.conjugate.click()
     choosing.robust.click()
-    assert "0.2 × 100 × Beta(alpha 1, beta 1)" in choosing.mixture.text()
+    assert "0.2: 100 × Beta(alpha 1, beta 1)" in choosing.mixture.text()
     click(choosing.use)
     assert study_prior(page.session.study, RATE).source == "Linear pool, as a robust conjugate mixture"
     assert choosing.standing.text().startswith("✓")

@@ -59,7 +59,7 @@ def pick(table, label):
 
 def test_typed_data_are_compared_saved_and_undone(page, wait, tmp_path):
     view = page("Update and compare")
-    assert "Type, paste or import" in visible_text(view)
+    assert "No data yet" in visible_text(view)
     type_in(view.data.numbers["successes"], "9")
     wait()
     assert "Still to give: trials" in visible_text(view)
@@ -167,7 +167,7 @@ def test_pasting_and_importing(page, wait, dialogs, tmp_path):
     assert "Haldane,55" in (tmp_path / "posteriors.csv").read_text(encoding="utf-8-sig")
     click_text(view, "Clear")
     wait()
-    assert "Type, paste or import" in visible_text(view)
+    assert "No data yet" in visible_text(view)
 
 
 def test_a_doubtful_decimal_mark_is_asked_about(page, wait, dialogs, tmp_path):

@@ -26,7 +26,7 @@ class MeanPrior(NamedTuple):
     """Zero if it is flat."""
 
 
-class Normals(NamedTuple):
+class NormalParts(NamedTuple):
     """A mixture of normals for a new study's true value, with a row for each tau."""
 
     logs: Floats
@@ -41,7 +41,7 @@ class StudyResults(ABC):
     errors: Floats
 
     @abstractmethod
-    def given(self, taus: Floats, prior: MeanPrior) -> Normals: ...
+    def given(self, taus: Floats, prior: MeanPrior) -> NormalParts: ...
 
     def _pooled(self, taus: Floats, prior: MeanPrior) -> tuple[Floats, Floats, Floats]:
         """Each estimate's precision, and the mean and precision of mu, were the estimates normal."""
@@ -60,12 +60,12 @@ class NormalResults(StudyResults):
             raise Refusal("bad_input", "These numbers are too large or too small. Use another unit.")
         return cls(values, errors)
 
-    def given(self, taus: Floats, prior: MeanPrior) -> Normals:
+    def given(self, taus: Floats, prior: MeanPrior) -> NormalParts:
         each, mean, precision = self._pooled(taus, prior)
         squares = (each * (self.estimates - mean[:, None]) ** 2).sum(axis=1)
         squares += prior.precision * (mean - prior.centre) ** 2
         logs = (np.log(each).sum(axis=1) - np.log(precision) - squares) / 2
-        return Normals(logs[:, None], mean[:, None], np.sqrt(1 / precision + taus**2)[:, None])
+        return NormalParts(logs[:, None], mean[:, None], np.sqrt(1 / precision + taus**2)[:, None])
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +87,7 @@ class BinomialResults(StudyResults):
         up, down = hits + 0.5, sizes - hits + 0.5
         return cls(np.log(up / down), np.sqrt(1 / up + 1 / down), hits, sizes)
 
-    def given(self, taus: Floats, prior: MeanPrior) -> Normals:
+    def given(self, taus: Floats, prior: MeanPrior) -> NormalParts:
         if not (prior.precision or 0 < self.successes.sum() < self.trials.sum()):
             raise Refusal("improper_posterior", "A flat prior for the mean needs a success and a failure.")
         _, centre, precision = self._pooled(taus, prior)
@@ -103,7 +103,7 @@ class BinomialResults(StudyResults):
             if not rows.size:
                 break
         spacing = np.diff(means[:, :2])
-        return Normals(
+        return NormalParts(
             logs + np.log(spacing), means, np.maximum(taus[:, None], spacing / 2).repeat(_MEANS, 1)
         )
 

@@ -15,8 +15,8 @@ from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.earlier.evidence import (
     BinomialResults,
     MeanPrior,
+    NormalParts,
     NormalResults,
-    Normals,
     StudyResults,
     refocused,
 )
@@ -170,7 +170,7 @@ def _checked_mean(given: DistributionLike | Improper | None) -> MeanPrior:
 
 
 def _predicted(results: StudyResults, scale: str, tau: Distribution, mean: MeanPrior) -> NewStudyPrior:
-    def weighed(scores: Floats) -> tuple[Normals, Floats]:
+    def weighed(scores: Floats) -> tuple[NormalParts, Floats]:
         parts = results.given(tau.at_score(scores).clip(0, 1e60), mean)
         logs = parts.logs - scores[:, None] ** 2 / 2
         return parts._replace(logs=logs), special.logsumexp(logs, axis=1)
@@ -191,7 +191,7 @@ def _predicted(results: StudyResults, scale: str, tau: Distribution, mean: MeanP
     return NewStudyPrior(_BACK[scale](_curve(parts)), posterior, tau, results.estimates.size)
 
 
-def _curve(parts: Normals) -> Exact:
+def _curve(parts: NormalParts) -> Exact:
     """Thousands of normals, as one smooth curve through their mixture's quantiles."""
     weights = special.softmax(parts.logs)
     weights, means, sds = (one[weights > 1e-13] for one in (weights, parts.means, parts.sds))

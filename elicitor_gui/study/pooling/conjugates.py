@@ -43,7 +43,7 @@ def as_conjugate(made: Result, question: Question, recipe: Recipe) -> Result:
     hedged: Any = robust(fitted, recipe.vague) if recipe.vague else fitted
     weights, parts = zip(*leaves(hedged), strict=True)
     prior = Mixture(parts, weights) if len(parts) > 1 else parts[0]
-    terms = " + ".join(f"{rounded_number(w)} × {part.describe()}" for w, part in leaves(hedged))
+    terms = "Mixture of " + "; ".join(f"{rounded_number(w)}: {part.describe()}" for w, part in leaves(hedged))
     error = f"out by at most {in_hundreds(fitted.largest_gap, 2)} in probability" if fitted.error else "exact"
     text = (
         f"{terms if len(parts) > 1 else prior.describe()}. "

@@ -1,5 +1,6 @@
 """Beneath the pools: which result is the study's prior, and the buttons that choose it."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from elicitor_gui.errors import InputError
@@ -53,9 +54,14 @@ class Choosing(Card):
         self.clear = self.menu.addAction("Clear the Choice", self._clear)
         texts = column(self.standing, self.detail, spacing=0)
         # What comes and goes is above the controls, so that they keep their place at the foot of the page.
-        self._strip = boxed(row((self.mixture, 1), self.studies, self.robust, self.vague))
-        controls = row((texts, 1), self.summarised, self.conjugate, self.family, self.more, self.use)
-        super().__init__(self._strip, controls, margin=8)
+        extras = row(self.studies, self.robust, self.vague)
+        strip = row((self.mixture, 1), extras)
+        self._strip = boxed(strip)
+        controls = row(self.summarised, self.conjugate, self.family, self.more, self.use)
+        foot = row((texts, 1), controls)
+        strip.setAlignment(extras, Qt.AlignmentFlag.AlignBottom)
+        foot.setAlignment(controls, Qt.AlignmentFlag.AlignBottom)
+        super().__init__(self._strip, foot, margin=8)
         self.setMinimumHeight(66)
 
     @property

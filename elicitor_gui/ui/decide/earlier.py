@@ -147,7 +147,8 @@ class EarlierPage(View):
         )
         self.how.say(account.earlier.how)
         if held and held.chosen:
-            self.standing.say(f"Chosen: {held.source}. {held.stale}", "error" if held.stale else "small")
+            detail = held.stale or " ".join(one for one in held.notes if one.code == "conjugate")
+            self.standing.say(f"Chosen: {held.source}. {detail}", "error" if held.stale else "small")
         else:
             self.standing.say("These studies are not yet part of the question's prior.", "small")
         self._results.show_content()
