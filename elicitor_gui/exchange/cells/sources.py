@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from elicitor_gui.disk.locks import read_file
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.limits import MAX_BYTES, require_size
 from elicitor_gui.exchange.cells.problems import Problem, Unreadable
@@ -44,9 +45,8 @@ class Source:
         if path.exists() and not path.is_file():
             raise InputError(f"{path} is not an ordinary file.")
         try:
-            with path.open("rb") as file:
-                require_size(path.stat().st_size, file.read(100), path.name)
-            return cls(name or path.name, path.read_bytes(), path)
+            require_size(path.stat().st_size, read_file(path, 100), path.name)
+            return cls(name or path.name, read_file(path), path)
         except OSError as error:
             raise InputError(f"{path} cannot be read: {error.strerror}.") from None
 
