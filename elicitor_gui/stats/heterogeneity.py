@@ -85,8 +85,6 @@ def heterogeneity_bands(ratio: DistributionLike) -> dict[str, float]:
 
 def _checked(ratio: DistributionLike) -> Distribution:
     ratio = as_distribution(ratio)
-    if not isinstance(ratio, Distribution):
-        raise Refusal("bad_input", "The ratio must be a distribution, such as a fit's `.distribution`.")
     if ratio.support()[0] < 1:
         raise Refusal(
             "wrong_support",

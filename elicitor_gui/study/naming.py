@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar, Union, cast
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.notes import Note, NotedDict
@@ -21,7 +21,7 @@ class HoldsStudy(Protocol):
     def study(self) -> "Study": ...
 
 
-StudyLike: TypeAlias = "Study | HoldsStudy"
+StudyLike: TypeAlias = Union["Study", HoldsStudy]
 """A study or a project."""
 QuestionLike = Question | str
 """A question, its name or its id."""

@@ -59,7 +59,7 @@ def test_tau_is_a_whole_distribution_that_can_be_stored():
     ("ratio", "sd"), [(el.Gamma(2, 1), None), (shifted(el.Gamma(2, 1), 1), 0), (3, None)]
 )
 def test_a_ratio_below_one_or_an_impossible_sd_is_refused(ratio, sd):
-    with pytest.raises(el.Refusal):
+    with pytest.raises(el.InputError):
         el.tau_from_ratio(ratio, sd)
 
 

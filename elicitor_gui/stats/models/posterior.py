@@ -8,6 +8,7 @@ import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number, percent
+from elicitor_gui.stats.conversion import DistributionLike, as_prior
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Discrete, Mixture, Piecewise
 from elicitor_gui.stats.families.lump import without_lump
@@ -25,7 +26,7 @@ from elicitor_gui.stats.updating.worth import whole_of
 MOST_CUT = 0.25
 
 
-def update(prior: Prior, sample: Sample, limits: Limits = NO_LIMITS) -> Prior:
+def update(prior: DistributionLike, sample: Sample, limits: Limits = NO_LIMITS) -> Prior:
     """The posterior: in closed form for a conjugate prior or a mixture of them, and otherwise by quadrature.
 
     A posterior that does not exist is refused, with the condition that failed.
@@ -52,6 +53,7 @@ def update(prior: Prior, sample: Sample, limits: Limits = NO_LIMITS) -> Prior:
     ----------
     The manual: Default priors, and whether the prior matters (priors.md).
     """
+    prior = as_prior(prior)
     _checked_model(sample)
     return _updated(prior, _in_units_of(prior, sample, limits), limits).posterior
 
@@ -67,7 +69,9 @@ def stored_posterior(spec: Spec, parts: Sequence[Prior]) -> NumericalPosterior:
     return posterior
 
 
-def effective_sample_size(prior: Prior, sample: Sample, part: str | None = None) -> EffectiveSize | None:
+def effective_sample_size(
+    prior: DistributionLike, sample: Sample, part: str | None = None
+) -> EffectiveSize | None:
     """How much data of one kind the prior is worth.
 
     Parameters
@@ -93,11 +97,12 @@ def effective_sample_size(prior: Prior, sample: Sample, part: str | None = None)
     ----------
     Neuenschwander, Weber, Schmidli and O'Hagan (2020).
     """
+    prior = as_prior(prior)
     model = _checked_model(sample)
     return model.effective_size(prior, _in_units_of(prior, sample), _part(model, sample, part))
 
 
-def prior_predictive(prior: Prior, sample: Sample, part: str | None = None) -> Predictive:
+def prior_predictive(prior: DistributionLike, sample: Sample, part: str | None = None) -> Predictive:
     """What the prior expects of a sample of this size, with the `p_value` of a check for conflict.
 
     Parameters
@@ -122,6 +127,7 @@ def prior_predictive(prior: Prior, sample: Sample, part: str | None = None) -> P
     ----------
     The manual: Default priors, and whether the prior matters (priors.md).
     """
+    prior = as_prior(prior)
     model = _checked_model(sample)
     if isinstance(prior, ImproperPrior):
         raise Refusal(

@@ -1,0 +1,87 @@
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+import elicitor_gui as el
+from elicitor_gui.study.survival.trial import curve_of
+from tests.studies import generated_study
+
+pytestmark = pytest.mark.filterwarnings("ignore::elicitor_gui.ElicitorWarning")
+WIDE = {
+    "expert": ["Ada", "Ben"],
+    "question": "Dose",
+    "25%": [1.125, 2.25],
+    "50%": [3.125, 4],
+    "75%": [5.375, 6],
+}
+
+
+def stated(study):
+    return {study.label(one.expert, real=True): one.response.values for one in study.answers_to("Dose")}
+
+
+@pytest.mark.parametrize(
+    ("frame", "roles"),
+    [
+        (pd.DataFrame(WIDE), {}),
+        (pl.DataFrame(WIDE, strict=False), {}),
+        (pl.DataFrame(WIDE, strict=False).lazy(), {}),
+        (pd.DataFrame(WIDE).convert_dtypes(), {}),
+        (pd.DataFrame(WIDE).set_index("expert"), {}),
+        (pd.DataFrame(WIDE).rename(columns={"25%": 0.25, "50%": 0.5, "75%": 0.75}), {}),
+        (pd.DataFrame(WIDE).melt(["expert", "question"], var_name="level"), {}),
+        (
+            pd.DataFrame(WIDE).drop(columns="question").rename(columns={"expert": "Wer"}),
+            {"columns": {"expert": "Wer"}, "fill": {"question": "Dose"}},
+        ),
+    ],
+)
+def test_answers_come_in_exactly_in_any_shape(frame, roles):
+    assert stated(el.load(frame, **roles)) == {"Ada": (1.125, 3.125, 5.375), "Ben": (2.25, 4, 6)}
+
+
+def test_an_import_is_one_edit_and_a_conflict_is_refused(project):
+    with pytest.raises(el.InputError, match="prefer"):
+        project.import_data(pd.DataFrame(WIDE))
+    project.import_data(pd.DataFrame(WIDE), prefer="theirs")
+    assert stated(project.study)["Ben"] == (2.25, 4, 6)
+    project.undo()
+    assert stated(project.study)["Ben"] == (25, 40, 55)
+
+
+def test_what_is_no_frame_or_holds_a_bad_cell_is_refused():
+    with pytest.raises(el.InputError, match="not a dict"):
+        el.load(WIDE)
+    with pytest.raises(el.InputError, match="The data frame, row 3"):
+        el.load(pd.DataFrame(WIDE | {"50%": [3, "lots"]}))
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_answers_go_out_under_code_names_and_come_back(project, library):
+    assert "Ada" not in list(el.to_frame(project, library=library)["expert"])
+    assert stated(el.load(el.to_frame(project, library=library, names=True))) == stated(project.study)
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_results_go_out(library):
+    study = generated_study(4, 12, calibration=8)
+    weights = el.to_frame(study, "weights", library=library)
+    assert sorted(weights["weight"]) == sorted(one.weight for one in el.classical_model(study).experts)
+    assert len(el.to_frame(study, "scores", library=library)["crps"]) == 4
+    assert len(el.to_frame(study, "priors", library=library)) == 12
+    assert el.to_frame(el.joint_draws(study, 50), library=library).shape == (50, 12)
+    found = el.variance_shares({"a": (a := np.linspace(0, 1, 2000)), "b": a * 997 % 1}, a)
+    assert list(el.to_frame(found, library=library)["input"]) == ["a", "b"]
+
+
+def test_a_trials_rows_and_earlier_studies_come_from_frames(project):
+    project.add_question("Alive", kind="survival", target_time=60)
+    project.add_trial("Alive", pl.DataFrame({"months": np.arange(1.0, 21), "died": [True, False] * 10}))
+    curve = curve_of(project.study.question("Alive"))
+    assert (curve.patients, curve.deaths) == (20, 10)
+    project.change_survival("Alive", model="gompertz", horizon=120)
+    assert project.ask_later_time("Alive", 120).settings.earlier_time == 60
+    project.add_question("Rate", lower=0, upper=1)
+    project.set_earlier_studies("Rate", pd.DataFrame({"successes": [20, 31], "trials": [100, 150]}))
+    assert project.choose("studies", "Rate")["Rate"].prior.median() == pytest.approx(0.205, abs=0.02)
