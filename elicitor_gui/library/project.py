@@ -18,7 +18,8 @@ from elicitor_gui.library.structure import StructureEdits
 from elicitor_gui.library.trials import TrialEdits
 from elicitor_gui.loading import with_roles
 from elicitor_gui.notes import NotedText, warning_of_notes
-from elicitor_gui.store.log import no_collection, read_study
+from elicitor_gui.store.log import read_study
+from elicitor_gui.study.record import no_collection
 from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.merging.identities import on_code_names
 from elicitor_gui.study.merging.merge import merge

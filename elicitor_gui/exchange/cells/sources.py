@@ -19,6 +19,7 @@ CODE_PAGES = {
     "cp1251": "Cyrillic (Windows)",
     "mac-roman": "Mac Roman",
 }
+_CONTROL = re.compile(rb"[\0-\x08\x0b\x0c\x0e-\x1f]")
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *CODE_PAGES]
 
 
@@ -52,6 +53,10 @@ class Source:
 
     @cached_property
     def codec(self) -> str | None:
+        if not self.encoding and not _CONTROL.search(self._body):
+            with suppress(UnicodeError):  # The detector takes 25 MB, and is seldom needed.
+                self._body.decode()
+                return "utf-8"
         from chardet import detect
 
         # All of it is examined, since a table's first accent can come on its last row.
