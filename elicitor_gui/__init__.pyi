@@ -27,6 +27,7 @@ from .stats.dependence import (
     correlation_matrix as correlation_matrix,
     nearest_valid as nearest_valid,
 )
+from .stats.earlier.new_study import prior_from_studies as prior_from_studies
 from .stats.elicitation.beta_binomial import (
     beta_chaloner_duncan as beta_chaloner_duncan,
     beta_chaloner_duncan_edge as beta_chaloner_duncan_edge,
@@ -102,6 +103,7 @@ from .study.joint.draws import joint_draws as joint_draws
 from .study.joint.implied import derived_prior as derived_prior, violations as violations
 from .study.judging.answers import prior_of as prior_of
 from .study.pooling.combining import study_prior as study_prior
+from .study.priors.earlier import earlier_studies as earlier_studies
 from .study.priors.sensitivity import comparisons as comparisons
 from .study.priors.tau import tau_prior as tau_prior
 from .study.scoring.robustness import cross_validate as cross_validate, leave_out as leave_out

@@ -4,15 +4,22 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from elicitor_gui.errors import InputError
+from elicitor_gui.stats.expectation import expectation
+from elicitor_gui.stats.log_tail import log_cdf
+from elicitor_gui.stats.mode import mode_of
 from elicitor_gui.stats.numerics import Floats as Floats
 from elicitor_gui.stats.numerics import gauss_nodes, invert, invert_whole
 from elicitor_gui.stats.spec import Parameters, Spec
+
+if TYPE_CHECKING:
+    from scipy.stats._distn_infrastructure import rv_continuous_frozen, rv_discrete_frozen
 
 Seed = int | np.random.Generator | None
 
@@ -23,8 +30,35 @@ _RUNS = 3000
 _SPREADS = np.r_[0:4:0.125, 4 * 2 ** np.arange(0, 24, 0.5)]
 
 
+class Elementwise(Protocol):
+    @overload
+    def __call__(self, x: Floats, /) -> Floats: ...
+    @overload
+    def __call__(self, x: float, /) -> float: ...
+    @overload
+    def __call__(self, x: ArrayLike, /) -> Floats: ...
+
+
+def elementwise(method: Callable[[Any, Any], Any]) -> Elementwise:
+    """Tells type checkers that a method gives a number for a number, and an array for several."""
+    return cast("Elementwise", method)
+
+
 class Prior(ABC):
-    """Anything that can be accepted, stored and exported: one quantity, several, or an improper prior."""
+    """Anything that can be accepted, stored and exported: one quantity, several, or an improper prior.
+
+    Two priors are equal, and hash alike, if they have the same family, parameters and parts, in order.
+
+    Examples
+    --------
+    >>> prior = Dirichlet([2, 3, 5], ["mild", "moderate", "severe"])
+    >>> prior.family, prior.marginals()["severe"] == Beta(5, 5)
+    ('dirichlet', True)
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
+    """
 
     @property
     def family(self) -> str:
@@ -52,9 +86,40 @@ class Prior(ABC):
         """What an expert reads for one of those labels."""
         return label
 
+    @cached_property
+    def _identity(self) -> object:
+        try:
+            return self.spec().identity()
+        except ValueError:  # What cannot be written down equals only itself.
+            return object()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Prior):
+            return NotImplemented
+        return self is other or self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def _repr_html_(self) -> str:
+        from elicitor_gui.stats.notebook import prior_html
+
+        return prior_html(self)
+
 
 class Distribution(Prior):
-    """A proper distribution of one quantity, with the methods of a frozen `scipy.stats` distribution."""
+    """A proper distribution of one quantity, with the methods of a frozen `scipy.stats` distribution.
+
+    Examples
+    --------
+    >>> dose = Gamma(3, 2)
+    >>> dose.mode(), round(dose.expect(lambda x: x**2), 6), dose.to_scipy().kwds
+    (1.0, 3.0, {'a': 3.0, 'scale': 0.5})
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
+    """
 
     discrete: bool = False
     """Whether `pdf` gives probabilities of single values rather than a density."""
@@ -62,13 +127,18 @@ class Distribution(Prior):
     """Whether it is discrete, and all its values are whole."""
 
     @abstractmethod
-    def support(self) -> tuple[float, float]: ...
+    def support(self) -> tuple[float, float]:
+        """The least and the greatest possible value."""
 
+    @elementwise
     @abstractmethod
-    def pdf(self, x: ArrayLike) -> Any: ...
+    def pdf(self, x: ArrayLike) -> Any:
+        """The density or, if it is discrete, the chance of each value."""
 
+    @elementwise
     @abstractmethod
-    def cdf(self, x: ArrayLike) -> Any: ...
+    def cdf(self, x: ArrayLike) -> Any:
+        """P(X <= x)."""
 
     def lumps(self) -> dict[float, float]:
         """Single values that were given a chance of their own. A density leaves that chance out."""
@@ -79,6 +149,7 @@ class Distribution(Prior):
         """Whether any single value has a chance above zero."""
         return self.discrete or bool(self.lumps())
 
+    @elementwise
     def chance_of(self, x: ArrayLike) -> Any:
         """P(X = x)."""
         if self.discrete:
@@ -86,6 +157,7 @@ class Distribution(Prior):
         x = np.asarray(x, dtype=float)
         return sum((chance * (x == at) for at, chance in self.lumps().items()), np.zeros(x.shape))[()]
 
+    @elementwise
     def chance_below(self, x: ArrayLike) -> Any:
         """P(X < x), where `cdf` is P(X <= x)."""
         if self.whole_numbers:
@@ -113,6 +185,7 @@ class Distribution(Prior):
         middles = (before[:-1] + 1 + tops) / 2
         return np.round(middles), np.where(below[1:] < 0.5, np.diff(below), -np.diff(above)).clip(0)
 
+    @elementwise
     def ppf(self, p: ArrayLike) -> Any:
         """The quantile function."""
         return at_levels(self._ppf, p, *self.support())
@@ -136,6 +209,7 @@ class Distribution(Prior):
             found = np.where((p > end - chance) & (p <= end * (1 + 1e-14)), at, found)
         return found
 
+    @elementwise
     def isf(self, p: ArrayLike) -> Any:
         """The value that is exceeded with probability `p`."""
         return self.ppf(1 - np.asarray(p, dtype=float).clip(2e-16 * (np.asarray(p) > 0)))
@@ -156,6 +230,7 @@ class Distribution(Prior):
         return self._moments[0]
 
     def var(self) -> float:
+        """The variance, which can be infinite."""
         return self._moments[1] if min(self.tail_powers()) > 2 else math.inf
 
     def tail_powers(self) -> tuple[float, float]:
@@ -210,25 +285,73 @@ class Distribution(Prior):
             offset = first @ x
             return float(centre + offset), float(np.sum((np.sqrt(second) * (x - offset)) ** 2))
 
+    @elementwise
     def logpdf(self, x: ArrayLike) -> Any:
+        """The log of `pdf`."""
         with np.errstate(divide="ignore"):
             return np.log(self.pdf(x))
 
+    @elementwise
+    def logcdf(self, x: ArrayLike) -> Any:
+        """The log of `cdf`, which keeps its digits far into both tails."""
+        x = np.asarray(x, dtype=float)
+        return log_cdf(self, x.ravel()).reshape(x.shape)[()]
+
+    @elementwise
     def sf(self, x: ArrayLike) -> Any:
+        """P(X > x)."""
         return 1 - self.cdf(x)
 
     def std(self) -> float:
+        """The standard deviation."""
         return float(np.sqrt(self.var()))
 
     def median(self) -> float:
+        """The 50% quantile."""
         return float(self.ppf(0.5))
+
+    def mode(self) -> float:
+        """The likeliest value: the largest lump if there is one, and of equals the nearest to the median."""
+        return mode_of(self)
+
+    def expect(
+        self,
+        func: Callable[[float], float] | None = None,
+        lb: float | None = None,
+        ub: float | None = None,
+        conditional: bool = False,
+    ) -> float:
+        """The expected value of `func`, which takes one number, or else of the quantity itself.
+
+        As in SciPy, only values from `lb` to `ub` count, and `conditional` divides by their chance.
+        """
+        if func is None and lb is None and ub is None:
+            return self.mean()
+        low, high = -math.inf if lb is None else lb, math.inf if ub is None else ub
+        if not low <= high:
+            raise InputError(f"The range must run upwards, not from {low:g} to {high:g}.")
+        total, chance = expectation(self, func or float, low, high)
+        if conditional and not chance:
+            raise InputError(f"There is no chance of a value from {low:g} to {high:g}.")
+        return total / chance if conditional else total
+
+    def to_scipy(self) -> "rv_continuous_frozen | rv_discrete_frozen":
+        """A frozen `scipy.stats` distribution: of SciPy's own family, or else backed by this one."""
+        from elicitor_gui.stats.to_scipy import frozen_from
+
+        return frozen_from(self)
 
     def interval(self, confidence: float) -> tuple[float, float]:
         """The equal-tailed interval."""
         low, high = self.ppf([(1 - confidence) / 2, (1 + confidence) / 2])
         return float(low), float(high)
 
+    @overload
+    def rvs(self, size: None = None, random_state: Seed = None) -> float: ...
+    @overload
+    def rvs(self, size: int | tuple[int, ...], random_state: Seed = None) -> Floats: ...
     def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Seed = None) -> Any:
+        """Random draws. `random_state` is a seed or a generator."""
         return self.ppf(np.random.default_rng(random_state).random(size))
 
     def marginals(self) -> dict[str, "Distribution"]:
@@ -250,22 +373,27 @@ class Continuous(Distribution):
     @abstractmethod
     def _sf(self, x: Floats) -> Floats: ...
 
+    @elementwise
     def pdf(self, x: ArrayLike) -> Any:
         with np.errstate(over="ignore"):
             return np.exp(self.logpdf(x))
 
+    @elementwise
     def logpdf(self, x: ArrayLike) -> Any:
         x = np.asarray(x, dtype=float)
         lower, upper = self.support()
         with np.errstate(all="ignore"):
             return np.where((x < lower) | (x > upper) | np.isinf(x), -np.inf, self._logpdf(x))[()]
 
+    @elementwise
     def cdf(self, x: ArrayLike) -> Any:
         return self._within(self._cdf, x, 0.0, 1.0)
 
+    @elementwise
     def sf(self, x: ArrayLike) -> Any:
         return self._within(self._sf, x, 1.0, 0.0)
 
+    @elementwise
     def isf(self, p: ArrayLike) -> Any:
         return at_levels(self._isf, p, *self.support()[::-1])
 

@@ -65,3 +65,8 @@ def gauss_nodes(low: Floats, high: Floats, order: int = 8) -> tuple[Floats, Floa
 @cache
 def _legendre(order: int) -> tuple[Floats, Floats]:
     return np.polynomial.legendre.leggauss(order)
+
+
+def derived(value: float) -> float:
+    """A parameter converted to another convention, without the rounding noise of the conversion."""
+    return float(f"{value:.15g}")

@@ -25,6 +25,11 @@ class Spec(BaseModel):
         parameters = self.parameters | {"weights": tuple(weight for _, weight in ranked)}
         return self.model_copy(update={"parts": tuple(part for part, _ in ranked), "parameters": parameters})
 
+    def identity(self) -> tuple[object, ...]:
+        """All that it holds, in a form that can be hashed."""
+        parts = tuple(part.identity() for part in self.parts)
+        return self.family, tuple(sorted(self.parameters.items())), parts, self.labels
+
     def _rank(self) -> tuple[object, ...]:
         """To six digits, so that two computers agree on it."""
         values = (self.parameters[name] for name in sorted(self.parameters))

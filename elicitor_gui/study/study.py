@@ -248,6 +248,11 @@ class Study:
             f"<Study {self.settings.title!r}: {len(self.experts)} experts, {len(self.questions)} questions>"
         )
 
+    def _repr_html_(self) -> str:
+        from elicitor_gui.study.notebook import study_html
+
+        return study_html(self)
+
 
 def next_position(records: Sequence[Question | Expert]) -> float:
     return records[-1].position + 1 if records else 0

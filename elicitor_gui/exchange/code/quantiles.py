@@ -136,9 +136,9 @@ def _quantile_pool(d: Any, level: Level) -> Term:
 
 def _triangular(d: Any, level: Level) -> Term:
     program, p, width = level.program, level.let("p", level.p), d.upper - d.lower
-    rising = d.lower + math.sqrt(width * (d.mode - d.lower)) * program.apply("sqrt", p)
-    falling = d.upper - math.sqrt(width * (d.upper - d.mode)) * program.apply("sqrt", level.flipped.p)
-    return program.apply("if_below", p, derived((d.mode - d.lower) / width), rising, falling)
+    rising = d.lower + math.sqrt(width * (d.peak - d.lower)) * program.apply("sqrt", p)
+    falling = d.upper - math.sqrt(width * (d.upper - d.peak)) * program.apply("sqrt", level.flipped.p)
+    return program.apply("if_below", p, derived((d.peak - d.lower) / width), rising, falling)
 
 
 def _rounded(d: Any, level: Level) -> Term:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Union
 
+from elicitor_gui.stats.numerics import derived as derived
+
 SUM, PRODUCT, ATOM = range(3)
 Value = Union["Term", float]
 
@@ -90,8 +92,3 @@ def linear(constant: Value, *parts: tuple[float, Term]) -> Term:
         if weight:
             total = total + weight * part if weight > 0 else total - -weight * part
     return term(total)
-
-
-def derived(value: float) -> float:
-    """A parameter converted to a target's convention, without the rounding noise of the conversion."""
-    return float(f"{value:.15g}")

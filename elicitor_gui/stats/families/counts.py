@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.stats.distribution import Distribution, Floats, at_levels
+from elicitor_gui.stats.distribution import Distribution, Floats, at_levels, elementwise
 from elicitor_gui.stats.families.declared import Declared
 
 _MOST_SUMMED = 3000
@@ -34,6 +34,7 @@ class Counted(Distribution):
     @abstractmethod
     def _above(self, k: Floats) -> Floats: ...
 
+    @elementwise
     def logpdf(self, x: ArrayLike) -> Any:
         x, (lower, upper) = np.asarray(x, dtype=float), self.support()
         possible = (x >= lower) & (x <= upper) & (x == np.floor(x)) & np.isfinite(x)
@@ -42,15 +43,19 @@ class Counted(Distribution):
             logs[possible] = self._logpmf(x[possible])
         return logs[()]
 
+    @elementwise
     def pdf(self, x: ArrayLike) -> Any:
         return np.exp(self.logpdf(x))
 
+    @elementwise
     def cdf(self, x: ArrayLike) -> Any:
         return self._within(self.at_most, x, 0.0, 1.0)
 
+    @elementwise
     def sf(self, x: ArrayLike) -> Any:
         return self._within(self._above, x, 1.0, 0.0)
 
+    @elementwise
     def isf(self, p: ArrayLike) -> Any:
         return at_levels(self._isf, p, *self.support()[::-1])
 

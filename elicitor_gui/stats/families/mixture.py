@@ -10,7 +10,15 @@ from numpy.typing import ArrayLike
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import counted, rounded_number
-from elicitor_gui.stats.distribution import Distribution, Floats, Prior, Seed, at_levels, finite_sorted
+from elicitor_gui.stats.distribution import (
+    Distribution,
+    Floats,
+    Prior,
+    Seed,
+    at_levels,
+    elementwise,
+    finite_sorted,
+)
 from elicitor_gui.stats.families.declared import Declared, shares
 from elicitor_gui.stats.spec import Spec
 
@@ -87,15 +95,19 @@ class Mixture(Weighted):
         lows, highs = zip(*(part.support() for part in self.parts), strict=True)
         return min(lows), max(highs)
 
+    @elementwise
     def pdf(self, x: ArrayLike) -> Any:
         return sum(weight * part.pdf(x) for weight, part in self._alike)
 
+    @elementwise
     def logpdf(self, x: ArrayLike) -> Any:
         return np.logaddexp.reduce([math.log(weight) + part.logpdf(x) for weight, part in self._alike])
 
+    @elementwise
     def cdf(self, x: ArrayLike) -> Any:
         return self._average(part.cdf(x) for part in self.parts) / self._total
 
+    @elementwise
     def sf(self, x: ArrayLike) -> Any:
         return self._average(part.sf(x) for part in self.parts) / self._total
 
@@ -104,6 +116,7 @@ class Mixture(Weighted):
         """The weights' sum as rounded, so that certainty comes out as exactly 1."""
         return self._average(1.0 for _ in self.parts)
 
+    @elementwise
     def isf(self, p: ArrayLike) -> Any:
         return at_levels(self._isf, p, *self.support()[::-1])
 

@@ -15,19 +15,19 @@ class Triangular(Declared, Continuous):
     name = "triangular"
 
     def __init__(self, lower: float, mode: float, upper: float) -> None:
-        self.lower, self.mode, self.upper = self._declare(lower=lower, mode=mode, upper=upper)
+        self.lower, self.peak, self.upper = self._declare(lower=lower, mode=mode, upper=upper)
         self.width = self.upper - self.lower
-        if not (0 < self.width < math.inf and self.lower <= self.mode <= self.upper):
+        if not (0 < self.width < math.inf and self.lower <= self.peak <= self.upper):
             raise InputError(
                 "A triangular distribution needs limits that differ, with its mode between them."
             )
-        self._rise, self._fall = (self.mode - self.lower) / self.width, (self.upper - self.mode) / self.width
+        self._rise, self._fall = (self.peak - self.lower) / self.width, (self.upper - self.peak) / self.width
 
     def support(self) -> tuple[float, float]:
         return self.lower, self.upper
 
     def corners(self) -> Floats:
-        return np.array([self.lower, self.mode, self.upper])
+        return np.array([self.lower, self.peak, self.upper])
 
     def _from_ends(self, x: Floats) -> tuple[Floats, Floats]:
         return (x - self.lower) / self.width, (self.upper - x) / self.width

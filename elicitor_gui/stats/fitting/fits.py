@@ -16,6 +16,7 @@ from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Smooth, Truncated
 from elicitor_gui.stats.fitting.default import FARTHEST_MEAN, WELL, familiar
 from elicitor_gui.stats.fitting.feedback import overflows
+from elicitor_gui.stats.fitting.notebook import fit_html, fits_html
 from elicitor_gui.stats.fitting.points import TOLERANCE, Plausible, Points, checked_points
 from elicitor_gui.stats.fitting.table import FAMILIES, family_title, known_family
 from elicitor_gui.stats.spec import Parameters
@@ -132,6 +133,9 @@ class Fit:
     def __repr__(self) -> str:
         return f"<Fit {self.family}: {self.distribution.describe()}, sse {self.sse:.3g}>"
 
+    def _repr_html_(self) -> str:
+        return fit_html(self)
+
 
 class Fits:
     """The fits of several families to the same points. Each is solved when it is first needed.
@@ -177,6 +181,9 @@ class Fits:
 
     def __repr__(self) -> str:
         return "\n".join(map(repr, self))
+
+    def _repr_html_(self) -> str:
+        return fits_html(self)
 
     @property
     def solved(self) -> list[Fit]:

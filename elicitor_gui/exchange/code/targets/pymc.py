@@ -76,7 +76,7 @@ class PyMC(PythonGraph):
         "half_normal": lambda d: Call("pm.HalfNormal", sigma=d.scale),
         "beta": lambda d: Call("pm.Beta", alpha=d.alpha, beta=d.beta),
         "uniform": lambda d: Call("pm.Uniform", lower=d.lower, upper=d.upper),
-        "triangular": lambda d: Call("pm.Triangular", lower=d.lower, upper=d.upper, c=d.mode),
+        "triangular": lambda d: Call("pm.Triangular", lower=d.lower, upper=d.upper, c=d.peak),
         "poisson": lambda d: Call("pm.Poisson", mu=d.mu),
         "negative_binomial": lambda d: Call("pm.NegativeBinomial", mu=d.mu, alpha=d.size),
         "binomial": lambda d: Call("pm.Binomial", n=whole(d.n), p=d.p),
