@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar, cast
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.study.edit import Change, Edit
+from elicitor_gui.study.naming import (
+    ExpertLike,
+    QuestionLike,
+    expert_in,
+    question_in,
+    speaker_in,
+)
 from elicitor_gui.study.record import Place, Stored
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Decision
@@ -139,8 +147,9 @@ class Study:
         """The ids of the rest, who refused their consent or took their answers back."""
         return frozenset(expert.id for expert in self.roster if not expert.counts)
 
-    def choice(self, question: Question) -> Decision | None:
+    def choice(self, question: QuestionLike) -> Decision | None:
         """The chosen prior, unless a change to the question or to who counts has set it aside."""
+        question = self.question(question)
         held = self.get(Decision, question.id)
         return (
             held if held and held.basis == question.basis and not self.draws_on(held, self.excluded) else None
@@ -173,11 +182,21 @@ class Study:
         """The group gives its own judgements after the experts' round is locked."""
         return judgement.expert != GROUP and self.is_locked(judgement.round)
 
-    def answer(self, question: str, expert: str, round: int) -> Answer | None:
-        return self.get(Answer, f"{expert}/{round}", question)
+    def question(self, name: QuestionLike) -> Question:
+        """By its name or id. An unknown one raises `InputError`, as in the methods below."""
+        return question_in(self, name)
 
-    def answers_to(self, question: str) -> list[Answer]:
-        return self.judgements(Answer, question)
+    def expert(self, name: ExpertLike) -> Expert:
+        """By their code name, real name or id."""
+        return expert_in(self, name)
+
+    def answer(self, question: QuestionLike, expert: ExpertLike, round: int | None = None) -> Answer | None:
+        """What was given in that very round, or in the last."""
+        key = f"{speaker_in(self, expert)}/{round or self.last_round}"
+        return self.get(Answer, key, self.question(question).id)
+
+    def answers_to(self, question: QuestionLike) -> list[Answer]:
+        return self.judgements(Answer, self.question(question).id)
 
     def judgements(self, kind: type[J], topic: str, experts: Iterable[Expert] | None = None) -> list[J]:
         """Those of every round, by round and then in the order of the experts, with the group's last."""
@@ -195,14 +214,18 @@ class Study:
         """Whether it is a new project to which nothing has been done."""
         return len(self.history) <= 1 and not self.questions and not self.roster
 
-    def real_name(self, expert: Expert) -> str:
-        return self.names.get(expert.name_id, "")
+    def real_name(self, expert: ExpertLike) -> str:
+        return self.names.get((self.expert(expert) if isinstance(expert, str) else expert).name_id, "")
 
     def label(self, expert_id: str, real: bool = False) -> str:
         """How to show an expert: by code name, unless the real name is asked for and known."""
         expert = self.get(Expert, expert_id)
-        if expert is None:
-            return GROUP_LABEL if expert_id == GROUP else "Removed expert"
+        if expert is None and expert_id in (GROUP, GROUP_LABEL):
+            return GROUP_LABEL
+        try:
+            expert = expert or self.expert(expert_id)
+        except InputError:
+            return "Removed expert"
         return (real and self.real_name(expert)) or expert.code
 
     def edit(
