@@ -2,41 +2,17 @@
 
 import builtins
 import keyword
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from elicitor_gui.exchange.code.counts import listed_values
 from elicitor_gui.exchange.code.functions import Functions
 from elicitor_gui.exchange.code.program import Quantiles, indented, paragraphs, templates, wrapped
-from elicitor_gui.exchange.code.terms import Call, Term, commas, derived, whole
+from elicitor_gui.exchange.code.terms import Call, Term, commas
 from elicitor_gui.exchange.code.transforms import kind
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.families import Mixture, Normal, Shifted, Truncated
-from elicitor_gui.stats.maxent.counts import Geometric
-
-# A family's name in scipy.stats and its arguments. All take `loc`, and all but counts `scale`.
-_FAMILIES: dict[str, Callable[[Any], tuple[str, dict[str, Any]]]] = {
-    "normal": lambda d: ("norm", {"loc": d.location, "scale": d.scale}),
-    "student_t": lambda d: ("t", {"df": d.df, "loc": d.location, "scale": d.scale}),
-    "skew_normal": lambda d: ("skewnorm", {"a": d.slant, "loc": d.location, "scale": d.scale}),
-    "logistic": lambda d: ("logistic", {"loc": d.location, "scale": d.scale}),
-    "exponential": lambda d: ("expon", {"scale": derived(1 / d.rate)}),
-    "gamma": lambda d: ("gamma", {"a": d.shape, "scale": derived(1 / d.rate)}),
-    "lognormal": lambda d: ("lognorm", {"s": d.sdlog, "scale": derived(d.median())}),
-    "weibull": lambda d: ("weibull_min", {"c": d.shape, "scale": d.scale}),
-    "inverse_gamma": lambda d: ("invgamma", {"a": d.shape, "scale": d.scale}),
-    "half_normal": lambda d: ("halfnorm", {"scale": d.scale}),
-    "beta": lambda d: ("beta", {"a": d.alpha, "b": d.beta}),
-    "uniform": lambda d: ("uniform", {"loc": d.lower, "scale": d.width}),
-    "triangular": lambda d: (
-        "triang",
-        {"c": derived((d.mode - d.lower) / (d.upper - d.lower)), "loc": d.lower, "scale": d.upper - d.lower},
-    ),
-    "poisson": lambda d: ("poisson", {"mu": d.mu}),
-    "negative_binomial": lambda d: ("nbinom", {"n": d.size, "p": derived(d.size / (d.size + d.mu))}),
-    "binomial": lambda d: ("binom", {"n": whole(d.n), "p": d.p}),
-    "beta_binomial": lambda d: ("betabinom", {"n": whole(d.n), "a": d.alpha, "b": d.beta}),
-}
+from elicitor_gui.stats.families import Mixture
+from elicitor_gui.stats.scipy_families import SCIPY_FAMILIES, in_scipy
 
 _BY_QUANTILES = '''
 class ByQuantiles(stats.rv_continuous):
@@ -117,28 +93,18 @@ class LinearPool(stats.rv_continuous):
 '''
 
 
+def _arguments(numbers: dict[str, float]) -> dict[str, Any]:
+    return {name: Term(str(value).replace("inf", "np.inf")) for name, value in numbers.items()}
+
+
 def _quantile(d: Distribution, p: Term) -> Term:
-    family, arguments = _FAMILIES[kind(d)](d)
-    return Call(f"stats.{family}.ppf", p, **arguments)
+    family, arguments = SCIPY_FAMILIES[kind(d)](d)
+    return Call(f"stats.{family}.ppf", p, **_arguments(arguments))
 
 
 def _frozen(d: Distribution) -> Call | None:
     """`d` as one of scipy's own distributions."""
-    base, shift, stretch = (d.base, d.shift, d.stretch) if isinstance(d, Shifted) else (d, 0, 1)
-    if isinstance(d, Truncated) and isinstance(normal := d.base, Normal):
-        a, b = (
-            Term(repr((end - normal.location) / normal.scale).replace("inf", "np.inf")) for end in d.support()
-        )
-        return Call("stats.truncnorm", a=a, b=b, loc=normal.location, scale=normal.scale)
-    if isinstance(d, Geometric):
-        return Call("stats.geom", p=derived(1 - d.ratio), loc=d.start - 1)
-    if kind(base) not in _FAMILIES or stretch < 0 or (d.discrete and (stretch != 1 or not d.whole_numbers)):
-        return None
-    family, arguments = _FAMILIES[kind(base)](base)
-    if base is not d:
-        arguments["loc"] = shift + stretch * arguments.get("loc", 0)
-        arguments |= {} if d.discrete else {"scale": stretch * arguments.pop("scale", 1)}
-    return Call(f"stats.{family}", **arguments)
+    return Call(f"stats.{named[0]}", **_arguments(named[1])) if (named := in_scipy(d)) else None
 
 
 class SciPy(Functions):
@@ -173,7 +139,7 @@ class SciPy(Functions):
         "power": "np.power({0}, {1})",
         "step": "{2}[np.searchsorted({1}, {0})]",
     }
-    quantiles: ClassVar[Quantiles] = dict.fromkeys(_FAMILIES, _quantile)
+    quantiles: ClassVar[Quantiles] = dict.fromkeys(SCIPY_FAMILIES, _quantile)
 
     def marginal(self, name: str, distribution: Distribution) -> None:
         self.lines.append(f"{name} = {self._distribution(name, distribution)}")
