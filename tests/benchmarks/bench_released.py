@@ -11,7 +11,6 @@ from tests.benchmarks.timing import Ratio, Unavailable, seconds
 _OPEN = """
 import json, re, sys, time
 from pathlib import Path
-from elicitor_gui.store.project import Project
 from elicitor_gui.ui.application import start_application
 from elicitor_gui.ui.window import MainWindow
 
@@ -20,7 +19,7 @@ window = MainWindow()
 window.resize(1366, 768)
 window.show()
 start = time.perf_counter()
-window.show_project(Project.open(sys.argv[1]))
+window.show_project(Stored.open(sys.argv[1]))
 application.processEvents()
 taken = time.perf_counter() - start
 list(window.workspace.idle_work)
@@ -51,7 +50,7 @@ def _opening(both, seed):
     if not Path("/proc/self/status").exists():
         raise Unavailable("resident memory is read from Linux's /proc")
     (then, held, _), (now, holds, peak) = (
-        json.loads(one.python("-c", _OPEN, one.generated(200, 1000, seed))) for one in both
+        json.loads(one.script(_OPEN, one.generated(200, 1000, seed))) for one in both
     )
     yield Ratio("MB with 200,000 answers open in the window", holds, 800, detail=f"{held:.0f} MB then")
     yield Ratio("MB at the peak of opening them", peak, 800)

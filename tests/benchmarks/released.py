@@ -16,9 +16,8 @@ COMMIT = "71a117c"
 ROOT = Path(__file__).parents[2]
 _GENERATE = """
 import sys
-from elicitor_gui.store.project import Project
 from tests.studies import generated_study
-Project.create(sys.argv[1], generated_study(*map(int, sys.argv[2:])))
+Stored.create(sys.argv[1], generated_study(*map(int, sys.argv[2:])))
 """
 
 
@@ -35,13 +34,18 @@ class Version:
         options = {"cwd": self.folder, "env": os.environ | own, "check": True, "text": True}
         return subprocess.run(command, stdout=subprocess.PIPE, **options).stdout
 
+    def script(self, code, *arguments):
+        """In it, `Stored` is this version's class for a project's file."""
+        opening = "from elicitor_gui.store import project\nStored = vars(project).get('ProjectFile') or project.Project"
+        return self.python("-c", f"{opening}\n{code}", *arguments)
+
     def elicitor(self, *arguments):
         return self.python("-m", "elicitor_gui", *arguments)
 
     def generated(self, experts, questions, seed):
         """A project in this version's own format."""
         path = self.folder / f"{experts}-{questions}-{seed}.elicit"
-        self.python("-c", _GENERATE, path, experts, questions, seed)
+        self.script(_GENERATE, path, experts, questions, seed)
         return path
 
 

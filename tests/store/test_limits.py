@@ -11,7 +11,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.store.database import ProjectError
 from elicitor_gui.store.log import read_study, write_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import rules
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
@@ -54,7 +54,7 @@ def test_a_project_opens_at_a_limit_and_is_refused_past_it(tmp_path, cause):
     path.unlink()
     before = written(tmp_path, **content(most + 1)).read_bytes()
     with pytest.raises(ProjectError, match=f"large.elicit.*{cause}"):
-        Project.open(path)
+        ProjectFile.open(path)
     assert path.read_bytes() == before
 
 
@@ -80,7 +80,7 @@ def test_json_cannot_bring_an_image_that_would_keep_the_project_shut(tmp_path):
 
 
 def test_opened_answers_share_what_is_the_same(tmp_path):
-    path = Project.create(tmp_path / "a.elicit", small_study()).path
+    path = ProjectFile.create(tmp_path / "a.elicit", small_study()).path
     first, second, _ = read_study(path).answers_to("dose")
     assert first.basis is second.basis
     assert first.model_fields_set is second.model_copy(update={"rationale": "Why"}).model_fields_set

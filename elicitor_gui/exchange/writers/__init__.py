@@ -2,11 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
+from elicitor_gui.cores import across_cores
 from elicitor_gui.notes import Notes
 from elicitor_gui.progress import Progress, unwatched
+from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
+
+T = TypeVar("T")
+_ANSWERS_FOR_A_PROCESS = 3000
+"""Fewer would be fitted before it had started."""
+_MOST_COPIED_ANSWERS = 400_000
+"""Each process holds the whole study, and this many answers take about 0.6 GB."""
+_BATCH = 200
+"""Answers, which take about a tenth of a second."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,16 @@ class Request:
         for done, question in enumerate(chosen):
             self.progress(done / len(chosen))
             yield question
+
+    def for_each_question(self, study: Study, work: Callable[[Study, Question], T]) -> list[T]:
+        """`work` on the chosen questions, reporting progress. Many answers are shared among the cores."""
+        chosen = self.chosen(study)
+        answers = sum(len(study.all(Answer, one.id)) for one in chosen) or 1
+        helpers = min(
+            answers // _ANSWERS_FOR_A_PROCESS, _MOST_COPIED_ANSWERS // (len(study.every(Answer)) or 1)
+        )
+        batch = 1 + _BATCH * len(chosen) // answers if helpers else 1
+        return across_cores(work, study, chosen, batch, helpers, self.progress)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Every answer with its prior, one a row, in the layout of a plain table so that import reads it back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from elicitor_gui.exchange.cells.writing import Rows, csv_bytes, xlsx_bytes
@@ -78,7 +79,9 @@ def write_xlsx(study: Study, request: Request) -> Output:
 
 
 def answer_rows(study: Study, request: Request) -> Rows:
-    rows = list(_rows(study, request))
+    rows = [
+        row for some in request.for_each_question(study, partial(_rows, expert_labels(study))) for row in some
+    ]
     used = {heading for row in rows for heading, cell in row.items() if cell not in (None, "")} | _ALWAYS
     levels = sorted(heading for heading in used if isinstance(heading, float))
     return _laid_out(
@@ -89,30 +92,28 @@ def answer_rows(study: Study, request: Request) -> Rows:
 
 def _laid_out(rows: list[Any], headings: Sequence[str | float]) -> Rows:
     header = [one if isinstance(one, str) else f"{exact_number(100 * one)}%" for one in headings]
-    return [header, *([row.get(heading) for heading in headings] for row in rows)]
+    return [header, *([*map(row.get, headings)] for row in rows)]
 
 
-def _rows(study: Study, request: Request) -> Iterator[Row]:
-    labels = expert_labels(study)
-    for question in request.each_question(study):
-        about = _about(study, question)
-        rows: list[Row] = [
-            (about | _basis(answer.basis) if state is Status.REVIEW else about)
-            | {"round": answer.round, "expert": labels[answer.expert], "status": state.value}
-            | {"expert id": answer.expert * (answer.expert != GROUP)}
-            | _answer(question, answer)
-            | (prior_cells(prior) if prior else {})
-            for answer, state, prior in assessed(study, question)
-        ]
-        if study.get(Decision, question.id) and (held := study_prior(study, question)):
-            rows.append(
-                about | {"status": STUDY_PRIOR, "pool parts": parts_cell(held.prior)} | _study_prior(held)
-            )
-        current = [row for row in rows if row["status"] != Status.REVIEW]
-        if not current:
-            rows += (current := [about | {"status": "question"}])
-        current[0]["evidence"] = question.evidence
-        yield from rows
+def _rows(labels: Mapping[str, str], study: Study, question: Question) -> list[Row]:
+    about = _about(study, question)
+    rows: list[Row] = [
+        (about | _basis(answer.basis) if state is Status.REVIEW else about)
+        | {"round": answer.round, "expert": labels[answer.expert], "status": state.value}
+        | {"expert id": answer.expert * (answer.expert != GROUP)}
+        | _answer(question, answer)
+        | (prior_cells(prior) if prior else {})
+        for answer, state, prior in assessed(study, question)
+    ]
+    if study.get(Decision, question.id) and (held := study_prior(study, question)):
+        rows.append(
+            about | {"status": STUDY_PRIOR, "pool parts": parts_cell(held.prior)} | _study_prior(held)
+        )
+    current = [row for row in rows if row["status"] != Status.REVIEW]
+    if not current:
+        rows += (current := [about | {"status": "question"}])
+    current[0]["evidence"] = question.evidence
+    return rows
 
 
 def _about(study: Study, question: Question) -> Row:

@@ -2,7 +2,8 @@
 
 import base64
 from collections.abc import Mapping
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
@@ -10,10 +11,11 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.layouts.study_json import LIFTED
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, implied_entry, prior_entry
+from elicitor_gui.notes import Notes, by_question
 from elicitor_gui.study.edit import Change
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.migrations import FORMAT_VERSION
-from elicitor_gui.study.pooling.combining import prior_notes, study_prior
+from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.expert import GROUP, GROUP_LABEL, Expert
@@ -27,23 +29,7 @@ def write(study: Study, request: Request) -> Output:
     if request.questions:
         raise InputError("JSON always holds the whole study. For some of its questions, export CSV.")
     labels = expert_labels(study)
-    answers, priors, study_priors = [], [], []
-    for question in request.each_question(study):
-        for answer, state, prior in assessed(study, question):
-            place = {"expert": labels[answer.expert], "question": question.name, "round": answer.round}
-            answers.append(to_json(place | _answer(question, answer, state)))
-            if prior is not None:
-                priors.append(to_json(place | {"accepted": state is Status.ACCEPTED} | prior_entry(prior)))
-        if held := study_prior(study, question):
-            origin = {"question": question.name, "source": held.source, "chosen": held.chosen}
-            study_priors.append(
-                to_json(
-                    origin
-                    | {"how": held.how, "stale": held.stale, "notes": held.notes}
-                    | prior_entry(held.prior)
-                    | implied_entry(question, held.prior)
-                )
-            )
+    entries = request.for_each_question(study, partial(_entries, labels))
     records: dict[str, list[Any]] = {}
     for (table, _), section in sorted(study.sections.items()):
         if table not in (Question.table, Expert.table, Answer.table, Settings.table) and section:
@@ -57,9 +43,9 @@ def write(study: Study, request: Request) -> Output:
         "settings": to_json(settings and _dumped(settings)),
         "questions": _lines([to_json({"name": one.name} | _dumped(one)) for one in study.questions]),
         "experts": _lines([to_json({"name": labels[one.id]} | _dumped(one)) for one in study.roster]),
-        "answers": _lines(answers),
-        "priors": _lines(priors),
-        "study_priors": _lines(study_priors),
+        "answers": _lines([line for one in entries for line in one.answers]),
+        "priors": _lines([line for one in entries for line in one.priors]),
+        "study_priors": _lines([one.study_prior for one in entries if one.study_prior]),
         "records": to_json(records),
         "former_names": to_json({key: study.names[key] for key in sorted(study.names.keys() - shown)}),
         "attachments": to_json(
@@ -68,7 +54,30 @@ def write(study: Study, request: Request) -> Output:
         "history": _lines(_history(study)),
     }
     data = b"{\n%s\n}\n" % b",\n".join(b'"%s": %s' % (key.encode(), value) for key, value in document.items())
-    return Output(data, notes=prior_notes(study, study.questions))
+    return Output(data, notes=by_question((one.question, one.notes) for one in entries))
+
+
+class _Entries(NamedTuple):
+    question: str
+    answers: list[bytes]
+    priors: list[bytes]
+    study_prior: bytes = b""
+    notes: Notes = ()
+
+
+def _entries(labels: Mapping[str, str], study: Study, question: Question) -> _Entries:
+    answers, priors = [], []
+    for answer, state, prior in assessed(study, question):
+        place = {"expert": labels[answer.expert], "question": question.name, "round": answer.round}
+        answers.append(to_json(place | _answer(question, answer, state)))
+        if prior is not None:
+            priors.append(to_json(place | {"accepted": state is Status.ACCEPTED} | prior_entry(prior)))
+    if not (held := study_prior(study, question)):
+        return _Entries(question.name, answers, priors)
+    origin = {"question": question.name, "source": held.source, "chosen": held.chosen}
+    account = {"how": held.how, "stale": held.stale, "notes": held.notes}
+    entry = origin | account | prior_entry(held.prior) | implied_entry(question, held.prior)
+    return _Entries(question.name, answers, priors, to_json(entry), held.notes)
 
 
 def expert_labels(study: Study) -> Mapping[str, str]:
