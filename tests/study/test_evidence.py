@@ -168,6 +168,12 @@ def test_a_robust_conjugate_mixture_is_the_fit_and_one_more_part(question, famil
     assert "out by at most" in hedged.notes[0]
 
 
+def test_rbest_gets_a_ratio_as_normals_for_its_log():
+    assert "ratio_log <- mixnorm(\n  c(1.0, -0.5, 0.25)" in write_prior(
+        LogNormal(-0.5, 0.25), "rbest", "ratio"
+    )
+
+
 def test_before_data_a_prior_has_a_worth_and_a_prediction():
     study = with_prior(RATE, shifted(Beta(6, 14), 0, 100), data(RATE, "binomial", trials=40))
     (found,) = comparisons(study, RATE)

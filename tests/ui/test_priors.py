@@ -74,7 +74,7 @@ def test_typed_data_are_compared_saved_and_undone(page, wait, tmp_path):
     view.session.undo()
     wait()
     assert view.data.numbers["trials"].text() == ""
-    assert not view.table.isVisible()
+    assert view.table.header[-1] == "Predicts"
 
 
 def test_a_threshold_is_placed_dragged_and_saved_once(page, wait):

@@ -96,7 +96,9 @@ _VAGUE_MEMBERS: dict[str, Callable[[Distribution], Prior]] = {
     "beta": lambda prior: shifted(Beta(1, 1), 0, prior.support()[1]),
     "gamma": lambda prior: Gamma(1, 1 / prior.mean()),
     "normal": lambda prior: _vague_continuous(prior, *prior.support()),
-    "lognormal": lambda prior: _vague_continuous(prior, *prior.support()),
+    "lognormal": lambda prior: LogNormal(
+        math.log(prior.median()), max(2, 3 * np.ptp(np.log(prior.interval(0.5))) / _NORMAL_QUARTILE_GAP)
+    ),
 }
 _VAGUE: dict[type, Callable[[Any], Prior]] = {
     Dirichlet: lambda prior: Dirichlet(np.ones(len(prior.labels)), prior.labels),

@@ -80,7 +80,7 @@ def elir(mixture: Any, sd: float | None = None) -> float:
     68
     """
     prior = pool([mixture])
-    exact = (kind(whole_of(prior)).exact_mixture(prior) for kind in _KINDS.values())
+    exact = (_KINDS[kind](whole_of(prior)).exact_mixture(prior) for kind in ("beta", "gamma", "normal"))
     if (found := next(filter(None, exact), None)) is None:
         raise InputError("Give a mixture of betas, of gammas or of normals. conjugate_mixture makes one.")
     if isinstance(found.parts[0], Normal) and not (sd is not None and 0 < sd < math.inf):

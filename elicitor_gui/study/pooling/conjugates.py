@@ -68,10 +68,12 @@ def _fitted(spec: str, family: str) -> "ConjugateMixture":
 
 
 def _worth(prior: Distribution, family: str, question: Question) -> str:
+    from elicitor_gui.stats.updating.likelihoods import LogNormalShaped
     from elicitor_gui.stats.updating.worth import elir
 
+    of_logs = LogNormalShaped(0, 0).exact_mixture(prior)
     try:
-        size = elir(prior, sd=1)
+        size = elir(of_logs or prior, sd=1)
     except InputError as error:
         return str(error)
     amount, spread = (rounded_number(float(f"{x:.2g}")) for x in (size, size**-0.5))

@@ -13,10 +13,11 @@ from elicitor_gui.exchange.code.separate import Separate
 from elicitor_gui.exchange.code.tables import state_approximation
 from elicitor_gui.exchange.code.targets.r import KEYWORDS
 from elicitor_gui.exchange.code.terms import commas
+from elicitor_gui.exchange.code.transforms import kind
 from elicitor_gui.notes import Note
 from elicitor_gui.phrasing import counted, percent
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.updating.mixtures import ConjugateMixture
+from elicitor_gui.stats.updating.mixtures import ConjugateMixture, leaves
 from elicitor_gui.stats.updating.worth import conjugate_mixture, whole_of
 
 _LEVELS = np.linspace(0.0025, 0.9975, 399)
@@ -25,6 +26,7 @@ _FAMILIES = {
     "beta": ("mixbeta", "alpha", "beta"),
     "gamma": ("mixgamma", "shape", "rate"),
     "normal": ("mixnorm", "mean", "sd"),
+    "lognormal": ("mixnorm", "meanlog", "sdlog"),
 }
 
 
@@ -45,6 +47,9 @@ class RBesT(Separate):
             self._write(name, distribution, "beta")
         elif lower >= 0 and upper == math.inf:
             self._write(name, distribution, "gamma")
+            if all(kind(part) == "lognormal" for _, part in leaves(distribution)):
+                self.comment("For a ratio, use this exact prior for its logarithm.")
+                self._write(self.names.claim(f"{name}_log"), distribution, "lognormal")
             with suppress(Refusal):
                 if (normals := conjugate_mixture(distribution, "normal")).close:
                     self.comment("Gammas are for a rate of events. For the mean of measurements, use this.")
