@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import rounded_number
+from elicitor_gui.stats.conversion import DistributionLike, as_prior
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, Seed
 from elicitor_gui.stats.families import (
     Beta,
@@ -78,7 +79,10 @@ def mixture(parts: Sequence[Any], weights: ArrayLike) -> Prior:
 
 
 def robust(
-    prior: Prior, weight: float = USUAL_WEIGHT, lower: float | None = None, upper: float | None = None
+    prior: DistributionLike,
+    weight: float = USUAL_WEIGHT,
+    lower: float | None = None,
+    upper: float | None = None,
 ) -> Prior:
     """`prior` with `weight` moved to a vague prior, which fills the limits, or else the prior's own support.
 
@@ -87,6 +91,7 @@ def robust(
     negative binomial of size 1/2 with three times the prior's mean. A lump gets half of it. It never depends
     on the data. A conjugate mixture gets one more of its own family, and so stays conjugate.
     """
+    prior = as_prior(prior)
     if not 0 < weight < 1:
         raise InputError("The weight of the vague prior must be between 0 and 1.")
     return mixture([prior, _vague(prior, lower, upper)], [1 - weight, weight])

@@ -9,9 +9,9 @@ from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number, percent
+from elicitor_gui.stats.conversion import DistributionLike, as_distribution
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Beta, Gamma, Mixture, Normal
-from elicitor_gui.stats.pooling import pool
 from elicitor_gui.stats.updating.likelihoods import (
     BetaShaped,
     GammaShaped,
@@ -35,7 +35,7 @@ def whole_of(prior: Distribution) -> float:
     return 100 if lower >= 0 and upper == 100 else 1
 
 
-def conjugate_mixture(distribution: Any, kind: str) -> ConjugateMixture:
+def conjugate_mixture(distribution: DistributionLike, kind: str) -> ConjugateMixture:
     """A mixture of up to four ``beta``, ``gamma`` or ``normal`` distributions that stands in for a prior.
 
     A prior that is such a mixture already passes unchanged. For any other, the result has the fewest parts
@@ -47,7 +47,7 @@ def conjugate_mixture(distribution: Any, kind: str) -> ConjugateMixture:
     """
     if kind not in _KINDS:
         raise InputError(f"There is no conjugate mixture of {kind!r}. Choose from: {', '.join(_KINDS)}.")
-    prior = pool([distribution])
+    prior = as_distribution(distribution)
     whole = whole_of(prior) if kind == "beta" else 1
     likelihood = _KINDS[kind](whole)
     if (outside := _outside(prior, *likelihood.domain)) > 1e-9:
@@ -69,7 +69,7 @@ def _outside(prior: Distribution, lower: float, upper: float) -> float:
     return float(prior.cdf(np.nextafter(lower, -np.inf)) + prior.sf(upper))
 
 
-def elir(mixture: Any, sd: float | None = None) -> float:
+def elir(mixture: DistributionLike, sd: float | None = None) -> float:
     """The effective sample size of a mixture of betas, of gammas or of normals.
 
     It is the expected local information ratio (Neuenschwander and others, 2020): in trials for betas, in
@@ -79,7 +79,7 @@ def elir(mixture: Any, sd: float | None = None) -> float:
     >>> round(elir(Mixture([Beta(30, 70), Beta(1, 1)], [0.8, 0.2])))
     68
     """
-    prior = pool([mixture])
+    prior = as_distribution(mixture)
     exact = (_KINDS[kind](whole_of(prior)).exact_mixture(prior) for kind in ("beta", "gamma", "normal"))
     if (found := next(filter(None, exact), None)) is None:
         raise InputError("Give a mixture of betas, of gammas or of normals. conjugate_mixture makes one.")

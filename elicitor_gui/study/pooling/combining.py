@@ -18,6 +18,12 @@ from elicitor_gui.stats.families import Mixture
 from elicitor_gui.stats.spec import Spec
 from elicitor_gui.study.earlier.predicting import EarlierPrior, predict
 from elicitor_gui.study.edit import Change, Edit
+from elicitor_gui.study.naming import (
+    QuestionLike,
+    StudyLike,
+    as_study,
+    question_in,
+)
 from elicitor_gui.study.pooling.conjugates import as_conjugate
 from elicitor_gui.study.pooling.consensus import has_last_word, overtaken
 from elicitor_gui.study.pooling.expert_priors import expert_priors
@@ -52,8 +58,10 @@ class StudyPrior:
 _KNOWN: WeakKeyDictionary[Study, dict[Question, StudyPrior | None]] = WeakKeyDictionary()
 
 
-def study_prior(study: Study, question: Question) -> StudyPrior | None:
+def study_prior(study: StudyLike, question: QuestionLike) -> StudyPrior | None:
     """A chosen prior stays as it was when answers change. See `Study.choice` for what sets it aside."""
+    study = as_study(study)
+    question = question_in(study, question)
     known = _KNOWN.setdefault(study, {})
     if question not in known:
         known[question] = _work_out(study, question)

@@ -10,7 +10,7 @@ from elicitor_gui.phrasing import exact_number, in_hundreds, rounded_number, wit
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Mixture
 from elicitor_gui.study.earlier.predicting import EarlierPrior
-from elicitor_gui.study.naming import question_in
+from elicitor_gui.study.naming import QuestionLike, StudyLike, as_study, question_in
 from elicitor_gui.study.pooling.combining import default_recipe, from_earlier_studies, result
 from elicitor_gui.study.records.decision import Recipe
 from elicitor_gui.study.records.earlier import EarlierStudies
@@ -50,7 +50,7 @@ def experts_recipe(study: Study, question: Question) -> Recipe:
     return held.recipe.but(studies=None, conjugate=False, summarised=False, family="", vague=None)
 
 
-def earlier_studies(study: Study, question: Question | str) -> EarlierAccount:
+def earlier_studies(study: StudyLike, question: QuestionLike) -> EarlierAccount:
     """What a question's saved earlier studies predict for a new one, beside what its experts believe.
 
     Parameters
@@ -78,6 +78,7 @@ def earlier_studies(study: Study, question: Question | str) -> EarlierAccount:
     ----------
     See `prior_from_studies`.
     """
+    study = as_study(study)
     question = question_in(study, question)
     earlier = from_earlier_studies(study, question)
     found, weight, priors = earlier.found, earlier.given.weight, {"New study": earlier.prior}

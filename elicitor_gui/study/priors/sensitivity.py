@@ -30,6 +30,12 @@ from elicitor_gui.stats.updating.sample import Sample
 from elicitor_gui.stats.updating.single import NO_LIMITS
 from elicitor_gui.stats.updating.sweep import Sweep
 from elicitor_gui.study.earlier.predicting import has_studies
+from elicitor_gui.study.naming import (
+    QuestionLike,
+    StudyLike,
+    as_study,
+    question_in,
+)
 from elicitor_gui.study.pooling.combining import default_recipe, prior_notes, result, study_prior
 from elicitor_gui.study.pooling.expert_priors import expert_priors
 from elicitor_gui.study.priors.observing import (
@@ -285,11 +291,15 @@ def _as_it_stands(outcome: PriorOutcome) -> PriorOutcome:
     return replace(outcome, whole=prior)
 
 
-def comparisons(study: Study, question: Question, planned: float | None = None) -> NotedList[Comparison]:
+def comparisons(
+    study: StudyLike, question: QuestionLike, planned: float | None = None
+) -> NotedList[Comparison]:
     """One for each part of the question; none if it has no usable data, and no sample is planned.
 
     With a `planned` sample size, each gives what the priors alone are worth, and what they predict.
     """
+    study = as_study(study)
+    question = question_in(study, question)
     try:
         first = compare(study, question, planned=planned)
     except InputError:
