@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from elicitor_gui.cli.shells import prepare_streams, with_wildcards
+from elicitor_gui.cores import use_every_core
 from elicitor_gui.errors import ElicitorError
 from elicitor_gui.version import __version__
 
@@ -143,6 +144,8 @@ class Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, or open the window. Returns the exit status."""
+    if arguments is None:
+        use_every_core()
     words = list(sys.argv[1:] if arguments is None else arguments)
     prepare_streams()
     try:
