@@ -144,14 +144,20 @@ class ElicitorWarning(UserWarning):
         self.code = note.code
 
 
+def warn_of(notes: Iterable[Note], depth: int = 1) -> None:
+    """As if from the line that called the function, `depth` calls up."""
+    for note in warnings_in(notes):
+        warnings.warn(ElicitorWarning(note), stacklevel=depth + 2)
+
+
 def warning_of_notes(function: Callable[..., T]) -> Callable[..., T]:
     """The function as the API offers it. The window and the commands call the plain one."""
 
     @wraps(function)
     def public(*arguments: Any, **options: Any) -> T:
         result = function(*arguments, **options)
-        for note in warnings_in(getattr(result, "notes", ())):
-            warnings.warn(ElicitorWarning(note), stacklevel=2)
+        # A data frame offers any column called notes as an attribute.
+        warn_of(notes if isinstance(notes := getattr(result, "notes", ()), tuple | list) else ())
         return result
 
     public.__module__ = "elicitor_gui"  # Where pickle, and so multiprocessing, will find it.

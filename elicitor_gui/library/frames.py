@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.util import find_spec
 from typing import Any, Literal
 
+from elicitor_gui.notes import NotedDict, warn_of
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.columns import PRIOR_COLUMNS, STUDY_PRIOR
 from elicitor_gui.exchange.writers import Request
@@ -14,7 +15,7 @@ from elicitor_gui.stats.inputs.information import InformationValue
 from elicitor_gui.stats.inputs.variance import VarianceShares
 from elicitor_gui.study.joint.draws import Draws, joint_draws
 from elicitor_gui.study.naming import StudyLike, as_study
-from elicitor_gui.study.pooling.combining import study_prior
+from elicitor_gui.study.pooling.combining import prior_notes, study_prior
 from elicitor_gui.study.privacy.sharing import shared
 from elicitor_gui.study.scoring.scores import event_scores, quantity_scores
 from elicitor_gui.study.scoring.weights import ClassicalModel, classical_model
@@ -78,6 +79,7 @@ def to_frame(
     given: Any = source
     made = _OF_RESULT.get(type(given))
     columns = made(given) if made else _OF_STUDY[table](shared(as_study(given), names))
+    warn_of(getattr(columns, "notes", ()), depth=2)
     return narwhals.from_dict(dict(columns), backend=backend).to_native()
 
 
@@ -109,7 +111,8 @@ def _priors(study: Study) -> Columns:
         for part, prior in (held.prior.marginals().items() or [("", held.prior)])
     ]
     header = "question", "part", "unit", "source", "chosen", *PRIOR_COLUMNS, "notes"
-    return _columns(header, ([row.get(name) for name in header] for row in rows))
+    columns = _columns(header, ([row.get(name) for name in header] for row in rows))
+    return NotedDict(columns.items(), prior_notes(study, study.questions))
 
 
 def _weights(model: ClassicalModel) -> Columns:
@@ -140,8 +143,8 @@ def _ranking(heading: str, singles: Mapping[str, float], pairs: Mapping[Any, flo
 _OF_STUDY: dict[str, Callable[[Study], Columns]] = {
     "answers": _answers,
     "priors": _priors,
-    "draws": lambda study: joint_draws(study).columns,
-    "weights": lambda study: _weights(classical_model(study)),
+    "draws": lambda study: NotedDict((draws := joint_draws(study)).columns.items(), draws.notes),
+    "weights": lambda study: NotedDict(_weights(model := classical_model(study)).items(), model.notes),
     "scores": _scores,
 }
 _OF_RESULT: dict[type, Callable[[Any], Columns]] = {

@@ -97,6 +97,9 @@ def _native(frozen: Any) -> Distribution | None:
 
 
 class Frozen(Distribution):
+    name = "scipy"
+    """No target knows it, so model code holds a curve through its quantiles."""
+
     def __init__(self, frozen: Any) -> None:
         self.frozen = frozen
         self._support = tuple(map(float, frozen.support()))

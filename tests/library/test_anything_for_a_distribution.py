@@ -16,7 +16,7 @@ USES = {
     "conjugate_mixture": lambda x: el.conjugate_mixture(x, "beta").mean(),
     "copula_draws": lambda x: el.copula_draws([x], [[1]], 1, 0)[0, 0],
     "dirichlet_from_marginals": lambda x: el.dirichlet_from_marginals([x, x, x]).dirichlet.alpha[0],
-    "effective_sample_size": lambda x: el.effective_sample_size(x, SAMPLE).size,
+    "effective_sample_size": lambda x: el.effective_sample_size(x, SAMPLE).value,
     "pool": lambda x: el.pool([x, el.Beta(2, 2)]).mean(),
     "prior_predictive": lambda x: el.prior_predictive(x, SAMPLE).p_value,
     "robust": lambda x: el.robust(x, 0.2).mean(),
@@ -34,7 +34,7 @@ OTHER_USES = {
     "tau_from_ratio": (stats.lognorm(1, 1), lambda x: el.tau_from_ratio(x).median(), np.log(2) / 3.92),
     "prior_from_studies": (
         stats.halfnorm(0, 0.5),
-        lambda x: el.prior_from_studies(estimates=[1, 1], standard_errors=[1, 1], tau=x).mean(),
+        lambda x: el.prior_from_studies(estimates=[1, 1], standard_errors=[1, 1], tau_prior=x).mean(),
         1,
     ),
 }

@@ -152,7 +152,7 @@ def test_formulas_paths_scenarios_and_dependence(project):
     assert prior(project, "Both").mean() == pytest.approx(0.1)
     project.add_formula("Twice", "3 * Cost")
     project.add_formula("Twice", "2 * Cost", unit="euros")
-    assert prior(project, "Twice").median() == pytest.approx(600, rel=0.03)
+    assert prior(project, "Twice").median() == pytest.approx(2 * prior(project, "Cost").median(), rel=0.01)
     project.add_scenarios("Either", {"Rain": "Cost"}, otherwise="Dose")
     assert prior(project, "Either").cdf(100) == pytest.approx(0.5, abs=0.05)
     project.set_concordance("Cost", "Dose", "Ada", 0.8)
