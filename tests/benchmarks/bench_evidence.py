@@ -68,11 +68,11 @@ def run():
             with redirect_stdout(io.StringIO()):
                 assert main([name, str(path), *words, "--question", RATE.name]) == 0
 
-        yield _ratio("Earlier studies: command / Python", partial(command, "studies", str(table)), eight, 4)
+        yield _ratio("Earlier studies: command / Python", partial(command, "studies", str(table)), eight, 2.5)
         planning = partial(command, "compare", "--planned", "40")
-        yield _ratio("Priors before data: command / Python", planning, plan, 15)
+        yield _ratio("Priors before data: command / Python", planning, plan, 2.5)
         choosing = partial(command, "choose", "--source", "linear", "--conjugate")
-        yield _ratio("Conjugate mixture: command / Python", choosing, mixture, 6)
+        yield _ratio("Conjugate mixture: command / Python", choosing, mixture, 2.5)
 
     with window_on(study, "Decide") as (window, tab):
         page, session = tab.turn_to("Earlier studies"), window.session
@@ -82,7 +82,7 @@ def run():
             session.apply(change_studies(session.study, RATE, rows=rows))
             _finish(page.task)
 
-        yield _ratio("Earlier studies: window / Python", change, eight, 5)
+        yield _ratio("Earlier studies: window / Python", change, eight, 4)
 
     with window_on(study, "Priors") as (window, tab):
         pools = tab.turn_to("Pools")
@@ -92,7 +92,7 @@ def run():
             pools.board.select(conjugate=True)
             settle()
 
-        yield _ratio("Conjugate mixture: window / Python", tick, mixture, 4)
+        yield _ratio("Conjugate mixture: window / Python", tick, mixture, 2.5)
         comparing = tab.turn_to("Update and compare")
 
         def resize():
@@ -100,4 +100,4 @@ def run():
             _finish(comparing.task)
 
         _finish(comparing.task)
-        yield _ratio("Priors before data: window / Python", resize, plan, 6)
+        yield _ratio("Priors before data: window / Python", resize, plan, 2.5)

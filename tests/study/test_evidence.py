@@ -22,13 +22,16 @@ from elicitor_gui.store.project import Project
 from elicitor_gui.study.earlier.editing import change_studies
 from elicitor_gui.study.pooling.choosing import choose
 from elicitor_gui.study.pooling.combining import result, study_prior
+from elicitor_gui.study.priors import sensitivity_table
 from elicitor_gui.study.priors.earlier import earlier_studies
+from elicitor_gui.study.priors.observing import change_data, models_for
 from elicitor_gui.study.priors.sensitivity import compare, comparisons
 from elicitor_gui.study.priors.tau import tau_prior
 from elicitor_gui.study.records.analysis import Observations
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Question
+from tests.joint_studies import put, with_formula
 from tests.priors_studies import DOSE, HEIGHT, MIX, RATE, data, study_with
 from tests.studies import answer
 
@@ -192,6 +195,20 @@ def test_a_planned_mean_needs_its_sd():
     assert first.worth.value == pytest.approx(9)
     assert first.predictive.interval == pytest.approx(stats.norm(100, 5).interval(0.95), abs=0.01)
     assert compare(STUDY, MIX).outcomes[0].predictive and compare(STUDY, HEIGHT).planned
+
+
+@pytest.mark.parametrize("model", [one.name for one in models_for(DOSE)])
+def test_every_model_has_something_to_say_before_data(model):
+    table = sensitivity_table.table(compare(STUDY.after(change_data(STUDY, DOSE, model=model)), DOSE))
+    assert table.notes[0].startswith("No data yet.")
+    assert table.rows[0][1] == pytest.approx(study_prior(STUDY, DOSE).prior.mean())
+
+
+def test_a_derived_quantity_is_compared_too():
+    total = Question(id="total", position=9, name="Total", kind="derived")
+    study = with_formula(put(STUDY, total), "2 * Falls", "total")
+    wanted = 2 * study_prior(study, FALLS).prior.median()
+    assert compare(study, total).outcomes[0].posterior.median() == pytest.approx(wanted, rel=0.03)
 
 
 def test_an_estimate_updates_on_its_own_scale_or_that_of_logs():

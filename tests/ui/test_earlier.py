@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
+from elicitor_gui.study.earlier.editing import change_studies
 from elicitor_gui.study.earlier.predicting import studies_of
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.ui.widgets.task import TaskBar
@@ -74,3 +75,17 @@ def test_priors_are_compared_before_any_data(opened, wait):
     assert page.table.header[4:] == ("P(below)", "Prior worth", "Predicts")
     chance = study_prior(page.session.study, RATE).prior.cdf(20)
     assert float(page.table.rows[0][4].rstrip("%")) == pytest.approx(100 * chance, abs=0.1)
+    choose(page.view, "predictive")
+    type_in(page.size_field, "200")
+    wait()
+    assert page.predictive.isVisible() and page.shown.sample.size == 200
+
+
+def test_the_studies_alone_can_be_chosen_among_the_pools(opened, wait):
+    study = study_with()
+    study = study.after(change_studies(study, RATE, rows=[{"successes": 9, "trials": 30}]))
+    page = opened(study, "Priors").turn_to("Pools")
+    wait()
+    page.board.select(source="studies")
+    click(page.choosing.use)
+    assert study_prior(page.session.study, RATE).source == "Earlier studies"

@@ -13,8 +13,10 @@ from elicitor_gui.study.records.earlier import MeasureName
 from elicitor_gui.study.records.question import Question
 
 _RATIO = re.compile(r"(?i:\bratio\b|relative risk)|\b(HR|OR|RR|IRR)\b")
-_OF_LOGS = re.compile(r"\b(log|ln)", re.IGNORECASE)
-_RATE = re.compile(r"\brates?\b|\bper\b(?! cent)|incidence|hazard|/ ?(year|yr|month|week|day)", re.IGNORECASE)
+_OF_LOGS = re.compile(r"\b(log|ln)(\d*|it|odds|hr|or|rr)\b", re.IGNORECASE)
+_RATE = re.compile(
+    r"\brates?\b|incidence|hazard|(\bper |/ ?)(\d|year|yr|month|week|day|hour|patient|person)", re.IGNORECASE
+)
 
 
 class Measure(NamedTuple):

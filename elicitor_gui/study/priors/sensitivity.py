@@ -351,7 +351,7 @@ def _elicited(study: Study, question: Question, vague: float | None) -> list[Con
             leaders.append(
                 Contender("Robust study prior", hedged, recipe and recipe.but(vague=vague), vague=vague)
             )
-    if len(experts) > 1:
+    if len(experts) > 1 and question.traits.pooling.methods:
         with suppress(InputError):
             pooling = Recipe(source=question.traits.pooling.methods[0], weighted=True)
             pool = result(study, question, pooling)

@@ -23,10 +23,12 @@ def basis(comparison: Comparison) -> str:
     sample, model = comparison.sample, MODELS[comparison.sample.model]
     if not comparison.planned:
         return f"{describe(sample)}."
+    if not sample.size:
+        return "No data yet."
     told = [field for field in ("size", model.assumed) if field in model.fields]
     numbers = [f"{model.fields[field].lower()} {exact_number(getattr(sample, field))}" for field in told]
     plan = ", ".join(numbers) or f"a sample of {exact_number(sample.size)}"
-    return f"No data yet. {model.title}, planned with {plan}." if sample.size else "No data yet."
+    return f"No data yet. {model.title}, planned with {plan}."
 
 
 def worded_rows(comparison: Comparison, checked: bool = True) -> list[list[str]]:
