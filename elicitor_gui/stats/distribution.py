@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Protocol, cast, overload
 
 import numpy as np
@@ -271,19 +271,13 @@ class Distribution(Prior):
             mean = float(np.average(values, weights=chances))
             return mean, float(np.average((values - mean) ** 2, weights=chances))
         with np.errstate(all="ignore"):
-            corners = special.ndtri(self.cdf(self.corners()))
-            edges = finite_sorted(np.r_[-36:-8:2, -8:8:0.25, 8:37:2], corners)
-            scores, widths = (a.ravel() for a in gauss_nodes(edges[:-1], edges[1:]))
-            x = self.at_score(np.r_[scores, edges[[0, -1]]])
-            weights = widths * np.exp(-(scores**2) / 2)
-            weights /= weights.sum()
-            # A tail of power a has a / (a - k) times the k-th moment of a point mass at its start.
-            tails, powers = special.ndtr([edges[0], -edges[-1]]), np.array(self.tail_powers())
-            first, second = (np.r_[weights, tails / (1 - order / powers)] for order in (1, 2))
+            corners = special.ndtri(self.cdf(at)).tolist() if len(at := self.corners()) else ()
+            scores, first, roots = _score_rule(tuple(corners), self.tail_powers())
+            x = self.at_score(scores)
             centre = self.median()
             x = np.where(np.isfinite(x), x - centre, 0)
             offset = first @ x
-            return float(centre + offset), float(np.sum((np.sqrt(second) * (x - offset)) ** 2))
+            return float(centre + offset), float((spread := roots * (x - offset)) @ spread)
 
     @elementwise
     def logpdf(self, x: ArrayLike) -> Any:
@@ -402,6 +396,19 @@ class Continuous(Distribution):
         lower, upper = self.support()
         with np.errstate(all="ignore"):
             return np.where(x <= lower, below, np.where(x >= upper, above, formula(x)))[()]
+
+
+@lru_cache(maxsize=16)
+def _score_rule(corners: tuple[float, ...], powers: tuple[float, float]) -> tuple[Floats, Floats, Floats]:
+    """Normal scores, their weights for a mean, and the roots of those for a variance."""
+    edges = finite_sorted(np.r_[-36:-8:2, -8:8:0.25, 8:37:2], corners)
+    scores, widths = (a.ravel() for a in gauss_nodes(edges[:-1], edges[1:]))
+    weights = widths * np.exp(-(scores**2) / 2)
+    weights /= weights.sum()
+    # A tail of power a has a / (a - k) times the k-th moment of a point mass at its start.
+    tails = special.ndtr([edges[0], -edges[-1]])
+    first, second = (np.r_[weights, tails / (1 - order / np.array(powers))] for order in (1, 2))
+    return np.r_[scores, edges[[0, -1]]], first, np.sqrt(second)
 
 
 def at_levels(quantile: Callable[[Floats], Floats], p: ArrayLike, first: float, last: float) -> Any:
