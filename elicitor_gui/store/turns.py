@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from elicitor_gui.disk.locks import delete_file, read_file
 from elicitor_gui.disk.writing import write_files
 from elicitor_gui.errors import InputError
-from elicitor_gui.folders import data_folder
+from elicitor_gui.folders import turns_folder
 from elicitor_gui.store.log import read_study
 from elicitor_gui.study.record import Record
 from elicitor_gui.study.study import Study
@@ -57,7 +57,7 @@ def open_turn(study: Study) -> OpenTurn | None:
 
 def project_in_turn() -> Path | None:
     """A project that was left during a turn, and is still where it was."""
-    turns = filter(None, map(_read, sorted((data_folder() / "turns").glob("*.json"))))
+    turns = filter(None, map(_read, sorted(turns_folder().glob("*.json"))))
     return next((turn.path for turn in turns if os.path.isfile(turn.path)), None)  # noqa: PTH113
 
 
@@ -70,7 +70,7 @@ def read_unless_in_turn(path: str | Path) -> Study:
 
 
 def _file(study: Study) -> Path:
-    return data_folder() / "turns" / f"{hashlib.sha256(study.history[0].id.encode()).hexdigest()[:32]}.json"
+    return turns_folder() / f"{hashlib.sha256(study.history[0].id.encode()).hexdigest()[:32]}.json"
 
 
 def _read(file: Path) -> OpenTurn | None:

@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer, QtMsgType, qInstallMessageHandler
@@ -12,13 +13,16 @@ from PySide6.QtWidgets import QApplication
 
 from elicitor_gui.disk.drafts import sweep
 from elicitor_gui.errors import ElicitorError
+from elicitor_gui.folders import turns_folder
 from elicitor_gui.plots.teardown import tear_down
-from elicitor_gui.store.turns import project_in_turn
 from elicitor_gui.ui.failures import report_failures
 from elicitor_gui.ui.preferences import preferences
 from elicitor_gui.ui.style import apply_style
+from elicitor_gui.ui.warming import warming
 from elicitor_gui.ui.widgets.unsent import is_typing
 from elicitor_gui.ui.window import MainWindow
+
+_REST_MS = 60
 
 
 class Application(QApplication):
@@ -39,25 +43,39 @@ def run(project: Path | None) -> int:
     roomy = window.screen().availableGeometry().height() >= window.height() + 60
     window.setWindowState(Qt.WindowState.WindowNoState if roomy else Qt.WindowState.WindowMaximized)
     sweep()
-    project = project or project_in_turn()
+    project, loading = project or _left_in_turn(), warming()
     if project is not None:
+        all(loading)
         # The start page is seen only if the project is slow to open, or fails to.
         window.projects.open(project)
     QTimer.singleShot(400 if project else 0, window, window.show)
-    idle = QTimer(window, interval=60)
-    idle.timeout.connect(lambda: _prepare(window))
-    QTimer.singleShot(1000, window, idle.start)
+    idle = QTimer(window, interval=1000 if project else _REST_MS)
+    idle.timeout.connect(lambda: idle.setInterval(_prepare(window, loading)))
+    idle.start()
     return application.exec()
 
 
-def _prepare(window: MainWindow) -> None:
-    """Build the other tabs while nobody drags or types, so that the first click on each does not wait."""
-    if (
-        window.workspace is not None
-        and window.guest is None
-        and not (QApplication.mouseButtons() or is_typing())
-    ):
+def _left_in_turn() -> Path | None:
+    if not any(turns_folder().glob("*")):
+        return None
+    from elicitor_gui.store.turns import project_in_turn
+
+    return project_in_turn()
+
+
+def _prepare(window: MainWindow, loading: Iterator[bool]) -> int:
+    """Load the rest, and then build the other tabs, while nobody drags or types, so that no click waits.
+
+    Returns the milliseconds until the next step.
+    """
+    if QApplication.mouseButtons() or is_typing():
+        return _REST_MS
+    # Two threads that import one package at once can each be given half of it.
+    if not window.task.busy and next(loading, False):
+        return 1
+    if window.workspace is not None and window.guest is None:
         next(window.workspace.idle_work, None)
+    return _REST_MS
 
 
 def start_application() -> QApplication:
