@@ -1,4 +1,4 @@
-"""Sharing long work among the computer's cores. The other processes only help: nothing waits for them."""
+"""Sharing long work among the computer's cores."""
 
 import gc
 import os
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
     from multiprocessing import Queue
 
-S, I, T = TypeVar("S"), TypeVar("I"), TypeVar("T")
+S, U, T = TypeVar("S"), TypeVar("U"), TypeVar("T")
 
 _MOST_HELPERS = 7
 _spare_cores = 0
@@ -38,12 +38,12 @@ def use_every_core() -> None:
 
 
 def across_cores(
-    work: Callable[[S, I], T], shared: S, items: Sequence[I], batch: int, helpers: int, progress: Progress
+    work: Callable[[S, U], T], shared: S, items: Sequence[U], batch: int, helpers: int, progress: Progress
 ) -> list[T]:
     """`work(shared, item)` for each item, in order, with at most that many `helpers`.
 
     They take batches from the end, and this process from the start. It does whatever they have not
-    finished when it gets there, so one that fails or is slow to start changes nothing.
+    finished when it gets there, so one that fails changes nothing.
     """
     batches = [items[at : at + batch] for at in range(0, len(items), batch)]
     offered: dict[int, Future[list[T]]] = {}
@@ -58,8 +58,7 @@ def across_cores(
                     offered[at].add_done_callback(partial(lambda at, _: finished.add(at), at))
         for at, some in enumerate(batches):
             progress(len(finished) / len(batches))
-            theirs = offered.get(at)
-            if theirs and not theirs.cancel() and theirs.done() and not theirs.exception():
+            if (theirs := offered.get(at)) and theirs.done() and not theirs.exception():
                 results += theirs.result()
             else:
                 results += [work(shared, item) for item in some]
@@ -82,7 +81,7 @@ def _pool(helpers: int, work: Callable[..., Any], shared: object) -> Iterator["E
     try:
         yield pool
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(cancel_futures=True)
 
 
 def _start(parcels: "Queue[bytes]", language: str) -> None:

@@ -4,8 +4,8 @@ from elicitor_gui.errors import InputError
 
 MAX_BYTES = 100_000_000
 """Of one file, once unpacked."""
-MAX_EXPORT_BYTES = 4_000_000_000
-"""Of our own JSON, which takes about 1 kB for each answer, and as much again for each revision."""
+MAX_EXPORT_BYTES = 2_000_000_000
+"""Of our own JSON, which takes about 1.7 kB for each answer, and 0.5 kB for each revision."""
 OWN_EXPORT = b'{\n"format": "elicitor",'
 MAX_CELLS = 20_000_000
 """In the rectangles that hold a workbook's values, empty cells included."""

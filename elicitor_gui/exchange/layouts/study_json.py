@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -30,6 +31,8 @@ from elicitor_gui.study.study import Study
 
 LIFTED = ("method", "values", "probabilities", "probability")
 """The fields of a response that stand in the answer itself, where scripts look for them."""
+_PRIORS = re.compile(r'\n"(?:study_)?priors": \[\n(?:  .*+\n)*+\],(?=\n")')
+"""As we write them. They are most of an export, and are not read."""
 
 Entry = dict[str, Any]
 Entries = Annotated[list[Entry], FailFast()]
@@ -121,7 +124,9 @@ def read(source: Source, collector: Collector) -> Study:
 def _document(source: Source) -> _Document:
     require_modest_json(source.data, source.name)
     try:
-        data = from_json(source.text, allow_inf_nan=False)
+        data = from_json(
+            _PRIORS.sub(lambda found: "\n" * found[0].count("\n"), source.text), allow_inf_nan=False
+        )
     except ValueError as error:
         raise InputError(f"{source.name} is not valid JSON: {error}.") from None
     if isinstance(data, dict) and isinstance(data.get("version"), int) and data["version"] > FORMAT_VERSION:

@@ -16,8 +16,8 @@ _ANSWERS_FOR_A_PROCESS = 3000
 """Fewer would be fitted before it had started."""
 _MOST_COPIED_ANSWERS = 400_000
 """Each process holds the whole study, and this many answers take about 0.6 GB."""
-_BATCH = 200
-"""Answers, which take about a tenth of a second."""
+_BATCH = 100
+"""Answers, which take about a twentieth of a second."""
 
 
 @dataclass(frozen=True)
