@@ -76,9 +76,7 @@ def cooke_command(path: Path, options: argparse.Namespace | None = None) -> str:
     words = ["elicitor", "choose", str(path) if is_project(path) else "PROJECT", "--source", "cooke"]
     for name, value in _given(options or argparse.Namespace(), (*_SCORING, "round")).items():
         words += [f"--{name.replace('_', '-')}", *[str(value)] * (value is not True)]
-    return f"elicitor import {shlex.quote(str(path))} --into PROJECT\n  " * (
-        not is_project(path)
-    ) + shlex.join(words)
+    return "elicitor import FILE --into PROJECT\n  " * (not is_project(path)) + shlex.join(words)
 
 
 def run(options: argparse.Namespace) -> None:
