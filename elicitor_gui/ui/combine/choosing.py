@@ -11,7 +11,7 @@ from elicitor_gui.study.common_family import families_for
 from elicitor_gui.study.earlier.predicting import has_studies, studies_of, takes_studies
 from elicitor_gui.study.pooling.choosing import choose, unchoose, undecided
 from elicitor_gui.study.pooling.combining import SOURCES, result, study_prior
-from elicitor_gui.study.pooling.conjugates import CONJUGATES, usual_conjugate
+from elicitor_gui.study.pooling.conjugates import CONJUGATES
 from elicitor_gui.study.pooling.sources import COOKE
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
@@ -124,7 +124,7 @@ class Choosing(Card):
         self.summarised.setChecked(recipe.summarised)
         self.conjugate.setChecked(recipe.conjugate)
         self.conjugate.setVisible(takes_studies(question))
-        usual = {"": f"Usual: {CONJUGATES[usual_conjugate(question)].lower()}"}
+        usual = {"": "The usual"}
         self.family.offer(
             usual | CONJUGATES if recipe.conjugate else {"": "The nearest"} | families_for(question)
         )
