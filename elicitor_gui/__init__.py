@@ -17,6 +17,11 @@ def __getattr__(name: str) -> object:
     find, _, names = _stub()
     if name == "__all__":
         return names
+    if name not in names:
+        from difflib import get_close_matches
+
+        guess = "".join(f" Did you mean {near!r}?" for near in get_close_matches(name, names, 1))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}.{guess}")
     found = find(name)
     from elicitor_gui.notes import warning_of_notes
 

@@ -15,7 +15,7 @@ from numpy.polynomial import chebyshev
 from numpy.typing import ArrayLike
 
 from elicitor_gui.errors import Refusal
-from elicitor_gui.stats.distribution import Continuous, Floats, at_levels
+from elicitor_gui.stats.distribution import Continuous, Floats, at_levels, elementwise
 from elicitor_gui.stats.unbounding import Unbounding
 
 _ORDER = 16
@@ -156,6 +156,7 @@ class Quadrature:
             endless = ~np.array(self._line.limited) & (np.abs(ends) > 1e-9 * np.abs(terms).sum())
             return float((ends[endless] * np.inf).sum() if endless.any() and not finite else terms.sum())
 
+    @elementwise
     def cdf(self, x: ArrayLike) -> Any:
         with np.errstate(all="ignore"):
             u = self._line.to_line(np.clip(np.asarray(x, dtype=float), self._line.lower, self._line.upper))
@@ -164,6 +165,7 @@ class Quadrature:
         within = (self._series[segment] @ _TO_INTEGRAL * _chebyshev(position)).sum(axis=-1)
         return np.clip(self._before[segment] + within, 0, 1)[()]
 
+    @elementwise
     def ppf(self, p: ArrayLike) -> Any:
         return at_levels(self._quantiles, p, self._line.lower, self._line.upper)
 

@@ -26,6 +26,10 @@ class ModelCode(NotedText):
     >>> code = write_prior(Beta(2, 8), "jags")
     >>> "x ~ dbeta(2.0, 8.0)" in code, code.notes
     (True, ())
+
+    References
+    ----------
+    The manual: Model code (model-code.md).
     """
 
     instead: dict[str, Callable[[], bytes]]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -137,6 +137,10 @@ class Mixture(Weighted):
         gaps = [part.mean() - centre for part in self.parts]
         return self._average(part.var() + gap * gap for part, gap in zip(self.parts, gaps, strict=True))
 
+    @overload
+    def rvs(self, size: None = None, random_state: Seed = None) -> float: ...
+    @overload
+    def rvs(self, size: int | tuple[int, ...], random_state: Seed = None) -> Floats: ...
     def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Seed = None) -> Any:
         generator = np.random.default_rng(random_state)
         chosen = np.asarray(generator.choice(len(self.parts), size, p=self.weights))

@@ -152,7 +152,7 @@ def regression_prior(
     answers: Sequence[Answer],
     levels: ArrayLike = (0.25, 0.5, 0.75),
     *,
-    design: Mapping[str, Sequence[Any]] | None = None,
+    design: Mapping[str, Sequence[object]] | None = None,
     extra: Sequence[Answer] | None = None,
     gaps: ArrayLike | None = None,
 ) -> ElicitedRegression:

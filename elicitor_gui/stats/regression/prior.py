@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -40,6 +40,10 @@ class RegressionPrior(Prior):
     >>> prior = regression_prior({"link": "identity", "predictors": [age]}, answers)
     >>> round(prior.compare({"age": 70}, {}).p_first_higher, 2)
     0.82
+
+    References
+    ----------
+    Bedrick, Christensen and Johnson (1996), Journal of the American Statistical Association 91, 1450-1460.
     """
 
     design: Design
@@ -91,7 +95,7 @@ class RegressionPrior(Prior):
             raise InputError("Give two different cases to compare.")
         return Contrast(self._along(gap, links.LINKS[self.model.link].effect), float(self.above(gap, 0)))
 
-    def above(self, rows: ArrayLike, level: ArrayLike) -> Any:
+    def above(self, rows: ArrayLike, level: ArrayLike) -> Floats:
         """For each row x, the chance that x'b is above a level on the link's scale."""
         means, sds = self._moments(rows)
         return special.ndtr((means - np.asarray(level)[..., None]) / sds) @ self.weights
@@ -141,7 +145,9 @@ class RegressionPrior(Prior):
         return np.column_stack([links.unlinked(self.model, draws[:, :count] @ self.design.matrix.T), draws])
 
     @staticmethod
-    def pooled(priors: Sequence[Any], weights: ArrayLike | None, method: str) -> "RegressionPrior":
+    def pooled(
+        priors: Sequence["RegressionPrior"], weights: ArrayLike | None, method: str
+    ) -> "RegressionPrior":
         """What `pool` does with such priors."""
         if method not in ("linear", "log"):
             raise Refusal("no_quantile_pool", f"Regressions have no {method} pool. Choose linear or log.")
@@ -186,13 +192,13 @@ class NormalRegression(RegressionPrior):
         return Spec(family="regression", parameters=numbers, labels=labels, parts=parts)
 
     @classmethod
-    def from_spec(cls, spec: Spec, parts: Sequence[Any]) -> Self:
+    def from_spec(cls, spec: Spec, parts: Sequence[Prior]) -> Self:
         design = storing.design_of(spec)
         mu, root = number_list(spec.parameters["mean"], "means"), np.zeros_like(design.matrix)
         root[np.tril_indices(len(root))] = spec.parameters["root"]
         if len(mu) != len(root) or np.diag(root).min() <= 0 or {*map(type, parts)} - {LogNormal}:
             raise InputError("A stored regression prior has the wrong parameters or parts.")
-        return cls(design, mu, root, *parts)
+        return cls(design, mu, root, *cast("Sequence[LogNormal]", parts))
 
     def describe(self) -> str:
         rows = zip(self.model.columns, self.mu, np.sqrt(np.diag(self.covariance())), strict=True)

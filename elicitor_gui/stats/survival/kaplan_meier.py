@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from elicitor_gui.errors import InputError, Refusal
+from elicitor_gui.stats.distribution import elementwise
 from elicitor_gui.stats.numerics import Floats
 from elicitor_gui.stats.survival.constant_hazard import HazardWindow
 from elicitor_gui.stats.survival.rows import checked_rows, checked_time
@@ -43,21 +44,24 @@ class KaplanMeier:
         with np.errstate(divide="ignore"):
             self._variance = np.r_[0, np.cumsum(deaths / alive / (alive - deaths))]
 
+    @elementwise
     def at_risk(self, times: ArrayLike) -> Any:
         """How many patients were still followed just before each time."""
         return self.patients - np.searchsorted(self._times, np.asarray(times, dtype=float))
 
+    @elementwise
     def survival(self, times: ArrayLike) -> Any:
         """There is no estimate after the last follow-up, unless the curve has reached 0."""
         at = np.asarray(times, dtype=float)
         found = self._survival[np.searchsorted(self.steps, at, side="right")]
         return np.where((at <= self.follow_up) | ((found == 0) & (at > 0)), found, np.nan)[()]
 
+    @elementwise
     def variance(self, times: ArrayLike) -> Any:
         """Greenwood's variance of log survival."""
         return self._variance[np.searchsorted(self.steps, np.asarray(times, dtype=float), side="right")]
 
-    def band(self, times: ArrayLike) -> tuple[Any, Any]:
+    def band(self, times: ArrayLike) -> tuple[Floats, Floats]:
         """The lower and upper pointwise 95% limits. There are none where survival is 0 or 1."""
         s, reach = self.survival(times), _Z * np.sqrt(self.variance(times))
         s = np.where((s > 0) & (s < 1), s, np.nan)
