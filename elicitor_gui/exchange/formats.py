@@ -122,6 +122,37 @@ def render(
 def export(
     study: StudyLike, format: str, path: str | Path, names: bool = False, history: bool = False
 ) -> NotedList[Path]:
-    """Write the study to a file in one of `ALL_FORMATS`."""
+    """Write a study's answers, priors or model code to a file.
+
+    Parameters
+    ----------
+    study
+        A study or a project.
+    format
+        One that ``elicitor export`` takes, such as ``"csv"``, ``"xlsx"``, ``"json"``, ``"draws"`` or
+        ``"stan"``.
+    path
+        Where to write it.
+    names
+        Whether experts appear under their real names, and not their code names.
+    history
+        Whether to include what was undone or removed.
+
+    Returns
+    -------
+    NotedList[Path]
+        The files that were written.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "three-point.json")
+    >>> [path.name for path in export(study, "json", "study.json")]
+    ['study.json']
+
+    References
+    ----------
+    The manual: Files in and out (files.md).
+    """
     output = render(as_study(study), format, names, history=history)
     return NotedList(save(output, Path(path)), output.notes)
