@@ -33,7 +33,7 @@ def load(
     Parameters
     ----------
     path
-        A path, or a data frame of pandas, polars or any other library that narwhals knows.
+        A project, a file or a folder.
     options
         The decimal mark, what to do with hidden cells, and the other choices of `Options`.
     columns
@@ -52,6 +52,22 @@ def load(
         A file saved from the window's preview.
     encoding
         Of text that is not Unicode, such as ``"cp1250"``.
+
+    Returns
+    -------
+    LoadedStudy
+        A `Study`, with `notes` on how it was read.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "first-workshop.json")
+    >>> len(study.experts), study.questions[0].name
+    (4, 'Response rate')
+
+    References
+    ----------
+    The manual: Importing (importing.md).
     """
     wanted = with_roles(
         options,

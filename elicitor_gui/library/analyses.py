@@ -70,7 +70,7 @@ class AnalysisEdits(StudyEditor):
         asked = self._question(question)
         self._drop(f"Clear the data for “{asked.name}”", self.study.get(Observations, asked.id))
 
-    def change_analysis(self, question: QuestionLike, **fields: Any) -> None:
+    def change_analysis(self, question: QuestionLike, **fields: object) -> None:
         """Change the comparison's `threshold`, `thresholds` by part, `below`, `vague` or `planned`."""
         require_known("setting", fields, ["threshold", *sorted(Analysis.model_fields.keys() - _NOT_TYPED)])
         if "threshold" in fields:
@@ -80,7 +80,7 @@ class AnalysisEdits(StudyEditor):
         )
 
     def set_constraints(
-        self, question: QuestionLike | None, start_from: ExpertLike | None = None, **fields: Any
+        self, question: QuestionLike | None, start_from: ExpertLike | None = None, **fields: object
     ) -> None:
         """Say what is known, for maximum entropy.
 
@@ -108,7 +108,7 @@ class AnalysisEdits(StudyEditor):
         self._drop("Clear the maximum-entropy constraints", self.study.get(Constraints, key))
 
     def set_earlier_studies(
-        self, question: QuestionLike, rows: Readable | None = None, **fields: Any
+        self, question: QuestionLike, rows: Readable | None = None, **fields: object
     ) -> None:
         """Give the earlier studies that `choose` can use, or change how they are analysed.
 
@@ -122,12 +122,13 @@ class AnalysisEdits(StudyEditor):
         **fields
             The `measure`; the name of the `heterogeneity` question, or else `tau_scale`; `sd`; `weight`.
         """
-        require_known("setting", fields, sorted(EarlierStudies.model_fields.keys() - _NOT_TYPED - {"rows"}))
+        settings: dict[str, Any] = fields
+        require_known("setting", settings, sorted(EarlierStudies.model_fields.keys() - _NOT_TYPED - {"rows"}))
         asked = self._question(question)
-        if fields.get("heterogeneity"):
-            fields["heterogeneity"] = self._question(fields["heterogeneity"]).id
+        if settings.get("heterogeneity"):
+            settings["heterogeneity"] = self._question(settings["heterogeneity"]).id
         read = {} if rows is None else read_studies(as_source(rows), asked, Options())
-        self._apply(change_studies(self.study, asked, **read | fields))
+        self._apply(change_studies(self.study, asked, **read | settings))
 
     def clear_earlier_studies(self, question: QuestionLike) -> None:
         """Remove a question's earlier studies."""
@@ -142,7 +143,7 @@ class AnalysisEdits(StudyEditor):
         """Remove the design that `plan_trial` saved."""
         self._apply(remove_design(self.study, design_for(self.study, self._question(question))))
 
-    def change_random_effects(self, **fields: Any) -> None:
+    def change_random_effects(self, **fields: object) -> None:
         """Change the `groups` of observations, or the powers `a` and `b`, of the check on random effects."""
         require_known("setting", fields, GroupedData.model_fields)
         self._put(

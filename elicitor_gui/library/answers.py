@@ -35,7 +35,7 @@ class AnswerEdits(StudyEditor):
         rationale: str | None = None,
         accept: bool = False,
         draft: bool = False,
-        **fields: Any,
+        **fields: object,
     ) -> Answer:
         """Give or revise an answer, and return it.
 

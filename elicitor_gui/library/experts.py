@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Any
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.library.editor import StudyEditor, require_known
@@ -20,7 +19,7 @@ class ExpertEdits(StudyEditor):
         self._apply(edit := roster.add_expert(self.study, name))
         return self._expert(edit.changes[0].record.key)
 
-    def change_expert(self, expert: ExpertLike, **fields: Any) -> None:
+    def change_expert(self, expert: ExpertLike, **fields: object) -> None:
         """Change an expert's `expertise`, declared `interests`, or the list of `groups` that they are in."""
         require_known("field of an expert", fields, ("expertise", "interests", "groups"))
         held = self._expert(expert)

@@ -148,11 +148,12 @@ class PriorEdits(StudyEditor):
         """Make one question's weights those of every question."""
         self._apply(expert_priors.spread_weights(self.study, self._question(question)))
 
-    def change_scoring(self, **fields: Any) -> None:
+    def change_scoring(self, **fields: object) -> None:
         """Change `weights`, `cutoff`, `overshoot`, `power`, `round`, `keep_dropouts` or `by_confidence`."""
-        require_known("scoring setting", fields, Scoring.model_fields)
-        self._round(fields.get("round"))
-        self._put("Change the scoring", scoring_of(self.study).but(**fields))
+        settings: dict[str, Any] = fields
+        require_known("scoring setting", settings, Scoring.model_fields)
+        self._round(settings.get("round"))
+        self._put("Change the scoring", scoring_of(self.study).but(**settings))
 
     def add_check(self, kind: CheckKind, most: int = 1) -> None:
         """Keep a robustness check with the study, leaving out up to `most` questions or experts at once."""

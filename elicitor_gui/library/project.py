@@ -19,12 +19,12 @@ from elicitor_gui.library.trials import TrialEdits
 from elicitor_gui.loading import with_roles
 from elicitor_gui.notes import NotedText, warning_of_notes
 from elicitor_gui.store.log import read_study
-from elicitor_gui.study.record import no_collection
 from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.merging.identities import on_code_names
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.naming import StudyLike, as_study
 from elicitor_gui.study.privacy.sharing import shared
+from elicitor_gui.study.record import no_collection
 from elicitor_gui.study.templates import study_like
 
 
@@ -46,8 +46,12 @@ class Project(
     >>> ada = project.add_expert("Ada")
     >>> answer = project.answer("Dose", "Ada", [20, 30, 50])
     >>> round(project.choose("linear")["Dose"].prior.median())
-    30
+    31
     >>> folder.cleanup()
+
+    References
+    ----------
+    The manual: For the analyst (analyst.md).
     """
 
     @classmethod
@@ -66,7 +70,7 @@ class Project(
         *inputs: Readable,
         options: Options | None = None,
         prefer: Literal["ours", "theirs"] | None = None,
-        **roles: Any,
+        **roles: object,
     ) -> NotedText:
         """Read data frames, files or folders into the project as one edit, as ``elicitor import`` does.
 
@@ -86,7 +90,8 @@ class Project(
         str
             What changed, with the `notes` on reading.
         """
-        study, wanted = self.study, with_roles(options, **roles)
+        settings: dict[str, Any] = roles
+        study, wanted = self.study, with_roles(options, **settings)
         if prefer not in (None, "ours", "theirs"):
             raise InputError('`prefer` is "ours" or "theirs".')
         with no_collection():
@@ -130,3 +135,6 @@ class Project(
 
     def __repr__(self) -> str:
         return f"<Project {self.path.name!r}: {self._file.study!r}>"
+
+    def _repr_html_(self) -> str:
+        return self.study._repr_html_()

@@ -38,7 +38,7 @@ _OF_TRIAL = ("results_seen", "population")
 
 class QuestionEdits(StudyEditor):
     def add_question(
-        self, name: str, wording: str = "", *, kind: str = USUAL_KIND, **fields: Any
+        self, name: str, wording: str = "", *, kind: str = USUAL_KIND, **fields: object
     ) -> Question:
         """Add a question, and return it.
 
@@ -60,7 +60,7 @@ class QuestionEdits(StudyEditor):
         self._apply(editing.add_question(self.study, question))
         return self._question(question)
 
-    def change_question(self, question: QuestionLike, **fields: Any) -> Question:
+    def change_question(self, question: QuestionLike, **fields: object) -> Question:
         """Change its `name`, `wording`, `kind` or any of the fields of `add_question`, and return it.
 
         Answers are never reinterpreted: after a change of unit, kind or meaning they await review.
@@ -77,7 +77,7 @@ class QuestionEdits(StudyEditor):
         """Move a question to a place in the list, counted from 0."""
         self._apply(editing.move(self.study, self.study.questions, self._question(question), index))
 
-    def ask_by(self, question: QuestionLike, method: str, **set_up: Any) -> None:
+    def ask_by(self, question: QuestionLike, method: str, **set_up: object) -> None:
         """Choose how a question is put to every expert, with that method's set-up, such as ``bins=12``."""
         study, asked = self.study, self._question(question)
         require_known("way of asking this", [method], methods_for(asked))

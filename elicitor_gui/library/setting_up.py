@@ -19,7 +19,7 @@ _TEXTS = ("title", "purpose", "facilitator", "protocol", "introduction", "consen
 
 
 class SettingUp(StudyEditor):
-    def change_study(self, **fields: Any) -> None:
+    def change_study(self, **fields: object) -> None:
         """Change the study's texts and settings.
 
         Parameters

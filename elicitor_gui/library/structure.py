@@ -19,14 +19,14 @@ from elicitor_gui.study.structure.groups import use_dirichlet
 
 
 class StructureEdits(QuestionEdits):
-    def add_formula(self, name: str, formula: str, **fields: Any) -> Question:
+    def add_formula(self, name: str, formula: str, **fields: object) -> Question:
         """Add a derived quantity such as ``[Treated risk] / [Control risk]``, or change that one's formula.
 
         `fields` are those of `add_question`, such as `unit`. Returns the question.
         """
         return self._derive(name, fields, lambda one: references.read_formula(self.study, one, formula))
 
-    def add_path(self, name: str, end: QuestionLike, **fields: Any) -> Question:
+    def add_path(self, name: str, end: QuestionLike, **fields: object) -> Question:
         """Like `add_formula`, for the chance of the whole path through an event tree to the branch `end`."""
         study, last = self.study, self._question(end)
         require_known("end of a path", [last.name], (one.name for one in references.path_ends(study)))
@@ -37,7 +37,7 @@ class StructureEdits(QuestionEdits):
         )
 
     def add_scenarios(
-        self, name: str, scenarios: Mapping[str, str], otherwise: str | None = None, **fields: Any
+        self, name: str, scenarios: Mapping[str, str], otherwise: str | None = None, **fields: object
     ) -> Question:
         """Like `add_formula`, for a mixture of scenarios.
 

@@ -1,7 +1,7 @@
 """A survival question's trial, and how it is carried beyond it."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal
 
 from elicitor_gui.exchange.cells.frames import Readable, as_source
 from elicitor_gui.exchange.cells.problems import Options
@@ -88,7 +88,7 @@ class TrialEdits(StudyEditor):
         self._apply(edit)
         return self._question(added)
 
-    def change_survival(self, question: QuestionLike, **fields: Any) -> None:
+    def change_survival(self, question: QuestionLike, **fields: object) -> None:
         """Change the `model`, or the `horizon` or `cycle` in the question's unit of time."""
         require_known("setting", fields, ("model", "horizon", "cycle"))
         unit = chains.settings_of(asked := self._question(question)).time_unit

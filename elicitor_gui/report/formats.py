@@ -61,14 +61,42 @@ def write_report(
     progress: Progress = unwatched,
     on_gui: OnGui = lambda step: step(),
 ) -> Path:
-    """Write the study's elicitation record as HTML, PDF or DOCX, by the ending of `path`.
+    """Write the study's elicitation record. No display is needed.
 
-    Experts appear under their code names unless `names` is true, and the appendix lists what was undone or
-    removed only with `history`. `sections` names those to write, such as ``["summary", "methods"]``; the
-    cover lists any others. `interval` is the probability in the intervals of the priors and answers.
+    Parameters
+    ----------
+    study
+        A study or a project.
+    path
+        Its ending chooses HTML, PDF or DOCX.
+    names
+        Whether experts appear under their real names, and not their code names.
+    history
+        Whether to include what was undone or removed.
+    sections
+        Those to write, such as ``["summary", "methods"]``. The cover lists any others.
+    interval
+        The probability in the intervals of the priors and answers.
+    progress
+        A function that is told how far the work has got.
+    on_gui
+        Needed only off the main thread: a function that runs each step of drawing on that thread.
 
-    No display is needed. Call it on the main thread, or else give `on_gui`, a function that runs each step
-    of drawing there.
+    Returns
+    -------
+    Path
+        The file that was written.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "three-point.json")
+    >>> write_report(study, "record.html", sections=["methods"]).name
+    'record.html'
+
+    References
+    ----------
+    The manual: The report (report.md).
     """
     study = as_study(study)
     path, wanted, coverage = Path(path), chosen_sections(sections), Coverage(interval)

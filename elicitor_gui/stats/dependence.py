@@ -57,10 +57,30 @@ def quantities_in(concordances: Concordances[K]) -> list[K]:
 
 
 def correlation_matrix(concordances: Concordances[K], order: Sequence[K] | None = None) -> Floats:
-    """The copula's correlations, with rows in `order` (by default, that of first mention).
+    """The copula's correlations, from chances of concordance.
 
     A pair that was not asked about gets only the dependence that the other answers pass on: the completion
     with the greatest determinant. Answers that cannot hold together are refused, with `nearest` ones.
+
+    Parameters
+    ----------
+    concordances
+        For each pair, the chance that both lie on the same side of their medians.
+    order
+        Of the rows. By default, that of first mention.
+
+    Returns
+    -------
+    ndarray
+
+    Examples
+    --------
+    >>> correlation_matrix({("dose", "rate"): 0.8}).round(2).tolist()
+    [[1.0, 0.81], [0.81, 1.0]]
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
     """
     matrix = _completed(*_arrays(concordances, order))
     if matrix is None:
@@ -76,7 +96,27 @@ def is_valid(concordances: Concordances[K]) -> bool:
 
 
 def nearest_valid(concordances: Concordances[K]) -> dict[tuple[K, K], float]:
-    """The answers that can hold together with the least sum of squared changes."""
+    """The answers that can hold together with the least sum of squared changes.
+
+    Parameters
+    ----------
+    concordances
+        For each pair, the chance that both lie on the same side of their medians.
+
+    Returns
+    -------
+    dict[tuple[K, K], float]
+        The same pairs, with their new chances.
+
+    Examples
+    --------
+    >>> round(nearest_valid({("a", "b"): 0.9, ("b", "c"): 0.9, ("a", "c"): 0.3})["a", "c"], 2)
+    0.47
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
+    """
     from scipy import optimize
 
     if is_valid(concordances):
@@ -129,7 +169,33 @@ def valid_range(others: Concordances[K], pair: tuple[K, K]) -> tuple[float, floa
 def copula_draws(
     marginals: Sequence[DistributionLike], matrix: ArrayLike, size: int = 1, random_state: Seed = None
 ) -> Floats:
-    """Joint draws, one row each, with a column for each marginal."""
+    """Draw from several distributions together, tied by a Gaussian copula.
+
+    Parameters
+    ----------
+    marginals
+        One distribution for each quantity.
+    matrix
+        The copula's correlations, as from `correlation_matrix`.
+    size
+        The number of draws.
+    random_state
+        A seed or a generator.
+
+    Returns
+    -------
+    ndarray
+        A row for each draw, and a column for each marginal.
+
+    Examples
+    --------
+    >>> copula_draws([Beta(2, 8), Gamma(3, 1)], [[1, 0.5], [0.5, 1]], size=100, random_state=1).shape
+    (100, 2)
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
+    """
     correlations = np.asarray(matrix, dtype=float)
     if correlations.shape != (len(marginals),) * 2 or not _is_definite(correlations):
         raise InputError("Give a positive definite correlation matrix with a row for each marginal.")

@@ -29,7 +29,24 @@ SMALLEST_SHARE = 0.001
 
 
 class Dirichlet(Prior):
-    """Proportions that sum to 1. Share i has the distribution Beta(alpha_i, sum(alpha) - alpha_i)."""
+    """Proportions that sum to 1. Share i has the distribution Beta(alpha_i, sum(alpha) - alpha_i).
+
+    Parameters
+    ----------
+    alpha
+        A positive number for each share.
+    labels
+        The names of the shares.
+
+    Examples
+    --------
+    >>> Dirichlet([2, 3, 5], ["mild", "moderate", "severe"]).marginals()["severe"]
+    Beta(alpha 5, beta 5)
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
+    """
 
     def __init__(self, alpha: ArrayLike, labels: Sequence[str] = ()) -> None:
         self.alpha = number_list(alpha, "parameters of a Dirichlet")
@@ -75,6 +92,18 @@ class Dirichlet(Prior):
 
 @dataclass(frozen=True)
 class SharesFit:
+    """A Dirichlet, the separate judgements `before` it, and the `total` of their means.
+
+    Examples
+    --------
+    >>> round(dirichlet_from_marginals([Beta(2, 8), Beta(7, 3)]).total, 2)
+    0.9
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
+    """
+
     dirichlet: Dirichlet
     before: tuple[Distribution, ...]
     """Each share as it was judged by itself."""
@@ -88,11 +117,35 @@ def dirichlet_from_marginals(
     cautious: bool = False,
     whole: float = 1,
 ) -> SharesFit:
-    """The Dirichlet nearest to separate judgements of each share, which run from 0 to `whole`.
+    """The Dirichlet nearest to separate judgements of each share.
 
     Each share counts as the beta with its mean and its variance v, whose size is n = alpha + beta. The means
-    are rescaled to sum to 1. The common size is (sum v (n + 1) / sum v sqrt(n + 1))^2 - 1, which keeps the
-    standard deviations closest, or with `cautious` the least n.
+    are rescaled to sum to 1. The common size is (Σ v (n + 1) / Σ v √(n + 1))² - 1, which keeps the standard
+    deviations closest.
+
+    Parameters
+    ----------
+    marginals
+        A distribution for each share.
+    labels
+        The names of the shares.
+    cautious
+        Take the least n as the common size.
+    whole
+        What the shares add up to: 100 for percentages.
+
+    Returns
+    -------
+    SharesFit
+
+    Examples
+    --------
+    >>> dirichlet_from_marginals([Beta(2, 8), Beta(3, 7), Beta(5, 5)]).dirichlet.alpha.round(1).tolist()
+    [2.0, 3.0, 5.0]
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
     """
     parts = tuple(map(as_distribution, marginals))
     means = np.array([share.mean() for share in parts]) / whole
@@ -125,7 +178,33 @@ def dirichlet_from_quantiles(
     labels: Sequence[str] = (),
     cautious: bool = False,
 ) -> SharesFit:
-    """Fit a beta to each row of `values`, the quantiles of one share, and reconcile them."""
+    """Fit a beta to the quantiles of each share, and reconcile them as `dirichlet_from_marginals` does.
+
+    Parameters
+    ----------
+    values
+        A row of quantiles for each share.
+    probabilities
+        Their levels.
+    labels
+        The names of the shares.
+    cautious
+        Take the size of the vaguest share for all.
+
+    Returns
+    -------
+    SharesFit
+
+    Examples
+    --------
+    >>> quartiles = [[0.5, 0.55, 0.6], [0.22, 0.3, 0.35], [0.11, 0.15, 0.2]]
+    >>> dirichlet_from_quantiles(quartiles, [0.25, 0.5, 0.75]).dirichlet.alpha.round().tolist()
+    [17.0, 9.0, 5.0]
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
+    """
     betas = [share_beta(tuple(row), tuple(probabilities)) for row in values]
     return dirichlet_from_marginals(betas, labels, cautious)
 
@@ -149,7 +228,28 @@ def dirichlet_from_estimates(estimates: ArrayLike, size: float, labels: Sequence
 def pool_shares(
     priors: Sequence[Dirichlet], weights: ArrayLike | None = None, method: str = "linear"
 ) -> Dirichlet:
-    """Pool each share as `pool` does, and reconcile the results. The log pool is exact."""
+    """Pool each share as `pool` does, and reconcile the results. The log pool is exact.
+
+    Parameters
+    ----------
+    priors
+        One for each expert, with the same shares.
+    weights, method
+        As for `pool`.
+
+    Returns
+    -------
+    Dirichlet
+
+    Examples
+    --------
+    >>> pool_shares([Dirichlet([2, 3, 5]), Dirichlet([4, 3, 3])], method="log").alpha.round(6).tolist()
+    [3.0, 3.0, 4.0]
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
+    """
     labels = priors[0].labels
     if any(prior.labels != labels for prior in priors):
         raise InputError("Only shares of the same categories can be pooled.")

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.phrasing import exact_number, percent
-from elicitor_gui.stats.conversion import DistributionLike, as_prior
+from elicitor_gui.stats.conversion import DistributionLike, HoldsDistribution, HoldsFits, as_prior
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Discrete, Mixture, Piecewise
 from elicitor_gui.stats.families.lump import without_lump
@@ -26,6 +26,12 @@ from elicitor_gui.stats.updating.worth import whole_of
 MOST_CUT = 0.25
 
 
+@overload
+def update(
+    prior: Distribution | HoldsDistribution | HoldsFits, sample: Sample, limits: Limits = NO_LIMITS
+) -> Distribution: ...
+@overload
+def update(prior: DistributionLike, sample: Sample, limits: Limits = NO_LIMITS) -> Prior: ...
 def update(prior: DistributionLike, sample: Sample, limits: Limits = NO_LIMITS) -> Prior:
     """The posterior: in closed form for a conjugate prior or a mixture of them, and otherwise by quadrature.
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from elicitor_gui.errors import InputError, Refusal
-from elicitor_gui.stats.conversion import as_prior
+from elicitor_gui.stats.conversion import DistributionLike, as_prior
 from elicitor_gui.stats.distribution import Distribution, Floats, finite_sorted
 from elicitor_gui.stats.families import (
     Beta,
@@ -132,18 +132,37 @@ def pool(
 ) -> Pooled: ...
 @overload
 def pool(
-    distributions: Iterable[Any], weights: ArrayLike | None = None, method: str = "linear"
+    distributions: Iterable[DistributionLike | float],
+    weights: ArrayLike | None = None,
+    method: str = "linear",
 ) -> Distribution: ...
 def pool(distributions: Iterable[Any], weights: ArrayLike | None = None, method: str = "linear") -> Any:
     """Combine experts' distributions, or their probabilities of one event, into one.
 
-    `linear` is the mixture F = sum w F, `log` has density proportional to prod f^w, and `quantile` has
-    Q(p) = sum w Q(p). Weights are scaled to sum to 1, and a weight of zero equals absence. Probabilities
-    are averaged, as log-odds by `log`, and give a `Probability`. A part may also be a fit, or a frozen
-    `scipy.stats` distribution. Regression priors are pooled whole, by `linear` or `log`.
+    Parameters
+    ----------
+    distributions
+        Distributions, probabilities or regression priors. The last are pooled whole, by ``"linear"`` or
+        ``"log"``.
+    weights
+        Equal by default. They are scaled to sum to 1, and a weight of zero equals absence.
+    method
+        ``"linear"`` is the mixture F = Σ w F, ``"log"`` has density proportional to ∏ f^w, and ``"quantile"``
+        has Q(p) = Σ w Q(p). Probabilities are averaged, as log-odds by ``"log"``.
 
+    Returns
+    -------
+    Distribution or RegressionPrior
+        For probabilities, a distribution whose `mean` is the pooled probability.
+
+    Examples
+    --------
     >>> pool([Normal(0, 1), Normal(3, 1)], weights=[2, 1], method="log")
     Normal(mean 1, sd 1)
+
+    References
+    ----------
+    The manual: Fitting and pooling (fitting.md).
     """
     if method not in METHODS:
         raise InputError(f"There is no pool called {method!r}. Choose from: {', '.join(METHODS)}.")

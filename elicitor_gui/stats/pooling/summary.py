@@ -18,6 +18,18 @@ _FITTED = slice(9, None, 20)
 
 @dataclass(frozen=True)
 class Summary:
+    """A named family in place of a pool, with its largest error in a cumulative probability.
+
+    Examples
+    --------
+    >>> summarise(pool([Normal(0, 1), Normal(1, 1)]), family="normal").error < 0.01
+    True
+
+    References
+    ----------
+    The manual: Combining answers (combine.md).
+    """
+
     family: str
     distribution: Distribution
     error: float
@@ -32,10 +44,33 @@ def summarise(
     *,
     family: str | None = None,
 ) -> Summary:
-    """The family with the least largest error. The limits default to those of the pool itself.
+    """The named family that stands in for a pool with the least largest error.
 
     Counts get a count family. A lump is kept as it is, and the family stands in for the rest.
-    Name a `family` to have that one, however far out it is.
+
+    Parameters
+    ----------
+    pooled
+        Any distribution.
+    lower, upper
+        Hard limits. By default, those of the pool itself.
+    families
+        The names of those to try.
+    family
+        Name one to have it, however far out it is.
+
+    Returns
+    -------
+    Summary
+
+    Examples
+    --------
+    >>> summarise(pool([Normal(0, 1), Normal(1, 1)]), family="normal").distribution
+    Normal(mean 0.5, sd 1.13)
+
+    References
+    ----------
+    The manual: Combining answers (combine.md).
     """
     pooled = as_distribution(pooled)
     families = [family] if family else families

@@ -29,6 +29,20 @@ MOST_VALUES = 40_000_000
 
 @dataclass(frozen=True)
 class Draws:
+    """Joint draws, in `columns` by the quantities' names.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "inputs.json")
+    >>> list(joint_draws(study, 10).columns)[:2]
+    ['Floods in 30 years', 'Damage per flood']
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
+    """
+
     columns: dict[str, Floats]
     """By question name, or ``name: part``. The same place in every column belongs to one joint draw."""
     notes: list[Note]
@@ -44,7 +58,34 @@ def joint_draws(
 ) -> Draws:
     """Draws of every quantity, with shares that add up, dependence, and derived quantities that follow.
 
-    An event's column holds its probability. The same study, count and seed give the same draws.
+    Parameters
+    ----------
+    study
+        A study or a project.
+    count, seed
+        The number of draws, and their seed. The same study, count and seed give the same draws.
+    expert
+        Whose priors to use, by name or id. None is the study's own.
+    only
+        The questions to draw. By default, all.
+    progress
+        A function that is told how far the work has got.
+
+    Returns
+    -------
+    Draws
+        An event's column holds its probability.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "inputs.json")
+    >>> joint_draws(study, 1000).columns["Damage avoided"].shape
+    (1000,)
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
     """
     study = as_study(study)
     expert, only = holder_in(study, expert), [only] if isinstance(only, str) else only

@@ -24,7 +24,36 @@ def derived_prior(
     round: int | None = None,
     progress: Progress = unwatched,
 ) -> DerivedPrior:
-    """The prior of a derived question as of a round, or a `Refusal` that says what is lacking."""
+    """The prior of a quantity that is worked out from others, or a `Refusal` that says what is lacking.
+
+    Parameters
+    ----------
+    study
+        A study or a project.
+    question
+        Its name, its id or its record.
+    expert
+        Whose priors to use, by name or id. None is the study's own.
+    round
+        The answers standing at this round are used. By default, the latest.
+    progress
+        A function that is told how far the work has got.
+
+    Returns
+    -------
+    DerivedPrior
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "inputs.json")
+    >>> derived_prior(study, "Damage avoided").prior.median() > 0
+    True
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
+    """
     study = as_study(study)
     question = question_in(study, question)
     if expert is None:
@@ -33,7 +62,33 @@ def derived_prior(
 
 
 def violations(study: StudyLike, expert: ExpertLike | None, round: int | None = None) -> list[Violation]:
-    """The relations between events that these probabilities break."""
+    """The relations between events that an expert's probabilities, or the study's, break.
+
+    Parameters
+    ----------
+    study
+        A study or a project.
+    expert
+        Whose priors to use, by name or id. None is the study's own.
+    round
+        The answers standing at this round are used. By default, the latest.
+
+    Returns
+    -------
+    list[Violation]
+        Empty if they hold together.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "first-workshop.json")
+    >>> violations(study, "Expert Alder")
+    []
+
+    References
+    ----------
+    The manual: Several quantities (several-quantities.md).
+    """
     study = as_study(study)
     return broken_relations(beliefs_of(study, holder_in(study, expert), round))
 

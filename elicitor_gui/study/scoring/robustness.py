@@ -28,7 +28,19 @@ _recent: deque[tuple[tuple[Any, ...], Any]] = deque(maxlen=6)
 
 
 class LeftOut(NamedTuple):
-    """The decision maker without some questions and experts. Its scores are NaN if nobody has weight."""
+    """The decision maker without some questions and experts. Its scores are NaN if nobody has weight.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> len(leave_out(study)[1].questions)
+    1
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
 
     questions: tuple[str, ...]
     experts: tuple[str, ...]
@@ -48,7 +60,19 @@ class LeftOut(NamedTuple):
 
 @dataclass(frozen=True)
 class CrossValidation:
-    """Out-of-sample scores against equal weights. In the summaries, each size of training set counts once."""
+    """Out-of-sample scores against equal weights. In the summaries, each size of training set counts once.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> cross_validate(study).splits
+    254
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
 
     folds: tuple[Fold, ...]
     exhaustive: bool
@@ -96,10 +120,34 @@ def leave_out(
     power: float | None = None,
     progress: Progress = unwatched,
 ) -> NotedList[LeftOut]:
-    """One result for each set of 0 to `questions` calibration questions and 0 to `experts` experts left out.
+    """Work out the classical model again without some calibration questions or experts.
 
-    The first is the whole study. With neither number given, each question is left out in turn.
-    The other arguments are those of `classical_model`.
+    Parameters
+    ----------
+    study
+        A study or a project.
+    questions, experts
+        The most of each to leave out at once. With neither, each question is left out in turn.
+    weights, cutoff, overshoot, power
+        As for `classical_model`.
+    progress
+        A function that is told how far the work has got.
+
+    Returns
+    -------
+    NotedList[LeftOut]
+        One for each set that is left out. The first is the whole study.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> len(leave_out(study, questions=1))
+    9
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
     """
     study = as_study(study)
     table, weighting = calibration_assessments(study), weighting_of(study, weights, cutoff, overshoot, power)
@@ -129,7 +177,32 @@ def cross_validate(
     power: float | None = None,
     progress: Progress = unwatched,
 ) -> CrossValidation:
-    """Set the weights on each subset of the calibration questions, and score the pool on the rest."""
+    """Set the weights on each subset of the calibration questions, and score the pool on the rest.
+
+    Parameters
+    ----------
+    study
+        A study or a project.
+    weights, cutoff, overshoot, power
+        As for `classical_model`.
+    progress
+        A function that is told how far the work has got.
+
+    Returns
+    -------
+    CrossValidation
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> cross_validate(study).exhaustive
+    True
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
     study = as_study(study)
     table, weighting = calibration_assessments(study), weighting_of(study, weights, cutoff, overshoot, power)
     folds = _remembered(robustness.cross_validate, table.assessments, progress, weighting)

@@ -45,6 +45,20 @@ class Judged(NamedTuple):
 
 @dataclass(frozen=True)
 class QuantityScores:
+    """One expert's scores on quantities. `coverage` should be near `nominal`; the rest should be low.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> [round(scores.crps, 2) for scores in quantity_scores(study).values()]
+    [0.08, 0.1, 0.07]
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
+
     levels: tuple[float, ...]
     answers: tuple[Judged, ...]
     coverage: float
@@ -61,7 +75,29 @@ class QuantityScores:
 
 
 def event_scores(study: StudyLike) -> NotedDict[str, ForecastScores]:
-    """By expert id, in the order of the experts, for those who forecast an event whose outcome is known."""
+    """Score each expert who forecast an event whose outcome is known.
+
+    Parameters
+    ----------
+    study
+        A study or a project.
+
+    Returns
+    -------
+    NotedDict[str, ForecastScores]
+        By expert id, in the order of the experts.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "three-experts.json")
+    >>> [round(scores.brier_loss, 2) for scores in event_scores(study).values()]
+    [0.21, 0.3, 0.29]
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
     study = as_study(study)
     forecasts, by_confidence = defaultdict(list), scoring_of(study).by_confidence
     for question, answers in scored_answers(study, OUTCOME):
@@ -84,7 +120,31 @@ def event_scores(study: StudyLike) -> NotedDict[str, ForecastScores]:
 
 
 def quantity_scores(study: StudyLike, progress: Progress = unwatched) -> NotedDict[str, QuantityScores]:
-    """By expert id, in the order of the experts, for those who judged a quantity whose value is known."""
+    """Score each expert who judged a quantity whose value is known.
+
+    Parameters
+    ----------
+    study
+        A study or a project.
+    progress
+        A function that is told how far the work has got.
+
+    Returns
+    -------
+    NotedDict[str, QuantityScores]
+        By expert id, in the order of the experts.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> [scores.coverage for scores in quantity_scores(study).values()]
+    [0.875, 0.5, 1.0]
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
     study = as_study(study)
     answered, table = scored_answers(study, NUMBER), calibration_assessments(study)
     # A dropout can earn no weight, but the answers that they gave can be scored.

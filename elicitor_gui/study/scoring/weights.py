@@ -60,7 +60,19 @@ class ExpertScore:
 
 @dataclass(frozen=True)
 class ClassicalModel:
-    """The decision maker's scores on the calibration questions, and the experts'. Higher is better."""
+    """The decision maker's scores on the calibration questions, and the experts'. Higher is better.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> round(classical_model(study).calibration, 2)
+    0.66
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
 
     calibration: float
     information: float
@@ -82,6 +94,20 @@ class ClassicalModel:
 
 @dataclass(frozen=True)
 class DecisionMaker:
+    """A pool by the classical model, with the `weights` in it. It works wherever a distribution does.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> round(sum(decision_maker(study, "Yield").weights.values()), 6)
+    1.0
+
+    References
+    ----------
+    The manual: Scoring and weighting experts (scoring.md).
+    """
+
     distribution: Distribution
     weights: Mapping[str, float]
     """The share of each expert who answered, by id. Names find them too."""
@@ -129,10 +155,37 @@ def classical_model(
 ) -> ClassicalModel:
     """Score and weight the experts by Cooke's classical model.
 
-    `weights` is "equal", "global", "item", "user", a mapping from names to weights, or one weight for each
-    expert. `cutoff` is a calibration score (0 for none) or "best", and applies to global and item weights.
-    What is not given is taken from the study's settings: at first global weights, the best cut-off, 0.1
-    and 1.
+    What is not given is taken from the study's settings: at first global weights, the best cut-off, an
+    overshoot of 0.1 and a power of 1.
+
+    Parameters
+    ----------
+    study
+        A study or a project.
+    weights
+        ``"equal"``, ``"global"``, ``"item"``, ``"user"``, weights by name, or one weight for each expert.
+    cutoff
+        A calibration score (0 for none) or ``"best"``. It applies to global and item weights.
+    overshoot
+        The share of its length by which a question's range is widened at each end.
+    power
+        It multiplies the number of questions in the calibration test.
+
+    Returns
+    -------
+    ClassicalModel
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> [round(expert.weight, 2) for expert in classical_model(study, "global", cutoff=0).experts]
+    [0.84, 0.12, 0.04]
+
+    References
+    ----------
+    Cooke's classical model.
+    The manual: Scoring and weighting experts (scoring.md).
     """
     study = as_study(study)
     weighting = weighting_of(study, weights, cutoff, overshoot, power)
@@ -174,10 +227,38 @@ def decision_maker(
     round: int | None = None,
     experts: Collection[ExpertLike] | None = None,
 ) -> DecisionMaker:
-    """The classical model's pool for a quantity (a question, or its name or id), inside its hard limits.
+    """The classical model's pool for a quantity, inside its hard limits.
 
-    It pools the answers standing at `round`, from the experts who are named, or else from all.
     Scores always come from the whole panel, in the round that the study's settings name.
+
+    Parameters
+    ----------
+    study
+        A study or a project.
+    question
+        Its name, its id or its record.
+    weights, cutoff
+        As for `classical_model`.
+    round
+        The answers standing at this round are used. By default, the latest.
+    experts
+        Those whose answers are pooled. By default, all.
+
+    Returns
+    -------
+    DecisionMaker
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "calibration.csv")
+    >>> round(decision_maker(study, "Yield").distribution.median(), 1)
+    9.0
+
+    References
+    ----------
+    Cooke's classical model.
+    The manual: Scoring and weighting experts (scoring.md).
     """
     study = as_study(study)
     asked = question_in(study, question)
