@@ -152,6 +152,7 @@ def test_the_t_test_holds_at_extremes(n):
         ({"sd": math.nan}, "finite"),
         ({"no_effect": 40}, "between 0 and 1"),
         ({"effect": with_lump(Normal(0, 1), 0.2), "no_effect": 0.2}, "its own"),
+        ({"effect": with_lump(LogNormal(0, 1), 0.2, at=1)}, "is a ratio"),
         ({"outcome": "binary"}, "`sd` is not for"),
         ({"scale": "risk_difference", "sd": None, "control": 0.3, "margin": -0.1}, "margin"),
         ({"scale": "log_odds_ratio", "sd": None, "control": 30}, "outside 0 to 1"),

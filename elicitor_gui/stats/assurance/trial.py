@@ -74,6 +74,8 @@ class PlannedTrial:
         require_possible(outside, self.test.other, self.test.limits)
         if scale.null == 1:
             require_possible(float(self.effect.cdf(0)), scale.title.split(" ", 1)[1], (0, math.inf))
+        if scale.null == 0 and list(self.effect.lumps()) == [1] and not self.effect.discrete:
+            raise Refusal("unsuited", f"An effect with a lump at 1 is a ratio, and not {scale.title}.")
         if scale.null is None:
             outside = 1 - self.effect.chance_within(0, scale.whole)
             require_possible(outside, "treated arm's rate", (0, 1))
