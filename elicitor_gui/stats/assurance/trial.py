@@ -27,7 +27,17 @@ _LOOK_BACK = 1e7
 
 @dataclass(frozen=True)
 class Assurance:
-    """The chance that a trial of one size succeeds."""
+    """The chance that a trial of one size succeeds.
+
+    Examples
+    --------
+    >>> round(assurance(Normal(3, 2), "normal", n=100, sd=8).ceiling, 2)
+    0.93
+
+    References
+    ----------
+    O'Hagan, A., Stevens, J. W. and Campbell, M. J. (2005). Pharmaceutical Statistics 4(3), 187-201.
+    """
 
     value: float
     ceiling: float

@@ -29,7 +29,19 @@ from elicitor_gui.study.study import Study
 
 @dataclass(frozen=True)
 class StudyAssurance(Assurance):
-    """From the study's priors."""
+    """Assurance from the study's priors, with each expert's beside it.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "assurance.json")
+    >>> len(study_assurance(study, "Fall in blood pressure", n=200).by_expert)
+    4
+
+    References
+    ----------
+    The manual: Assurance (assurance.md).
+    """
 
     by_expert: ByExpert[Assurance]
     size: int
