@@ -20,7 +20,7 @@ MOST_OUTSIDE = 0.01
 
 
 @dataclass(frozen=True)
-class Analysis:
+class TrialAnalysis:
     """What the trial's result is tested by."""
 
     scale: EffectScale
@@ -60,7 +60,7 @@ class Power(ABC):
     """Whether one more patient can lower it."""
     notes: ClassVar[Notes] = ()
 
-    def __init__(self, analysis: Analysis, nodes: Nodes) -> None:
+    def __init__(self, analysis: TrialAnalysis, nodes: Nodes) -> None:
         self.analysis, self.weights = analysis, nodes.weights
         self.linked = np.where(nodes.no_effect, 0, analysis.scale.link.forward(nodes.effect))
         self.gain = analysis.sign * self.linked - analysis.margin
@@ -173,7 +173,7 @@ class Events(Power):
         return float(np.sum(self.weights * self._events(control, treated)))
 
 
-class Patients(Events):
+class EventsFromPatients(Events):
     other = "control median"
     in_events = False
     notes = (

@@ -8,12 +8,12 @@ from typing import Literal
 from elicitor_gui.errors import Refusal
 from elicitor_gui.stats.assurance.nodes import is_known
 from elicitor_gui.stats.assurance.outcomes import (
-    Analysis,
     Events,
+    EventsFromPatients,
     KnownSd,
-    Patients,
     Power,
     Rates,
+    TrialAnalysis,
     UncertainSd,
 )
 from elicitor_gui.stats.assurance.scales import SIGNS, scale_for
@@ -26,7 +26,7 @@ from elicitor_gui.stats.improper import ImproperPrior
 _TESTS: dict[str, tuple[type[Power] | None, type[Power], type[Power]]] = {
     "normal": (None, KnownSd, UncertainSd),
     "binary": (None, Rates, Rates),
-    "survival": (Events, Patients, Patients),
+    "survival": (Events, EventsFromPatients, EventsFromPatients),
 }
 """When the second input is not given, when it is known, and when it is uncertain."""
 _OPTIONS = {
@@ -153,7 +153,7 @@ def assurance(
             "bad_input", "Give `events`; or else `n` with `control_median`, `accrual`, `follow_up`."
         )
     size, allocation = _size(n if events is None else events, _number(allocation, "allocation"))
-    analysis = Analysis(
+    analysis = TrialAnalysis(
         meaning,
         SIGNS[better or ("lower" if meaning.outcome == "survival" else "higher")],
         _number(alpha, "alpha"),

@@ -10,19 +10,21 @@ from elicitor_gui.errors import Refusal
 from elicitor_gui.phrasing import listed
 
 
-class Link(NamedTuple):
+class EffectLink(NamedTuple):
     """To a line without ends, and back."""
 
     forward: Callable[[Any], Any]
     back: Callable[[Any], Any]
 
 
-_PLAIN = Link(np.asarray, np.asarray)
-_LOG = Link(lambda x: np.log(np.clip(x, 1e-300, 1e300)), lambda t: np.exp(np.clip(t, -600, 600)))
+_PLAIN = EffectLink(np.asarray, np.asarray)
+_LOG = EffectLink(lambda x: np.log(np.clip(x, 1e-300, 1e300)), lambda t: np.exp(np.clip(t, -600, 600)))
 
 
-def _log_odds(whole: float) -> Link:
-    return Link(lambda x: logit(np.clip(np.divide(x, whole), 1e-12, 1 - 1e-12)), lambda t: whole * expit(t))
+def _log_odds(whole: float) -> EffectLink:
+    return EffectLink(
+        lambda x: logit(np.clip(np.divide(x, whole), 1e-12, 1 - 1e-12)), lambda t: whole * expit(t)
+    )
 
 
 class EffectScale(NamedTuple):
@@ -30,7 +32,7 @@ class EffectScale(NamedTuple):
     outcome: str
     null: float | None
     """The value that means no effect. None where that is the control arm's rate."""
-    link: Link = _PLAIN
+    link: EffectLink = _PLAIN
     treated: Callable[[Any, Any], Any] | None = None
     """The treated arm's rate, from the control's and the linked value."""
     whole: float = 0

@@ -15,7 +15,7 @@ from elicitor_gui.notes import Note, Notes, hint
 from elicitor_gui.phrasing import in_hundreds, whole_number
 from elicitor_gui.progress import Progress, unwatched
 from elicitor_gui.stats.assurance.nodes import Lump, even_levels, nodes_of
-from elicitor_gui.stats.assurance.outcomes import MOST_EXACT, Analysis, Power, require_possible
+from elicitor_gui.stats.assurance.outcomes import MOST_EXACT, Power, TrialAnalysis, require_possible
 from elicitor_gui.stats.dependence import correlation
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Discrete
@@ -63,7 +63,7 @@ class Assurance:
 class PlannedTrial:
     """Its size is the number of patients on control, or of events in both arms."""
 
-    analysis: Analysis
+    analysis: TrialAnalysis
     test: type[Power]
     effect: Distribution
     other: Distribution = field(default_factory=lambda: Discrete([1], [1]))

@@ -7,7 +7,7 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.notes import Note, Notes, hint
 from elicitor_gui.phrasing import a_few
 from elicitor_gui.progress import Progress, unwatched
-from elicitor_gui.stats.assurance.outcomes import Analysis
+from elicitor_gui.stats.assurance.outcomes import TrialAnalysis
 from elicitor_gui.stats.assurance.planning import known, power_for
 from elicitor_gui.stats.assurance.scales import SCALES, SIGNS
 from elicitor_gui.stats.assurance.trial import Assurance, PlannedTrial
@@ -140,7 +140,7 @@ def other_question(study: Study, design: TrialDesign) -> Question | None:
     raise Refusal("unfinished", "The trial's other input was removed, or is no quantity. Choose another.")
 
 
-def _analysis(question: Question, design: TrialDesign) -> Analysis:
+def _analysis(question: Question, design: TrialDesign) -> TrialAnalysis:
     if design.scale not in SCALES:
         raise Refusal("no_scale", f"Say what the values of “{question.name}” are: its scale.")
     scale = SCALES[design.scale]
@@ -154,7 +154,7 @@ def _analysis(question: Question, design: TrialDesign) -> Analysis:
     if design.control_median is not None and None in (design.accrual, design.follow_up):
         raise Refusal("unfinished", "Give the times of accrual and of further follow-up. Either can be 0.")
     margin = 0 if edge is None else sign * float(scale.link.forward(edge))
-    return Analysis(scale, sign, design.alpha, margin, design.accrual or 0, design.follow_up or 0)
+    return TrialAnalysis(scale, sign, design.alpha, margin, design.accrual or 0, design.follow_up or 0)
 
 
 def _pooled(study: Study, question: Question) -> Prior:
