@@ -40,7 +40,17 @@ _TAU_SCALES = {"log": 0.5, "log_odds": 1.0}
 
 
 class NewStudyPrior(Shifted):
-    """The distribution that `prior_from_studies` gives. It is stored as a curve through 57 quantiles."""
+    """The distribution that `prior_from_studies` gives. It is stored as a curve through 57 quantiles.
+
+    Examples
+    --------
+    >>> prior_from_studies(successes=[23, 12, 19, 9], trials=[107, 44, 51, 39]).studies
+    4
+
+    References
+    ----------
+    The manual: A prior from earlier studies (earlier-studies.md).
+    """
 
     def __init__(self, base: Distribution, tau: Distribution, tau_prior: Distribution, studies: int) -> None:
         super().__init__(base, 0, 1)

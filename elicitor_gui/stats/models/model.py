@@ -52,7 +52,17 @@ class Default:
 
 @dataclass(frozen=True)
 class EffectiveSize:
-    """The amount of data that a prior is worth."""
+    """The amount of data that a prior is worth.
+
+    Examples
+    --------
+    >>> effective_sample_size(Beta(3, 7), observe("binomial", successes=9, trials=12)).exact
+    True
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
 
     value: float
     exact: bool

@@ -209,7 +209,27 @@ def _log_mass(population: NormalPopulation) -> float:
 def normal_reference_density(interest: str, value: float, nuisance: float) -> float:
     """The reference prior for normal data, up to a constant. It depends on which parameter is of interest.
 
-    `interest` is ``mean`` (the nuisance is the sd), ``sd`` (the mean) or ``mean_over_sd`` (the sd).
+    Parameters
+    ----------
+    interest
+        ``"mean"``, ``"sd"`` or ``"mean_over_sd"``.
+    value
+        Of the parameter of interest.
+    nuisance
+        The mean where the sd is of interest, and otherwise the sd.
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> normal_reference_density("mean", 3, 4)
+    0.25
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
     """
     sds = {"mean": nuisance, "sd": value, "mean_over_sd": nuisance * math.sqrt(1 + value * value / 2)}
     if interest not in sds or not sds[interest] > 0:

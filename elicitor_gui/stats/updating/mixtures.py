@@ -20,6 +20,18 @@ _LEVELS = np.r_[0.001, 0.005, np.arange(1, 100) / 100, 0.995, 0.999]
 
 
 class ConjugateMixture(Mixture):
+    """A distribution made of a few `parts` of one family, with their `weights`, in place of another.
+
+    Examples
+    --------
+    >>> conjugate_mixture(LogNormal(1, 0.3), "gamma").close
+    True
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
+
     def __init__(self, parts: Sequence[Distribution], weights: ArrayLike | None, error: float = 0) -> None:
         super().__init__(parts, weights)
         self.error = error

@@ -21,12 +21,22 @@ _BARS = 48
 
 @dataclass(frozen=True)
 class Predictive:
-    """The prior predictive distribution of a summary of the data."""
+    """The prior predictive distribution of a summary of the data.
+
+    Examples
+    --------
+    >>> prior_predictive(Beta(3, 70), observe("binomial", successes=9, trials=12)).conflict
+    True
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
 
     statistic: str
     observed: float
     whole_numbers: bool
-    cdf: Callable[[Floats], Any]
+    cdf: Callable[[Floats], Floats]
 
     @cached_property
     def p_value(self) -> float:
@@ -99,5 +109,5 @@ def mixed(parts: Sequence[tuple[float, Predictive]]) -> Predictive:
         first.statistic,
         first.observed,
         first.whole_numbers,
-        lambda summaries: sum(weight * part.cdf(summaries) for weight, part in parts) / total,
+        lambda summaries: np.sum([weight * part.cdf(summaries) for weight, part in parts], axis=0) / total,
     )

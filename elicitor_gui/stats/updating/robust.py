@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import Any, Self, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import rounded_number
-from elicitor_gui.stats.conversion import DistributionLike, as_prior
+from elicitor_gui.stats.conversion import DistributionLike, HoldsDistribution, HoldsFits, as_prior
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, Seed
 from elicitor_gui.stats.families import (
     Beta,
@@ -78,18 +78,54 @@ def mixture(parts: Sequence[Any], weights: ArrayLike) -> Prior:
     return Mixture(parts, weights) if isinstance(parts[0], Distribution) else JointMixture(parts, weights)
 
 
+@overload
+def robust(
+    prior: Distribution | HoldsDistribution | HoldsFits,
+    weight: float = USUAL_WEIGHT,
+    lower: float | None = None,
+    upper: float | None = None,
+) -> Distribution: ...
+@overload
+def robust(
+    prior: DistributionLike,
+    weight: float = USUAL_WEIGHT,
+    lower: float | None = None,
+    upper: float | None = None,
+) -> Prior: ...
 def robust(
     prior: DistributionLike,
     weight: float = USUAL_WEIGHT,
     lower: float | None = None,
     upper: float | None = None,
 ) -> Prior:
-    """`prior` with `weight` moved to a vague prior, which fills the limits, or else the prior's own support.
+    """A prior with some weight moved to a vague one, so that conflicting data can overrule it.
 
     The vague prior is uniform between two limits. With one it is log-normal, three times as wide in logs as
-    the prior, and with none it is normal and ten times as wide. For a count it is uniform, or else a
-    negative binomial of size 1/2 with three times the prior's mean. A lump gets half of it. It never depends
-    on the data. A conjugate mixture gets one more of its own family, and so stays conjugate.
+    the prior, and with none it is normal and ten times as wide. For a count it is uniform, or else a negative
+    binomial of size 1/2 with three times the prior's mean. A lump gets half of it. It never depends on the
+    data.
+
+    Parameters
+    ----------
+    prior
+        The informative prior.
+    weight
+        Of the vague part.
+    lower, upper
+        The limits that the vague part fills. By default, the prior's own.
+
+    Returns
+    -------
+    Prior
+
+    Examples
+    --------
+    >>> round(robust(Beta(30, 70), 0.2).mean(), 2)
+    0.34
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
     """
     prior = as_prior(prior)
     if not 0 < weight < 1:

@@ -36,14 +36,28 @@ def whole_of(prior: Distribution) -> float:
 
 
 def conjugate_mixture(distribution: DistributionLike, kind: str) -> ConjugateMixture:
-    """A mixture of up to four ``beta``, ``gamma`` or ``normal`` distributions that stands in for a prior.
+    """A mixture of up to four betas, gammas or normals that stands in for a prior.
 
-    A prior that is such a mixture already passes unchanged. For any other, the result has the fewest parts
-    that are `close`; its `error` says how near it is. A prior with limits 0 and 100 gets betas in per cent.
-    For a ratio, ``lognormal`` gives normals for its logarithm.
+    Parameters
+    ----------
+    distribution
+        One that is such a mixture already passes unchanged. One with limits 0 and 100 gets betas in per cent.
+    kind
+        ``"beta"``, ``"gamma"`` or ``"normal"``.
 
+    Returns
+    -------
+    ConjugateMixture
+        With the fewest parts that are `close`. Its `error` says how near it is.
+
+    Examples
+    --------
     >>> conjugate_mixture(Gamma(3, 2), "gamma").parts
     (Gamma(shape 3, rate 2),)
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
     """
     if kind not in _KINDS:
         raise InputError(f"There is no conjugate mixture of {kind!r}. Choose from: {', '.join(_KINDS)}.")
@@ -70,14 +84,31 @@ def _outside(prior: Distribution, lower: float, upper: float) -> float:
 
 
 def elir(mixture: DistributionLike, sd: float | None = None) -> float:
-    """The effective sample size of a mixture of betas, of gammas or of normals.
+    """The effective sample size of a mixture of betas, gammas or normals.
 
-    It is the expected local information ratio (Neuenschwander and others, 2020): in trials for betas, in
-    exposure for gammas, and for normals in observations whose standard deviation is `sd`. Where it diverges
-    or is negative, the refusal's code is ``undefined``.
+    It is the expected local information ratio. Where that diverges or is negative, the refusal's code is
+    ``undefined``.
 
-    >>> round(elir(Mixture([Beta(30, 70), Beta(1, 1)], [0.8, 0.2])))
+    Parameters
+    ----------
+    mixture
+        As from `conjugate_mixture`, or a single beta, gamma or normal.
+    sd
+        For normals, the standard deviation of one observation.
+
+    Returns
+    -------
+    float
+        In trials for betas, in exposure for gammas, and in observations for normals.
+
+    Examples
+    --------
+    >>> round(elir(robust(Beta(30, 70), 0.2)))
     68
+
+    References
+    ----------
+    Neuenschwander, Weber, Schmidli and O'Hagan (2020).
     """
     prior = as_distribution(mixture)
     exact = (_KINDS[kind](whole_of(prior)).exact_mixture(prior) for kind in ("beta", "gamma", "normal"))

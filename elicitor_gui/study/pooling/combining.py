@@ -42,6 +42,20 @@ from elicitor_gui.version import __version__
 
 @dataclass(frozen=True)
 class StudyPrior:
+    """A question's `prior`, and where it came from. It works wherever a distribution does.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "first-workshop.json")
+    >>> study_prior(study, "Response rate").source
+    'Linear pool'
+
+    References
+    ----------
+    The manual: Combining answers (combine.md).
+    """
+
     prior: Prior
     source: str
     how: str
@@ -59,7 +73,33 @@ _KNOWN: WeakKeyDictionary[Study, dict[Question, StudyPrior | None]] = WeakKeyDic
 
 
 def study_prior(study: StudyLike, question: QuestionLike) -> StudyPrior | None:
-    """A chosen prior stays as it was when answers change. See `Study.choice` for what sets it aside."""
+    """The study's own prior for a question: the one that was chosen, or else the default.
+
+    A chosen prior stays as it was when answers change. See `Study.choice` for what sets it aside.
+
+    Parameters
+    ----------
+    study
+        A study or a project.
+    question
+        Its name, its id or its record.
+
+    Returns
+    -------
+    StudyPrior | None
+        None if nothing gives it a prior yet.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "first-workshop.json")
+    >>> study_prior(study, "Response rate").prior.support()
+    (0.0, 100.0)
+
+    References
+    ----------
+    The manual: Combining answers (combine.md).
+    """
     study = as_study(study)
     question = question_in(study, question)
     known = _KNOWN.setdefault(study, {})

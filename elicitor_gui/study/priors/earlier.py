@@ -26,6 +26,20 @@ _SCALED = {0.5: "With half tau's scale", 2: "With twice tau's scale"}
 
 @dataclass(frozen=True)
 class EarlierAccount:
+    """The prior from a question's earlier studies, beside the experts' and the mixture of the two.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "earlier-studies.json")
+    >>> next(iter(earlier_studies(study, "Placebo response").priors))
+    'New study'
+
+    References
+    ----------
+    The manual: A prior from earlier studies (earlier-studies.md).
+    """
+
     earlier: EarlierPrior
     priors: Mapping[str, Distribution]
     """The new study's first; then the experts' and the mixture of the two, if the experts have one."""

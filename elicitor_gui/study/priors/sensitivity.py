@@ -126,6 +126,20 @@ class PriorOutcome:
 
 @dataclass(frozen=True)
 class Comparison:
+    """The `outcomes` of updating several priors for one quantity with the same `sample`.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "first-workshop.json")
+    >>> [one.planned for one in comparisons(study, "Response rate", planned=40)]
+    [True]
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
+    """
+
     question: Question
     sample: Sample
     part: str
@@ -294,9 +308,32 @@ def _as_it_stands(outcome: PriorOutcome) -> PriorOutcome:
 def comparisons(
     study: StudyLike, question: QuestionLike, planned: float | None = None
 ) -> NotedList[Comparison]:
-    """One for each part of the question; none if it has no usable data, and no sample is planned.
+    """What the study's prior, each expert's and the default priors make of a question's data.
 
-    With a `planned` sample size, each gives what the priors alone are worth, and what they predict.
+    Parameters
+    ----------
+    study
+        A study or a project.
+    question
+        Its name, its id or its record.
+    planned
+        A sample size, to have what the priors alone are worth, and what they predict.
+
+    Returns
+    -------
+    NotedList[Comparison]
+        One for each part of the question; none if it has no usable data, and no sample is planned.
+
+    Examples
+    --------
+    >>> from importlib.resources import files
+    >>> study = load(files("elicitor_gui.resources") / "examples" / "first-workshop.json")
+    >>> len(comparisons(study, "Response rate", planned=40))
+    1
+
+    References
+    ----------
+    The manual: Default priors, and whether the prior matters (priors.md).
     """
     study = as_study(study)
     question = question_in(study, question)
