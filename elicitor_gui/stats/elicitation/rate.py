@@ -182,7 +182,11 @@ def _misses(shape: float, mean: float, counts: Floats, levels: Floats) -> Floats
 
 def _cdf(shape: float, mean: float, counts: Any) -> Any:
     """The negative binomial distribution function, continued smoothly between whole numbers."""
-    below = special.betaincc(np.maximum(counts + 1, 1e-300), shape, mean / (shape + mean))
+    after = np.maximum(counts + 1, 1e-300)
+    if shape < 1e3:
+        below = special.betainc(shape, after, shape / (shape + mean))
+    else:  # The complement keeps more digits here, but is several times slower.
+        below = special.betaincc(after, shape, mean / (shape + mean))
     return np.where(counts > -1, below, 0.0)
 
 

@@ -101,7 +101,7 @@ class Smooth(Declared, Continuous):
     def spline(self, z: Floats) -> tuple[Floats, Floats]:
         """The spline less its middle, and its slope."""
         piece = KNOTS.searchsorted(z)
-        start, first, second, third = self._coefficients[:, piece]
+        start, first, second, third = self._coefficients.take(piece, axis=1)
         u = z - _STARTS[piece]
         bend = u * third
         return start + u * (first + u * (second + bend)), first + u * (2 * second + 3 * bend)
@@ -110,20 +110,23 @@ class Smooth(Declared, Continuous):
     def _fine(self) -> Floats:
         return _FINE_RISES @ self.slopes
 
-    def _score(self, x: Floats) -> tuple[Floats, Floats]:
-        """The normal score of `x`, by Newton's method, and the spline's slope there."""
+    def _score(self, x: Floats, last_step: float = 1e-7) -> tuple[Floats, Floats]:
+        """The normal score of `x`, by Newton's method, and the spline's slope there.
+
+        The score's error is about the square of the `last_step`, and the slope's is about that step itself.
+        """
         wanted = np.minimum(np.maximum(self.line.to_line(x) - self.middle, -1e150), 1e150)
         z = np.interp(wanted, self._fine, _FINE)
         for _ in range(30):
             rise, slope = self.spline(z)
             step = (rise - wanted) / slope
             z = z - step
-            if not (np.abs(step) > 1e-9 * (1 + np.abs(z))).any():
+            if not (np.abs(step) > last_step * (1 + np.abs(z))).any():
                 break
         return z, slope
 
     def _logpdf(self, x: Floats) -> Floats:
-        z, slope = self._score(x)
+        z, slope = self._score(x, 1e-9)
         density = -z * z / 2 - LOG_ROOT_2PI - np.log(slope) - self.line.log_stretch(x)
         return np.where((x == self.line.lower) | (x == self.line.upper), -np.inf, density)
 
@@ -132,6 +135,13 @@ class Smooth(Declared, Continuous):
 
     def _sf(self, x: Floats) -> Floats:
         return special.ndtr(-self._score(x)[0])
+
+    def median(self) -> float:
+        return self._median
+
+    def at_score(self, z: Floats) -> Floats:
+        with np.errstate(over="ignore"):
+            return self.line.from_line(self.middle + self.spline(np.minimum(np.maximum(z, -40), 40))[0])
 
     def _ppf(self, p: Floats) -> Floats:
         return self.line.from_line(self.middle + self.spline(special.ndtri(p))[0])

@@ -46,7 +46,8 @@ _AT_CENTRES = slice(_SCORES.searchsorted(CENTRES[0]), _SCORES.searchsorted(CENTR
 _RISES = rises_at(_SCORES)
 _MEAN_LESS_MEDIAN = np.exp(-(_SCORES**2) / 2) * np.gradient(_SCORES) / math.sqrt(2 * math.pi)
 _MEAN_LESS_MEDIAN[_SCORES == 0] -= _MEAN_LESS_MEDIAN.sum()
-_OWN = np.eye(_COUNT, _COUNT + 1)
+_LOGS = np.eye(_COUNT, _COUNT + 2, 1)
+"""The derivatives of the log slopes, after a column for their values."""
 _FIRST = np.diff(np.eye(_COUNT), axis=0)
 _SECOND = np.diff(np.eye(_COUNT)[np.r_[0, :_COUNT, -1]], 2, axis=0) / STEP**2
 _OF_BEND, _OF_STEEPNESS = np.vstack([_SECOND, _FIRST / STEP, _SECOND]), np.vstack([np.eye(_COUNT), -_FIRST])
@@ -135,39 +136,45 @@ class _Curve:
 
     def measure(self, unknowns: Floats) -> tuple[Floats, Floats]:
         """Everything that `_bands` weighs, in its order. Each has its value, then its derivatives."""
-        places = self.places(unknowns)
         chain = np.exp(unknowns)
+        chain[-1] = unknowns[-1]
+        places = self.anchor + self.rises.dot(chain)
         chain[-1] = 1
-        moving = self.rises * chain
-        stretch, lean = self.view.stretch(places)
-        logs = np.column_stack([unknowns[:-1], _OWN])
-        stretched = np.column_stack([stretch[_AT_CENTRES], lean[_AT_CENTRES, None] * moving[_AT_CENTRES]])
+        stretch, lean = self.view.stretch(places[_AT_CENTRES])
+        logs, stretched = _LOGS.copy(), np.empty(_LOGS.shape)
+        logs[:, 0], stretched[:, 0] = unknowns[:-1], stretch
+        stretched[:, 1:] = lean[:, None] * (self.rises[_AT_CENTRES] * chain)
         # Towards a limit the slope is judged on the line. Away from it, it is judged in the value itself, or
         # a tail that is straight on the line would be far heavier than the points show.
         outwards = stretched - stretched[_MIDDLE]
         bent = logs + special.expit(outwards[:, :1]) * outwards
         bent[:, 0] = unknowns[:-1] + np.logaddexp(0, outwards[:, 0]) - self.unbent
-        misses = self._misses(places, moving)
-        drift = self._drift(places, stretch, moving)
-        every = np.concatenate([misses, misses, drift, _OF_BEND @ bent, _OF_STEEPNESS @ (logs + stretched)])
-        return every[:, 0], every[:, 1:]
+        count = len(self.targets.places)
+        every = np.zeros((2 * count + 1 + len(_OF_BEND) + len(_OF_STEEPNESS), _COUNT + 2))
+        every[:count, 0], every[:count, 1:] = self._misses(places, chain)
+        every[count : 2 * count] = every[:count]
+        every[2 * count, 0], every[2 * count, 1:] = self._drift(places, chain)
+        _OF_BEND.dot(bent, every[2 * count + 1 : -len(_OF_STEEPNESS)])
+        _OF_STEEPNESS.dot(logs + stretched, every[-len(_OF_STEEPNESS) :])
+        return every[:, 0].copy(), every[:, 1:].copy()
 
-    def _misses(self, places: Floats, moving: Floats) -> Floats:
-        position = np.interp(self.targets.places, places, _ROWS)
-        row = np.minimum(position.astype(int), len(_GAPS) - 1)
-        share, gap, before = position - row, _GAPS[row], moving[row]
-        shifts = before + share[:, None] * (moving[row + 1] - before)
-        rates = gap / (places[row] - places[row + 1])
-        return np.column_stack([_SCORES[row] + share * gap - self.targets.scores, rates[:, None] * shifts])
+    def _misses(self, places: Floats, chain: Floats) -> tuple[Floats, Floats]:
+        """The scores at the targets are read off a straight line between the two rows around each."""
+        at = self.targets.places
+        misses, blend = np.empty(len(at)), np.zeros((len(at), len(places)))
+        for index, position in enumerate(np.interp(at, places, _ROWS).tolist()):
+            row = int(position) if position < len(_GAPS) else len(_GAPS) - 1
+            share, rate = position - row, _GAPS[row] / (places[row] - places[row + 1])
+            misses[index] = _SCORES[row] + share * _GAPS[row]
+            blend[index, row], blend[index, row + 1] = rate * (1 - share), rate * share
+        return misses - self.targets.scores, blend.dot(self.rises) * chain
 
-    def _drift(self, places: Floats, stretch: Floats, moving: Floats) -> Floats:
+    def _drift(self, places: Floats, chain: Floats) -> tuple[float, Floats | float]:
         """The log of the mean's distance from the median, in reaches, once that could matter."""
-        drift = np.zeros((1, _COUNT + 2))
-        drift[0, 0] = -1
-        if self.reach and abs(gap := _MEAN_LESS_MEDIAN @ self.view.value(places)) > self.reach / math.e:
-            drift[0, 0] = math.log(abs(gap) / self.reach)
-            drift[0, 1:] = _MEAN_LESS_MEDIAN * np.exp(np.minimum(stretch, 300)) @ moving / gap
-        return drift
+        if self.reach and abs(gap := _MEAN_LESS_MEDIAN.dot(self.view.value(places))) > self.reach / math.e:
+            pulls = _MEAN_LESS_MEDIAN * np.exp(np.minimum(self.view.stretch(places)[0], 300))
+            return math.log(abs(gap) / self.reach), pulls.dot(self.rises) * chain / gap
+        return -1, 0
 
 
 def _bands(targets: Targets, familiar: Floats, view: JudgingScale, log_scale: bool) -> Tolerances:

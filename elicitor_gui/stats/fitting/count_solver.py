@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -123,9 +124,13 @@ class CountSearch:
 
         units = min(spread, 1.0), 1.0
 
-        def objective(position: Floats) -> Floats:
-            moves = zip(start, units, position.tolist(), strict=False)
+        @cache  # MINPACK and its wrapper ask for the start three times.
+        def residuals(*position: float) -> Floats:
+            moves = zip(start, units, position, strict=False)
             return self._residuals([*(x + unit * (to - _ORIGIN) for x, unit, to in moves), *fixed])
+
+        def objective(position: Floats) -> Floats:
+            return residuals(*position.tolist()).copy()
 
         leastsq(
             objective,

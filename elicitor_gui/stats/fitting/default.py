@@ -91,7 +91,13 @@ def _gamma_places(spread: float) -> Floats:
 
 def _beta_places(centre: float, spread: float) -> Floats:
     alpha, beta = np.clip(shapes.beta_parameters(min(max(centre, -200), 200), spread), 0.1, 1e6).tolist()
-    return np.log(special.betaincinv(alpha, beta, _LEVELS) / special.betaincinv(beta, alpha, _LEVELS[::-1]))
+    # Each quantile is measured from its nearer end, which keeps its digits.
+    low = int(_LEVELS.searchsorted(special.betainc(alpha, beta, 0.5)))
+    below, above = (
+        special.betaincinv(alpha, beta, _LEVELS[:low]),
+        special.betaincinv(beta, alpha, _LEVELS[::-1][low:]),
+    )
+    return np.concatenate([special.logit(below), -special.logit(above)])
 
 
 def _ramp(x: float, start: float, end: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 
 from elicitor_gui.stats.distribution import Floats
 
@@ -15,6 +15,12 @@ _LONGEST_STEP = 2.0
 _DAMPING = 0.01
 
 
+class _Judged(NamedTuple):
+    weights: Floats
+    residuals: Floats
+    cost: float
+
+
 class Tolerances(NamedTuple):
     """Outside `low` to `high`, a measure costs the square of its distance times that side's weight."""
 
@@ -23,15 +29,14 @@ class Tolerances(NamedTuple):
     below: Floats
     above: Floats
 
-    def outside(self, measures: Floats) -> tuple[Floats, Floats]:
-        """Each measure's weight, and its signed distance from its band."""
-        distances = measures - np.minimum(np.maximum(measures, self.low), self.high)
-        return np.where(measures < self.low, self.below, self.above * (measures >= self.high)), distances
+    def judge(self, measures: Floats) -> _Judged:
+        weights = self.above * (measures >= self.high)
+        np.putmask(weights, measures < self.low, self.below)
+        residuals = weights * (measures - np.minimum(np.maximum(measures, self.low), self.high))
+        return _Judged(weights, residuals, float(residuals.dot(residuals)))
 
     def cost(self, measures: Floats) -> float:
-        weights, distances = self.outside(measures)
-        residuals = weights * distances
-        return float(residuals @ residuals)
+        return self.judge(measures).cost
 
 
 class Place(NamedTuple):
@@ -46,47 +51,44 @@ def descend(measure: Measure, bands: Tolerances, place: Place) -> Place:
     Each step is solved with the bands that it will leave and enter. MINPACK sees only those that are left
     already, and so takes several times as many steps.
     """
-    cost = bands.cost(place.measures)
+    judged = bands.judge(place.measures)
+    damping = np.asfortranarray(_DAMPING * np.eye(len(place.unknowns)))
     for _ in range(30):
-        step, promised = _step(bands, place)
+        cost = judged.cost
+        step, promised = _step(bands, place, judged, damping)
         if not cost - promised > (negligible := 1e-3 * (min(cost, 30) + 0.1)):
             break
-        step /= max(1, np.abs(step).max() / _LONGEST_STEP)
+        if (length := max(map(abs, step.tolist()))) > _LONGEST_STEP:
+            step /= length / _LONGEST_STEP
         for share in (1, 0.4, 0.12, 0.03):
-            at = place.unknowns + share * step
+            at = place.unknowns + (step if share == 1 else share * step)
             moved = Place(at, *measure(at))
-            if (lower := bands.cost(moved.measures)) < cost:
+            if (judged := bands.judge(moved.measures)).cost < cost:
                 break
         else:
             break
-        place, cost, gained = moved, lower, cost - lower
-        if gained < negligible:
+        place = moved
+        if cost - judged.cost < negligible:
             break
     return place
 
 
-def _step(bands: Tolerances, place: Place) -> tuple[Floats, float]:
+def _step(bands: Tolerances, place: Place, judged: _Judged, damping: Floats) -> tuple[Floats, float]:
     """The best step if the measures were linear, and the cost after it."""
-    damping = _DAMPING * np.eye(len(place.unknowns))
-    step, predicted = 0 * place.unknowns, place.measures
-    weights, distances = bands.outside(predicted)
-    residuals = weights * distances
-    cost = residuals @ residuals
+    step, predicted, derivatives = np.zeros(len(damping)), place.measures, place.derivatives
     for _ in range(8):
-        rows = weights[:, None] * place.derivatives
-        _, change, _ = lapack.dposv(rows.T @ rows + damping, -residuals @ rows - _DAMPING * step)
-        moving, assumed = place.derivatives @ change, weights
+        weights, residuals, before = judged
+        rows = (derivatives * weights[:, None]).T
+        pull = blas.dgemv(-1, rows, residuals, -_DAMPING, step)
+        _, change, _ = lapack.dposv(blas.dsyrk(1, rows, 1, damping, 0, 1), pull, 1, 1, 1)
+        moving = derivatives.dot(change)
         for share in (1, 0.3, 0.1, 0.02):
-            weights, distances = bands.outside(predicted + share * moving)
-            residuals = weights * distances
-            if residuals @ residuals <= cost:
+            reached = predicted + (moving if share == 1 else share * moving)
+            if (judged := bands.judge(reached)).cost <= before:
                 break
-        step, predicted, cost, before = (
-            step + share * change,
-            predicted + share * moving,
-            residuals @ residuals,
-            cost,
-        )
-        if share == 1 and (before - cost < 0.01 * cost or (weights == assumed).all()):
+        step, predicted = blas.daxpy(change, step, a=share), reached
+        if share == 1 and (
+            before - judged.cost < 0.01 * judged.cost or judged.weights.tobytes() == weights.tobytes()
+        ):
             break
-    return step, float(cost)
+    return step, judged.cost
