@@ -1,12 +1,12 @@
 """Light items for the live path, which paint in pixels and do no bookkeeping."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QStaticText
 from PySide6.QtWidgets import QGraphicsItem
 
 from elicitor_gui.phrasing import chance, percent
@@ -24,11 +24,16 @@ def polygon(x: Floats, y: Floats) -> Any:
     return points
 
 
-def area_under(x: Floats, y: Floats, start: float, end: float) -> tuple[Floats, Floats]:
-    """The corners of the area under part of a line, which may have upright stretches."""
-    inside, (first, last) = (x > start) & (x < end), np.interp((start, end), x, y)
-    along = np.concatenate(([start, start], x[inside], [end, end]))
-    return along, np.concatenate(([0, first], y[inside], [last, 0]))
+def areas_under(x: Floats, y: Floats, edges: Sequence[float]) -> Iterator[Any]:
+    """Between each two edges, the polygon under a line, which may have upright stretches."""
+    tops, corners = np.interp(edges, x, y).tolist(), np.array([x, y]).T
+    firsts, lasts = x.searchsorted(edges, "right").tolist(), x.searchsorted(edges).tolist()
+    for at, (start, end) in enumerate(pairwise(edges)):
+        inside = corners[firsts[at] : lasts[at + 1]]
+        points = pg.functions.create_qpolygonf(len(inside) + 4)
+        outline = pg.functions.ndarray_from_qpolygonf(points)
+        outline[:-4], outline[-4:] = inside, ((end, tops[at + 1]), (end, 0), (start, 0), (start, tops[at]))
+        yield points
 
 
 class Overlay(QGraphicsItem):
@@ -47,8 +52,8 @@ class Bands(Overlay):
         self._curve: tuple[Floats, Floats] | None = None
         self.edges: list[float] = []
         self.shares: Sequence[float] = ()
-        self._as_counts = False
-        self._labels: list[tuple[str, int]] = []
+        self._as_counts = self._bars = False
+        self._labels: list[tuple[QStaticText, int]] = []
 
     def divide(
         self,
@@ -56,13 +61,17 @@ class Bands(Overlay):
         cuts: Sequence[float],
         shares: Sequence[float],
         as_counts: bool = False,
+        bars: bool = False,
     ) -> None:
+        """With `bars`, the curve is the outline of bars that stand apart, and is not cut."""
         if (shares, as_counts) != (self.shares, self._as_counts):
             self._as_counts = as_counts
             texts = [percent(round(share, 6), 3 if round(share * 8, 6) % 1 == 0 else 2) for share in shares]
             texts = list(map(chance, shares)) if as_counts else texts
-            self._labels = [(text, QFontMetrics(self._font).horizontalAdvance(text)) for text in texts]
-        self._curve, self.shares = curve, shares
+            self._labels = [
+                (QStaticText(text), QFontMetrics(self._font).horizontalAdvance(text)) for text in texts
+            ]
+        self._curve, self.shares, self._bars = curve, shares, bars
         self.edges = [0.0, *(min(max(cut, 0.0), 1.0) for cut in cuts), 1.0]
         self.update()
 
@@ -72,10 +81,15 @@ class Bands(Overlay):
         x, y = self._curve
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for index, (start, end) in enumerate(pairwise(self.edges)):
+        if self._bars:  # Many times quicker than filling their outline.
+            for left, right, top in zip(x[1::4].tolist(), x[2::4].tolist(), y[1::4].tolist(), strict=True):
+                painter.fillRect(QRectF(left, 0, right - left, top), self._fills[0])
+            return
+        for index, band in enumerate(areas_under(x, y, self.edges)):
             painter.setBrush(self._fills[index % 2])
-            painter.drawPolygon(polygon(*area_under(x, y, start, end)))
-        self._label(painter)
+            painter.drawPolygon(band)
+        if self._labels:
+            self._label(painter)
 
     def _label(self, painter: QPainter) -> None:
         to_pixels = painter.transform()
@@ -85,15 +99,17 @@ class Bands(Overlay):
         zoom = abs(to_pixels.m11()) / abs(self.sceneTransform().m11())
         painter.scale(zoom, zoom)
         painter.setFont(self._font)
-        feet = pairwise(to_pixels.map(QPointF(edge, 0)) / zoom for edge in self.edges)
-        for index, ((text, width), (left, right)) in enumerate(zip(self._labels, feet, strict=False)):
-            room = right.x() - left.x()
+        origin, across = to_pixels.map(QPointF()) / zoom, to_pixels.m11() / zoom
+        start, top = origin.x(), origin.y() - 7 - painter.fontMetrics().ascent()
+        for index, (text, width) in enumerate(self._labels):
+            left, right = self.edges[index : index + 2]
+            room = (right - left) * across
             if width + 4 < room:
                 spare = room - width
                 # The outer bands thin out into tails, so their labels keep to the inner side.
                 near = min(spare / 2, 10)
                 offset = spare - near if index == 0 else near if index == len(self.shares) - 1 else spare / 2
-                painter.drawText(left + QPointF(offset, -7), text)
+                painter.drawStaticText(QPointF(start + left * across + offset, top), text)
 
 
 class Spikes(Overlay):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsWidget
 from elicitor_gui.phrasing import plain_number
 from elicitor_gui.plots.curve import Curve
 from elicitor_gui.plots.figure import Figure, Reused, pen
+from elicitor_gui.plots.live import LiveFigure
 from elicitor_gui.plots.survival_trial import TrialFigure
 from elicitor_gui.plots.theme import tinted
 from elicitor_gui.stats.distribution import Distribution, Floats
@@ -59,6 +60,7 @@ class _Key(QGraphicsWidget):
         self.update()
 
     def paint(self, painter: QPainter, *_: Any) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setFont(self.font())
         painter.fillRect(self.rect(), tinted(self._theme.surface, 0.9))
         height = self.rect().height() / max(len(self.rows), 1)
@@ -74,20 +76,21 @@ class _Key(QGraphicsWidget):
             painter.drawText(line, Qt.AlignmentFlag.AlignRight, value)
 
 
-class AnswerFigure(TrialFigure):
+class AnswerFigure(TrialFigure, LiveFigure):
     def __init__(self) -> None:
         super().__init__()
         self.key = _Key(self)
         self._own_pen, self._steady_pen = pen(self.theme.accent, 2), pen(self.theme.warning, dashed=True)
         self._models = Reused(self, Curve)
+        self._model_pens = [pen(self.theme.colour(at + 1)) for at in range(len(SURVIVAL_MODELS))]
+        self._grey_pens = [pen(self.theme.faint)] * len(SURVIVAL_MODELS)
         self._bars = Reused(self, lambda: Curve(antialias=False))
         self.steady, self.own = Curve(pen=self._steady_pen), Curve(pen=self._own_pen)
         self.own.setZValue(5)
         self.add(self.steady, self.own)
         self._settings, self._has_trial = SurvivalSettings(), False
         self._has_others = False
-        for still in (self._band, self._steps, self._at_risk):
-            still.setCacheMode(still.CacheMode.DeviceCoordinateCache)
+        self.still, self.floating = [self._steps], [self.legend, self.key]
 
     def set_scene(self, settings: SurvivalSettings, curve: TrialCurve | None) -> None:
         self._settings, self._has_trial = settings, curve is not None
@@ -96,6 +99,7 @@ class AnswerFigure(TrialFigure):
             tr("Of those alive at {time}", time=settings.said(earlier)) if earlier else tr("Alive")
         )
         self.draw_trial(curve, settings.time_unit, _BEYOND * (settings.target_time or 0))
+        self.redraw(all_of_it=True)
 
     @property
     def across(self) -> float:
@@ -121,10 +125,11 @@ class AnswerFigure(TrialFigure):
             entries[name] = pen(self.theme.colour(at))
             bars.append((self.theme.colour(at), other.ppf([0.025, 0.975]) / 100))
         for at, (item, (colour, ends)) in enumerate(zip(self._bars.take(len(bars)), bars, strict=True), 2):
-            item.setData(np.full(2, self.across - at * _APART), ends, pen=pen(colour, 3))
+            item.trace(np.full(2, self.across - at * _APART), ends, pen(colour, 3))
         self._has_others = bool(others)
         self.legend.least_rows = 3 if len(others) > 2 else 2
         self.legend.show_entries(entries)
+        self.redraw()
 
     def draw_models(
         self, preview: CurvePreview | None, curves: Mapping[str, MedianCurve], named: bool, high: bool
@@ -134,12 +139,10 @@ class AnswerFigure(TrialFigure):
         if preview is not None and curves:
             coloured = named and not self._has_others
             shown = slice(np.searchsorted(preview.times, self.x.high) + 1)
-            pens = [
-                pen(self.theme.colour(at + 1) if coloured else self.theme.faint) for at in range(len(curves))
-            ]
+            pens = (self._model_pens if coloured else self._grey_pens)[: len(curves)]
+            along = self.x.position(preview.times[shown])
             for item, stroke, curve in zip(items, pens, curves.values(), strict=True):
-                item.opts["pen"] = stroke
-                self._trace(item, preview.times[shown], curve.survival[shown])
+                item.trace(along, curve.survival[shown], stroke)
             unit, means = self._settings.time_unit, [one.restricted_mean for one in curves.values()]
             horizon = duration(preview.horizon, unit)
             if named:
@@ -152,6 +155,7 @@ class AnswerFigure(TrialFigure):
                 rows.append((None, tr("Average time alive, up to {time}:", time=horizon), ""))
                 rows.append((None, tr("{low} to {high}", low=low, high=high_mean), ""))
         self.key.show_rows(rows, high)
+        self.redraw()
 
     def _trace(self, item: Curve, times: Floats, shares: Floats) -> None:
-        item.setData(self.x.position(times), shares)
+        item.trace(self.x.position(times), shares)

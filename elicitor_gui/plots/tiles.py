@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTransform
 
 from elicitor_gui.plots.chips import piles
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.plots.scale import Tick
-from elicitor_gui.plots.shading import Overlay, area_under, polygon
+from elicitor_gui.plots.shading import Overlay, areas_under, polygon
 from elicitor_gui.plots.theme import Theme, tinted
 from elicitor_gui.stats.distribution import Floats
 
@@ -83,15 +83,12 @@ class _Tiles(Overlay):
     def _curve(
         self, painter: QPainter, curve: tuple[Floats, Floats], band: tuple[float, float], room: QRectF
     ) -> None:
-        def points(x: Floats, y: Floats) -> Any:
-            return polygon(room.left() + x * room.width(), room.bottom() - y * room.height())
-
-        (x, y), (low, high) = curve, np.clip(band, 0, 1)
+        to_room = QTransform(room.width(), 0, 0, -room.height(), room.left(), room.bottom())
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(tinted(self._colours.accent, 0.25))
-        painter.drawPolygon(points(*area_under(x, y, low, high)))
+        painter.drawPolygon(to_room.map(next(areas_under(*curve, np.clip(band, 0, 1).tolist()))))
         painter.setPen(QPen(QColor(self._colours.accent), 1.2))
-        painter.drawPolyline(points(x, y))
+        painter.drawPolyline(to_room.map(polygon(*curve)))
 
     def _chips(self, painter: QPainter, tile: Tile, room: QRectF) -> None:
         chip = (room.height() - _LINE) / max(*tile.chips, 6)

@@ -26,7 +26,7 @@ def ready(tab, drag):
             settle()
         assert len(panel.figure.key.rows) == 7
     settle()
-    assert panel.asked.prior is not None
+    assert panel.asked.prior or not drag.has_prior
     sliders = tab.editor.lump.sliders | getattr(panel, "sliders", {})
     widget = sliders.get(drag.widget) or attrgetter(drag.widget)(panel)
     return widget, widget.point_at(*drag.start), widget.point_at(*drag.end)
@@ -38,7 +38,7 @@ def _answers():
         with window_on(drag.study) as (_, tab):
             steps = drag_against_repaint(*ready(tab, drag), repeats=36)
             asked = tab.editor.panel.asked
-        assert asked.prior is not None
+        assert asked.prior or not drag.has_prior, title
         unseen -= {asked.method, asked.question.kind}
         yield title, steps, drag.at_most
     assert not unseen, f"no drag is timed for {unseen}"

@@ -35,6 +35,7 @@ class Drag(NamedTuple):
     at_most: float = 5
     step: int | None = None
     """Of a panel that asks in steps."""
+    has_prior: bool = True
 
 
 def _alone(question, response):
@@ -58,12 +59,11 @@ def _median(question, response, end):
 _COUNT = Question(name="Outbreaks", kind="count")
 _CHIPS = _COUNT.but(method="count_chips", upper=9)
 _CHANCES = _COUNT.but(
-    method="count_chances", set_up={"count_chances": {"ranges": [(1, None), (3, None), (7, None)]}}
+    method="count_chances", set_up={"count_chances": {"ranges": [(2, None), (4, None), (8, None)]}}
 )
 _ANSWERS = {response.method: (question, response) for question, response in reversed(FINISHED)} | {
     "probability": _given(Question(name="Flood", kind="event"), 0.2),
     "roulette": (PER_CENT, Roulette(edges=range(0, 101, 10), chips=(0, 1, 2, 4, 5, 4, 2, 1, 1, 0))),
-    "centre_and_quantile": (SHARE, CentreAndQuantile(centre=0.1, value=0.05, probability=0.08)),
     "quantiles": (FREE, _quantiles(20, 34, 52)),
     "count_quantiles": _given(_COUNT, 1, 30, 7, 4, 11),
     "count_chips": _given(_CHIPS, 0, 2, 4, 5, 4, 2, 1, 1, 1, 0),
@@ -83,7 +83,7 @@ _MOVES = {
     "chaloner_duncan": ("bars", (5, 0.9), (5, 1)),
     "equivalent_sample": ("values", (0.3,), (0.7,)),
     "future_sample": ("values", (0.42,), (0.57,)),
-    "centre_and_quantile": ("values", (0.05,), (0.09,)),
+    "centre_and_quantile": ("values", (0.45,), (0.6,)),
     "rate": ("counts", (20,), (23,)),
     "count_quantiles": ("markers", (11,), (17,)),
     "count_chips": ("grid", (4, 8), (4, 2)),
@@ -172,5 +172,7 @@ def drags():
         found[title] = Drag(*_alone(question, response), *move)
         if "lump" in type(question.settings).model_fields:
             found[f"{title}, under a lump"] = Drag(*_lumped(question, response), *move)
+    undecided = _alone(SHARE, CentreAndQuantile(centre=0.1, value=0.05, probability=0.08))
+    found["Two curves to choose from"] = Drag(*undecided, "values", (0.05,), (0.09,), has_prior=False)
     found["The chance of a lump"] = Drag(*_lumped(*_ANSWERS["quantiles"]), "lump_chance", (0.4,), (0.7,))
     return found | dict(_tied()) | {"Survival, six models": _survival()} | dict(_regressions())

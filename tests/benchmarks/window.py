@@ -15,6 +15,7 @@ from elicitor_gui.plots.figure import pg
 from elicitor_gui.store.project import Project
 from elicitor_gui.ui.application import start_application
 from elicitor_gui.ui.launch import load
+from elicitor_gui.ui.warming import warming
 from elicitor_gui.ui.window import MainWindow
 from tests.benchmarks.timing import clear_caches, medians, side_by_side
 from tests.ui.user_actions import move, press, release, settle
@@ -26,6 +27,7 @@ _PATH = 1 / 3, 2 / 3, 1, 1 / 2, 0
 def _start():
     if QApplication.instance() is None:
         load()
+        all(warming())
         start_application()
 
 

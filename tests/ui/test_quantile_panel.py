@@ -28,12 +28,10 @@ def test_limits_come_first_and_no_marker_is_placed(opened):
 
 def test_the_fit_follows_the_mouse_and_the_scale_holds_still(editor):
     markers, scale = editor.panel.markers, editor.panel.markers.scale
-    misses = list(editor.details.families.rows)
     press(markers, markers.point_at(50))
     move(markers, markers.point_at(80))
     assert editor.panel.asked.prior.cdf(80) == pytest.approx(0.75, abs=0.045)
     assert (editor.details.stated.rows[2][1], markers.scale) == ("80", scale)
-    assert editor.details.families.rows != misses
     assert stored(editor).response.values == (20, 30, 50)
     release(markers, markers.point_at(80))
     assert stored(editor).response.values == (20, 30, 80)

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import cycle
+from functools import lru_cache
+from itertools import cycle, pairwise
 
 import numpy as np
 from PySide6.QtGui import QPen
@@ -10,7 +11,8 @@ from PySide6.QtGui import QPen
 from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.answers.reference import ReferenceLine
 from elicitor_gui.plots.curve import Curve
-from elicitor_gui.plots.figure import Figure, Reused, pen
+from elicitor_gui.plots.figure import Reused, pen
+from elicitor_gui.plots.live import LiveFigure
 from elicitor_gui.plots.profiles import Spike, cumulative_line, density_line, peak_height, spikes
 from elicitor_gui.plots.scale import Scale, Tick
 from elicitor_gui.plots.shading import Bands, Dots, Spikes
@@ -36,9 +38,11 @@ class Curves:
     reference: Tick | None = None
     in_per_cent: bool = False
     """Whether the values are. The chances of the bands are then not."""
+    steady: bool = False
+    """Whether a labelled axis of chances should hold still, as in a drag, while the bars suit it."""
 
 
-class CurveFigure(Figure):
+class CurveFigure(LiveFigure):
     shows_legend = True
 
     def __init__(self, name: str, aligned: bool) -> None:
@@ -59,14 +63,15 @@ class CurveFigure(Figure):
         self.reference.place(curves.scale, curves.reference)
         self.main.setVisible(main is not None)
         if main is not None:
-            self.main.setData(*main)
+            self.main.trace(*main)
         named = main is not None and curves.name and curves.others
         legend: dict[str, QPen] = {curves.name: self._main_pen} if named else {}
         drawn = zip(curves.others, others, self._others.take(len(others)), strict=True)
         for index, (name, line, item) in enumerate(drawn):
             legend[name] = self._pens[index % len(self._pens)]
-            item.setData(*line, pen=legend[name])
+            item.trace(*line, legend[name])
         self.legend.show_entries(legend if self.shows_legend else {})
+        self.redraw()
 
 
 class DensityFigure(CurveFigure):
@@ -87,27 +92,29 @@ class DensityFigure(CurveFigure):
         usual = peak_height(main[1]) if main else float(np.median(peaks or [1.0]))
         headroom = 1.14 if curves.reference else 1.06
         top = headroom * max([usual, *(min(peak, (2 if main else 4) * usual) for peak in peaks)]) or 1.0
+        bars = curves.main is not None and _sampled(curves.main, curves.scale)[0].has_bars
+        if not self._aligned:
+            width, held = curves.scale.high - curves.scale.low, self.scales["left"]
+            if not (bars and curves.steady and held and 0.15 < top / width / held.high < headroom):
+                held = Scale(0, top / width * (1.25 if curves.steady else 1), labels="probability")
+            top = held.high * width if bars else top
+            self.set_y(held if bars else None)
         main = main and (main[0], np.minimum(main[1] / top, 1.1))
         self._draw(curves, main, [(x, np.minimum(y / top, 1.1)) for x, y in others])
         stroked = [*zip(curves.others.values(), cycle(self._pens)), (curves.main, self._main_pen)]
         self.spikes.place(
             [(spike, stroke) for one, stroke in stroked if one for spike in spikes_of(one, curves.scale)]
         )
-        bars = curves.main is not None and curves.scale.suited([curves.main]).has_bars
-        if not self._aligned:
-            tallest = top / (curves.scale.high - curves.scale.low)
-            self.set_y(Scale(0, tallest, labels="probability") if bars else None)
         levels = sorted({p for _, p in curves.points if 0 < p < 1})
         if main is None or curves.main is None:
             self._bands.divide(None, [], [])
         elif curves.main.has_atoms:
             # No cut between two values leaves just the stated chance on each side.
-            self._bands.divide(main, [], [])
+            self._bands.divide(main, [], [], bars=bars)
         else:
             cuts = curves.scale.position(curves.main.ppf(levels)).tolist() if levels else []
-            self._bands.divide(
-                main, cuts, np.diff([0, *levels, 1]).tolist() if levels else [], curves.in_per_cent
-            )
+            shares = [high - low for low, high in pairwise([0, *levels, 1])] if levels else []
+            self._bands.divide(main, cuts, shares, curves.in_per_cent)
 
 
 class CumulativeFigure(CurveFigure):
@@ -115,21 +122,21 @@ class CumulativeFigure(CurveFigure):
 
     def __init__(self, aligned: bool = False) -> None:
         super().__init__(tr("Chance of being below each value"), aligned)
+        self._ticks = [(p, percent(p)) for p in (0, 0.5, 1)]
         self._title_chances(False)
         self._dots = Dots(self.theme.text)
         self.add(self._dots)
 
     def _title_chances(self, steps: bool) -> None:
-        title = "" if self._aligned else chance_title(steps)
-        self.set_y(CHANCE_AXIS, title, [(p, percent(p)) for p in (0, 0.5, 1)])
+        self.set_y(CHANCE_AXIS, "" if self._aligned else chance_title(steps), self._ticks)
 
     def draw(self, curves: Curves) -> None:
         self._title_chances(curves.main is not None and curves.main.has_atoms)
         main = None if curves.main is None else _steps(curves.main, curves.scale)
         self._draw(curves, main, [_steps(one, curves.scale) for one in curves.others.values()])
-        self._dots.place(
-            [(float(curves.scale.position(x)), float(CHANCE_AXIS.position(p))) for x, p in curves.points]
-        )
+        x, p = np.reshape(curves.points, (-1, 2)).T
+        along, up = curves.scale.position(x).tolist(), CHANCE_AXIS.position(p).tolist()
+        self._dots.place([*zip(along, up, strict=True)])
 
 
 def chance_title(steps: bool) -> str:
@@ -138,14 +145,12 @@ def chance_title(steps: bool) -> str:
 
 def heights(distribution: Distribution, scale: Scale, apart: bool = True) -> tuple[Floats, Floats]:
     """Positions, and the mean density in a thin slice at each, so that no peak falls between two samples."""
-    own = scale.suited([distribution])
-    return density_line(own, distribution.cdf(own.slices), apart)
+    return density_line(*_sampled(distribution, scale), apart)
 
 
 def spikes_of(distribution: Distribution, scale: Scale) -> list[Spike]:
     """What `heights` leaves out."""
-    own = scale.suited([distribution])
-    return spikes(own, distribution.cdf(own.slices)) if own.lumps else []
+    return spikes(*_sampled(distribution, scale)) if distribution.has_atoms else []
 
 
 def silhouette(distribution: Distribution, scale: Scale) -> tuple[Floats, Floats]:
@@ -159,6 +164,13 @@ def silhouette(distribution: Distribution, scale: Scale) -> tuple[Floats, Floats
 
 
 def _steps(distribution: Distribution, scale: Scale) -> tuple[Floats, Floats]:
-    own = scale.suited([distribution])
-    along, chances = cumulative_line(own, distribution.cdf(own.slices))
+    along, chances = cumulative_line(*_sampled(distribution, scale))
     return along, CHANCE_AXIS.position(chances)
+
+
+@lru_cache(maxsize=32)
+def _sampled(distribution: Distribution, scale: Scale) -> tuple[Scale, Floats]:
+    """Once for the density and the cumulative curve, and once in a drag for the curves that stay."""
+    own = scale.suited([distribution])
+    own = scale if own == scale else own  # Which has its slices already.
+    return own, distribution.cdf(own.slices)

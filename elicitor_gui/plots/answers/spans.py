@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
@@ -31,7 +30,7 @@ class SpanFigure(DensityFigure):
         self._spans.update()
 
     def _within(self, value: float) -> float:
-        return float(np.clip(self.x.position(value), 0, 1))
+        return min(max(float(self.x.position(value)), 0.0), 1.0)
 
 
 class _Spans(Overlay):

@@ -165,6 +165,16 @@ def boxed(layout: QLayout) -> QWidget:
     return widget
 
 
+def opaque(layout: QLayout) -> QWidget:
+    """As `boxed`, on a card. It paints its own ground, so a change in it repaints nothing behind."""
+    widget = boxed(layout)
+    palette = widget.palette()
+    palette.setColor(palette.ColorRole.Window, palette.base().color())
+    widget.setPalette(palette)
+    widget.setAutoFillBackground(True)
+    return widget
+
+
 def scrolling(content: QWidget | QLayout) -> QScrollArea:
     """Content that scrolls up and down when the window is too small for it."""
     widget = boxed(content if isinstance(content, QLayout) else column(content))

@@ -53,6 +53,8 @@ class ChipGrid(Draggable):
 
         There is room for more chips, unless the rows are held `steady` for the pointer.
         """
+        if (edges, labels) != (self._edges, self._labels):
+            self.update()
         self._edges, self._labels, self.chips = edges, labels, tuple(chips)
         if not (steady or self._last):
             self._rows = max(_FEWEST_ROWS, max(chips, default=0) + 2)
@@ -104,7 +106,7 @@ class ChipGrid(Draggable):
             low, high = self._labels[at], self._labels[at + self._labels_edges]
             name = tr("{low} to {high}", low=low, high=high) if self._labels_edges else low
             self.setAccessibleDescription(tr("{label}: {value}", label=name, value=self.chips[at]))
-        self.update()
+        self.update(0, 0, self.width(), self.height() - _LABELS + 1)
 
     def _propose(self, counts: dict[int, int]) -> None:
         chips = tuple(counts.get(place, count) for place, count in enumerate(self.chips))
@@ -141,30 +143,30 @@ class ChipGrid(Draggable):
             )
             if self.hasFocus():
                 painter.fillRect(self._box(self._current, 0, self._rows), tinted(colours.accent, 0.14))
-            for place, count in enumerate(self.chips):
-                painter.fillRect(
-                    self._box(place, 0, count), colours.accent if self.isEnabled() else colours.muted
-                )
+            chip, ground = (
+                QColor(colours.accent if self.isEnabled() else colours.muted),
+                QColor(colours.surface),
+            )
+            piles = {place: self._box(place, 0, count) for place, count in enumerate(self.chips) if count}
+            for box in piles.values():
+                painter.fillRect(box, chip)
             left, right, top, bottom = self._x(0), self._x(-1), self._y(self._rows), self._y(0)
             for row in range(1, self._rows) if self._rows <= _MOST_DRAWN_ROWS else ():
-                painter.fillRect(QRectF(left, round(self._y(row)) - 1, right - left, 2), colours.surface)
+                painter.fillRect(QRectF(left, round(self._y(row)) - 1, right - left, 2), ground)
             gap = 4 if len(self.chips) <= 40 else 1
             for edge in range(1, len(self.chips)):
-                painter.fillRect(
-                    QRectF(round(self._x(edge) - gap / 2), top, gap, bottom - top), colours.surface
-                )
-            self._paint_numbers(painter)
+                painter.fillRect(QRectF(round(self._x(edge) - gap / 2), top, gap, bottom - top), ground)
+            self._paint_numbers(painter, piles, labelled=event.rect().bottom() > bottom + 1)
 
-    def _paint_numbers(self, painter: QPainter) -> None:
+    def _paint_numbers(self, painter: QPainter, piles: dict[int, QRectF], labelled: bool) -> None:
         metrics = painter.fontMetrics()
         painter.setPen(QColor(self._theme.text))
-        for place, count in enumerate(self.chips):
-            box = self._box(place, 0, count)
-            if count and (width := metrics.horizontalAdvance(str(count))) < box.width():
-                painter.drawText(QPointF(box.center().x() - width / 2, box.top() - 4), str(count))
+        for place, box in piles.items():
+            if (width := metrics.horizontalAdvance(count := str(self.chips[place]))) < box.width():
+                painter.drawText(QPointF(box.center().x() - width / 2, box.top() - 4), count)
         painter.setPen(QColor(self._theme.muted))
         end = -1e9
-        for edge, label in enumerate(self._labels):
+        for edge, label in enumerate(self._labels if labelled else ()):
             width = metrics.horizontalAdvance(label)
             centre = self._x(edge) if self._labels_edges else self._box(edge, 0, 1).center().x()
             if (left := centre - width / 2) > end + 8:

@@ -1,13 +1,12 @@
 """A line on which markers are clicked into place, dragged, or moved with the keys. They cannot cross."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from elicitor_gui.plots.figure import MARGIN
@@ -84,7 +83,9 @@ class MarkerScale(Draggable):
         self._ticks: Sequence[Tick] | None = None
         self._words: Sequence[Tick] = ()
         self._band: tuple[float, float] | None = None
-        self._own_ticks: tuple[Any, list[Tick]] = None, []
+        self._drawn: tuple[object, ...] = ()
+        self._placed_for: object = None
+        self._pictures: dict[object, QPixmap] = {}
         self._held: tuple[int, float | None] | None = None
         self._grip = 0.0
         self.may_cross = False
@@ -105,26 +106,34 @@ class MarkerScale(Draggable):
 
         `ticks` replaces the scale's own, `words` are written beneath them, and `band` is a stretch to stress.
         """
-        relabelled = (scale, ticks, words) != (self.scale, self._ticks, self._words)
+        before, self._drawn = self._drawn, (scale, ticks, words, tuple(markers), band)
+        changed, relabelled = before != self._drawn, before[:3] != self._drawn[:3]
         self.scale, self.markers, self.to_place = scale, tuple(markers), to_place
         self._ticks, self._words, self._band = ticks, words, band
         while len(self.handles) < len(markers):
             self.handles.append(_Handle(self, len(self.handles)))
-        self._place_handles()
-        self._redraw_line(relabelled)
+        if changed or self._held is None:
+            self._place_handles()
+        self._redraw_line(changed, relabelled)
 
-    def _redraw_line(self, relabelled: bool) -> None:
-        self.setFixedHeight((116 if self._words else 86) + self._beneath)
-        self.update(0, 0, self.width(), self.height() if relabelled else _LABELS_TOP)
+    def _redraw_line(self, changed: bool, relabelled: bool) -> None:
+        if relabelled:
+            self.setFixedHeight((116 if self._words else 86) + self._beneath)
+            self.update()
+        elif changed:
+            self.update(0, 0, self.width(), _LABELS_TOP)
 
     def point_at(self, value: float) -> QPointF:
         """On the line, or at its nearer end."""
-        position = min(max(_position(self.scale, value), 0.0), 1.0) if self.scale else 0.0
-        return QPointF(self._margin + position * self._length(), 46)
+        return QPointF(self._margin + min(max(self._position(value), 0.0), 1.0) * self._length(), 46)
+
+    def _position(self, value: float) -> float:
+        return _position(self.scale, value) if self.scale else 0.0
 
     def place_of(self, value: float) -> QPointF:
         """Where a mark is drawn. One that is off the scale lies past the end of the line, not on it."""
-        return self.point_at(value) + self._turned(QPointF(self._side(value) * min(24, self._margin - 6), 0))
+        point, side = self.point_at(value), self._side(value)
+        return point + self._turned(QPointF(side * min(24, self._margin - 6), 0)) if side else point
 
     def _turned(self, step: QPointF) -> QPointF:
         """On the screen, a step along the line and across it."""
@@ -132,7 +141,7 @@ class MarkerScale(Draggable):
 
     def _side(self, value: float) -> int:
         """-1 below the scale, 1 above it, and otherwise 0."""
-        position = _position(self.scale, value) if self.scale else 0.0
+        position = self._position(value)
         return (position > 1 + 1e-6) - (position < -1e-6)
 
     def resizeEvent(self, event: Any) -> None:
@@ -252,68 +261,86 @@ class MarkerScale(Draggable):
                 self._paint_markers(painter)
 
     def _paint_ticks(self, painter: QPainter, scale: Scale, labelled: bool) -> None:
-        if self._ticks is None and self._own_ticks[0] != (scale, self._length()):
-            self._own_ticks = (scale, self._length()), scale.ticks(self._length())
+        if self._placed_for != (wanted := (scale, self._length(), self._ticks)):
+            ticks = scale.ticks(self._length()) if self._ticks is None else self._ticks
+            self._placed = [(round(self.point_at(value).x()) + 0.5, text) for value, text in ticks]
+            self._placed_for, self._strokes = wanted, [QLineF(x, 51, x, 57) for x, _ in self._placed]
+        painter.setPen(QColor(self._theme.muted))
+        painter.drawLines(self._strokes)
+        if not labelled:
+            return
         font = QFont(self.font())
         font.setPixelSize(12)
         painter.setFont(font)
-        painter.setPen(QColor(self._theme.muted))
-        for value, text in self._own_ticks[1] if self._ticks is None else self._ticks:
-            x = round(self.point_at(value).x()) + 0.5
-            painter.drawLine(QPointF(x, 51), QPointF(x, 57))
-            if labelled:
-                self._write(painter, x, 75, text)
+        for x, text in self._placed:
+            self._write(painter, x, 75, text)
         ends = [-1e9, -1e9]
-        for value, text in self._words if labelled else ():
+        for value, text in self._words:
             x, half = self.point_at(value).x(), painter.fontMetrics().horizontalAdvance(text) / 2
             line = 0 if x - half > ends[0] + 8 else 1
             ends[line] = self._write(painter, x, 94 + 16 * line, text)
 
     def _paint_markers(self, painter: QPainter) -> None:
-        colours = self._theme
-        font = QFont(self.font())
+        colours, font, density = self._theme, QFont(self.font()), self.devicePixelRatioF()
         font.setPixelSize(14)
         font.setWeight(QFont.Weight.DemiBold)
         painter.setFont(font)
-        ends = [-1e9, -1e9]
-        pairs = zip(self.markers, self.handles, strict=False)
-        piled: Counter[float] = Counter()
+        accent = colours.accent if self.isEnabled() else colours.muted
+        pairs, captions, last, beneath = zip(self.markers, self.handles, strict=False), [], None, 0
         for marker, handle in sorted(pairs, key=lambda pair: (pair[0].value or 0, pair[0].minor)):
             if marker.value is None:
                 continue
-            beneath = piled[marker.value] * self.may_tie
-            piled[marker.value] += 1
-            centre = self.place_of(marker.value) + self._turned(
-                QPointF(_PILE_STEP * min(beneath, 4) * (not marker.minor), 0)
+            beneath, last = beneath + 1 if self.may_tie and marker.value == last else 0, marker.value
+            centre, colour = (
+                self.place_of(marker.value),
+                colours.muted if marker.minor or marker.fixed else accent,
             )
-            colour = colours.muted if marker.minor or marker.fixed or not self.isEnabled() else colours.accent
+            if not beneath:
+                captions.append((centre, marker.caption, colour))
+            elif not marker.minor:
+                centre += self._turned(QPointF(_PILE_STEP * min(beneath, 4), 0))
+            look = colour, marker.minor, self._side(marker.value), handle.hasFocus(), density
+            if look not in self._pictures:
+                self._pictures[look] = self._picture(*look)
+            painter.drawPixmap(centre - QPointF(_REACH, _REACH), self._pictures[look])
+        ends = [-1e9, -1e9]
+        for centre, text, colour in captions:
+            painter.setPen(QColor(colour))
+            self._caption(painter, centre, text, ends)
+
+    def _picture(self, colour: str, minor: bool, side: int, focused: bool, density: float) -> QPixmap:
+        """Of one marker, since copying it is quicker than drawing it."""
+        picture, centre = QPixmap(QSize(2 * _REACH, 2 * _REACH) * density), QPointF(_REACH, _REACH)
+        picture.setDevicePixelRatio(density)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            if handle.hasFocus():
-                painter.setBrush(tinted(colours.accent, 0.25))
+            if focused:
+                painter.setBrush(tinted(self._theme.accent, 0.25))
                 painter.drawEllipse(centre, self._radius + 5, self._radius + 5)
-            for fill, rim in ((colours.surface, 2), (colour, 0)):
+            for fill, rim in ((self._theme.surface, 2), (colour, 0)):
                 painter.setBrush(QColor(fill))
-                if side := self._side(marker.value):
+                if side:
                     corners = QPointF(6 * side, 0), QPointF(-6 * side, -8), QPointF(-6 * side, 8)
                     painter.drawPolygon([centre + self._turned(corner) for corner in corners])
-                elif marker.minor:
+                elif minor:
                     corner = self._turned(QPointF(4 + rim, 11 + rim))
                     painter.drawRoundedRect(QRectF(centre - corner, centre + corner).normalized(), 2, 2)
                 else:
                     painter.drawEllipse(centre, self._radius + rim, self._radius + rim)
-            painter.setPen(QColor(colour))
-            if not beneath:
-                self._caption(painter, centre, marker.caption, ends)
+        return picture
 
     def _caption(self, painter: QPainter, centre: QPointF, text: str, ends: list[float]) -> None:
         """`ends` holds how far along each of two lines of captions is taken."""
-        left = centre.x() - painter.fontMetrics().horizontalAdvance(text) / 2
-        if (line := next((line for line in (0, 1) if left > ends[line] + 6), None)) is not None:
-            ends[line] = self._write(painter, centre.x(), 28 - 15 * line, text)
+        x, width = centre.x(), QFontMetricsF(painter.font()).horizontalAdvance(text)
+        if x - width / 2 > min(ends) + 6:
+            line = int(x - width / 2 <= ends[0] + 6)
+            ends[line] = self._write(painter, x, 28 - 15 * line, text, width)
 
-    def _write(self, painter: QPainter, x: float, baseline: float, text: str) -> float:
+    def _write(self, painter: QPainter, x: float, baseline: float, text: str, width: float = 0) -> float:
         """Centre text on `x`, as far as the edges allow, and return where it ends."""
-        width = QFontMetricsF(painter.font()).horizontalAdvance(text)
+        width = width or QFontMetricsF(painter.font()).horizontalAdvance(text)
         left = min(max(x - width / 2, 1), self.width() - width - 1)
         painter.drawText(QPointF(left, baseline), text)
         return left + width

@@ -37,7 +37,7 @@ class UprightMarkers(MarkerScale):
         return self._figure.plotItem.vb.sceneBoundingRect()
 
     def point_at(self, value: float) -> QPointF:
-        return self._point(min(max(float(self.scale.position(value)), 0.0), 1.0) if self.scale else 0.0)
+        return self._point(min(max(self._position(value), 0.0), 1.0))
 
     def _point(self, position: float) -> QPointF:
         area = self._area
@@ -52,7 +52,7 @@ class UprightMarkers(MarkerScale):
     def _turned(self, step: QPointF) -> QPointF:
         return QPointF(step.y(), -step.x())
 
-    def _redraw_line(self, relabelled: bool) -> None:
+    def _redraw_line(self, changed: bool, relabelled: bool) -> None:
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

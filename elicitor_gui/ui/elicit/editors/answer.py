@@ -28,9 +28,19 @@ from elicitor_gui.ui.elicit.panels import panel_class
 from elicitor_gui.ui.elicit.panels.lump import LumpPanel
 from elicitor_gui.ui.elicit.panels.panel import Asked, Panel
 from elicitor_gui.ui.session import Session
-from elicitor_gui.ui.widgets.basics import STRETCH, Card, Label, boxed, column, row, scrolling, tick_box
+from elicitor_gui.ui.widgets.basics import (
+    STRETCH,
+    Card,
+    Label,
+    boxed,
+    column,
+    opaque,
+    row,
+    scrolling,
+    tick_box,
+)
 from elicitor_gui.ui.widgets.choices import Choice
-from elicitor_gui.ui.widgets.sentences import Sentences
+from elicitor_gui.ui.widgets.sentences import Remarks, Sentences
 
 
 class AnswerEditor(JudgementEditor):
@@ -45,17 +55,20 @@ class AnswerEditor(JudgementEditor):
         self.options = boxed(row(self.method_choice, self.parameters_box))
         if not facilitator:
             self.options.hide()
-        self.statements, self.warnings = Sentences(tr("What your answer implies")), Label(role="warning")
-        self.parameters = Label(role="note")
+        title = tr("What your answer implies")
+        self.statements, self.warnings = Sentences(title), Remarks(title, warning=True)
+        self.parameters = Remarks(title)
         self.details = FitDetails(self, self.invalidate)
         self.attempts = Attempts(self._restore, self.invalidate)
         self.set_up = SetUpForm(session)
         parts = self.statements, self.warnings, self.parameters, self.attempts, self.details
-        implies = Label(tr("What your answer implies"), "heading")
-        side = Card(scrolling(column(implies, *parts, STRETCH, spacing=10)), self.set_up)
+        implies = opaque(column(Label(title, "heading"), *parts, STRETCH, spacing=10))
+        side = Card(scrolling(implies), self.set_up)
         side.setFixedWidth(SIDE_WIDTH)
         self.lump = LumpPanel(self, self._stack)
-        self.lay_out(self.heading, Card(scrolling(column(self.lump, (self._stack, 1), spacing=4))), side)
+        self.lay_out(
+            self.heading, Card(scrolling(opaque(column(self.lump, (self._stack, 1), spacing=4)))), side
+        )
 
     def reset(self) -> None:
         self._method = ""
@@ -141,9 +154,10 @@ class AnswerEditor(JudgementEditor):
         self.statements.say(
             feedback.statements or [tr("Your answer will be read back to you here.")], dragging
         )
-        self.warnings.say("\n".join([*breached, *crossed, *feedback.warnings]))
-        self.parameters.say(prior.describe() if prior and study.settings.show_parameters else "")
-        self.attempts.draw(question, answer, prior)
+        self.warnings.say([*breached, *crossed, *feedback.warnings], dragging)
+        self.parameters.say([prior.describe()] if prior and study.settings.show_parameters else [], dragging)
+        if answer.attempts or not dragging:
+            self.attempts.draw(question, answer, prior)
         self.details.draw(asked)
 
     def _choose_method(self, name: str) -> None:

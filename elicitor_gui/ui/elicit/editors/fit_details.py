@@ -17,6 +17,7 @@ from elicitor_gui.ui.elicit.panels.panel import Asked, Desk
 from elicitor_gui.ui.widgets.basics import Label, boxed, column, row, tip
 from elicitor_gui.ui.widgets.choices import Choice
 from elicitor_gui.ui.widgets.fields import NumberField
+from elicitor_gui.ui.widgets.live_table import LiveTable
 from elicitor_gui.ui.widgets.sentences import Sentences
 from elicitor_gui.ui.widgets.table import TableWidget
 
@@ -34,10 +35,8 @@ class FitDetails(QWidget):
         self._fits: Fits | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._list)
-        self.stated = TableWidget(
-            tr("Stated against fitted values"),
-            [tr("Chance below"), tr("You said"), tr("The curve")],
-            fitted=True,
+        self.stated = LiveTable(
+            tr("Stated against fitted values"), [tr("Chance below"), tr("You said"), tr("The curve")]
         )
         self.family = Choice(tr("Family"), {}, lambda family: self._change(family=family))
         self.family.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -87,7 +86,7 @@ class FitDetails(QWidget):
         family = asked.prior.family if asked.prior else response.chosen_family
         self._fits = fits
         if asked.dragging and self._listed:
-            self._follow(fits)
+            self._pause.start()  # The families that are not drawn catch up when the mouse pauses.
         else:
             self._list()
         if response.chosen_family:
@@ -106,14 +105,6 @@ class FitDetails(QWidget):
         if not asked.dragging:
             self._df_row.setVisible(family in _T_FAMILIES)
         self.df.show_value(fits.df, asked.slot)
-
-    def _follow(self, fits: Fits) -> None:
-        """The curves that are drawn follow the mouse. The other families catch up when it pauses."""
-        misses = {fit.family: _miss(fit) for fit in fits.solved}
-        rows = zip(self._listed, self.families.rows, strict=True)
-        with QSignalBlocker(self.families):
-            self.families.show_rows([(title, misses.get(name, miss)) for name, (title, miss) in rows])
-        self._pause.start()
 
     def _list(self) -> None:
         assert self._fits is not None

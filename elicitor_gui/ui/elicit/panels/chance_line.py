@@ -42,6 +42,9 @@ class _ComparedScale(MarkerScale):
 
     compared: Sequence[float] = ()
 
+    def _redraw_line(self, changed: bool, relabelled: bool) -> None:
+        super()._redraw_line(True, relabelled)
+
     def paintEvent(self, event: Any) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:

@@ -22,9 +22,6 @@ class AnswerCurves(QWidget):
         self.density, self.cumulative = DensityFigure(aligned=True), CumulativeFigure(aligned=True)
         self.density.legend.least_rows = 1
         self.cumulative.shows_legend = False
-        # A scene reports its changes a turn of the event loop late, which would paint the window twice.
-        for figure in (self.density, self.cumulative):
-            figure.setViewportUpdateMode(figure.ViewportUpdateMode.NoViewportUpdate)
         self._caption = Label(self.cumulative.accessibleName(), "small", wrap=False)
         self._caption.setContentsMargins(MARGIN, 2, 0, 0)
         # The cumulative curve arrives with the last marker, and must find its room without moving the scale.
@@ -44,5 +41,3 @@ class AnswerCurves(QWidget):
         self.cumulative.setVisible(technical)
         if technical:
             self.cumulative.draw(replace(drawn, reference=drawn.reference and (drawn.reference[0], "")))
-        for figure in (self.density, self.cumulative):
-            figure.viewport().update()

@@ -44,15 +44,17 @@ class LumpPanel(EntryPanel[LumpAndRest]):
         """
         lump = lump_of(asked.question)
         self._has_lump = lump is not None
-        self.setVisible(self._has_lump)
+        if not asked.dragging:
+            self.setVisible(self._has_lump)
+            self._rest.setVisible(lump is None or not self._rest.isHidden())
         if lump is None:
-            self._rest.show()
             return asked
         question = otherwise(asked.question)
         chance = held.value_of(CHANCE) if held and held.suits(asked.question) else None
         rest = asked.response and asked.response.otherwise
-        whole = LumpAndRest(lump_chance=chance, rest=rest or method(asked.method).blank(question))
-        self.present(replace(asked, response=whole))
+        if not asked.dragging or chance != self.response.lump_chance:
+            whole = LumpAndRest(lump_chance=chance, rest=rest or method(asked.method).blank(question))
+            self.present(replace(asked, response=whole))
         if not asked.dragging:
             self._rest.setVisible(chance not in (None, 1) or (chance is None and rest is not None))
             certain = tr("Then nothing more is asked.")

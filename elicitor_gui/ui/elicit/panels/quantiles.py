@@ -63,19 +63,18 @@ class QuantilePanel(Panel[Quantiles]):
             self._take_entries()
         scale = self.markers.scale if asked.steady and self.markers.scale else self._scale(stated)
         wanted = self._wanted(response)
+        drawn = enumerate(self.markers.markers if asked.dragging else ())
+        unmoved = {at: marker for at, marker in drawn if marker.value == stated[at]}
         markers = [
-            Marker(
-                entry.label,
-                value,
-                mark_caption(asked.question, scale, value, entry),
-                entry.optional,
-            )
-            for entry, value in zip(self._rising, stated, strict=True)
+            unmoved.get(at)
+            or Marker(entry.label, value, mark_caption(asked.question, scale, value, entry), entry.optional)
+            for at, (entry, value) in enumerate(zip(self._rising, stated, strict=True))
         ]
         self.markers.draw(scale, markers, wanted)
         self._draw_picture(scale)
-        for field, value in zip(self.fields, stated, strict=True):
-            field.show_value(value, asked.slot)
+        for at, (field, value) in enumerate(zip(self.fields, stated, strict=True)):
+            if at not in unmoved:
+                field.show_value(value, asked.slot)
         if not asked.dragging:
             self.setFocusProxy(self.fields[wanted or 0])
             for at, field in enumerate(self.fields):

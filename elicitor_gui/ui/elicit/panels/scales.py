@@ -81,6 +81,7 @@ def curves(asked: Asked, scale: Scale | None, title: str = "") -> Curves:
         tr("This answer"),
         title=title,
         reference=reference_mark(asked.question),
+        steady=asked.dragging,
     )
 
 

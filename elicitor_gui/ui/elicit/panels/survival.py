@@ -39,8 +39,6 @@ class SurvivalPanel(QuantilePanel):
     def _picture(self) -> tuple[MarkerScale, QLayout]:
         self.figure = AnswerFigure()
         self.figure.setMinimumHeight(250)
-        # A scene reports its changes a turn of the event loop late, which would paint the window twice.
-        self.figure.setViewportUpdateMode(self.figure.ViewportUpdateMode.NoViewportUpdate)
         self._upright = SlimMarkers(tr("Scale of values"), self.figure)
         self.task = TaskBar()
         self.task.setParent(self)
@@ -64,7 +62,6 @@ class SurvivalPanel(QuantilePanel):
         if not asked.dragging:
             self._key_is_high = max(filter(None, self._stated()), default=0) < _BENEATH_THE_KEY
         self.figure.draw_models(self.preview, curves, asked.technical, self._key_is_high)
-        self.figure.viewport().update()
 
     def _prepare_models(self) -> None:
         """Not for an expert who is not to see the trial, which the models would give away."""
