@@ -1,7 +1,9 @@
 """The study's own prior for a question: the one that was chosen, or else the default."""
 
 import math
+from collections import OrderedDict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from weakref import WeakKeyDictionary
@@ -69,7 +71,9 @@ class StudyPrior:
         return next((note for note in self.notes if note.code in ("out_of_date", "set_aside")), "")
 
 
-_KNOWN: WeakKeyDictionary[Study, dict[Question, StudyPrior | None]] = WeakKeyDictionary()
+_KNOWN: WeakKeyDictionary[Study, OrderedDict[Question, StudyPrior | None]] = WeakKeyDictionary()
+_MOST_KNOWN_FITS = 25_000
+"""A pool holds each expert's fit, which takes more memory than the answer does."""
 
 
 def study_prior(study: StudyLike, question: QuestionLike) -> StudyPrior | None:
@@ -102,10 +106,13 @@ def study_prior(study: StudyLike, question: QuestionLike) -> StudyPrior | None:
     """
     study = as_study(study)
     question = question_in(study, question)
-    known = _KNOWN.setdefault(study, {})
-    if question not in known:
-        known[question] = _work_out(study, question)
-    return known[question]
+    known = _KNOWN.setdefault(study, OrderedDict())
+    with suppress(KeyError):
+        return known[question]
+    known[question] = held = _work_out(study, question)
+    if len(known) * len(study.experts) > _MOST_KNOWN_FITS:
+        known.popitem(last=False)
+    return held
 
 
 def _work_out(study: Study, question: Question) -> StudyPrior | None:
