@@ -51,6 +51,12 @@ _FINE = np.linspace(KNOTS[0], KNOTS[-1], 8 * len(CENTRES) + 1)
 _FINE_RISES = rises_at(_FINE)
 
 
+def _cubic(u: Floats, start: Floats, first: Floats, second: Floats, third: Floats) -> tuple[Floats, Floats]:
+    """Its value and its slope."""
+    bend = u * third
+    return start + u * (first + u * (second + bend)), first + u * (2 * second + 3 * bend)
+
+
 class Line(Unbounding):
     """The line on which a smooth curve is drawn. With no limits, that is the value itself."""
 
@@ -101,10 +107,14 @@ class Smooth(Declared, Continuous):
     def spline(self, z: Floats) -> tuple[Floats, Floats]:
         """The spline less its middle, and its slope."""
         piece = KNOTS.searchsorted(z)
-        start, first, second, third = self._coefficients.take(piece, axis=1)
-        u = z - _STARTS[piece]
-        bend = u * third
-        return start + u * (first + u * (second + bend)), first + u * (2 * second + 3 * bend)
+        return _cubic(z - _STARTS[piece], *self._cubics(piece))
+
+    def _cubics(self, piece: Any) -> Floats:
+        return self._coefficients.take(piece, axis=1)
+
+    def _guess(self, rise: Floats) -> Floats:
+        """Roughly the score at which the spline has risen so far, and always in the right piece."""
+        return np.interp(rise, self._fine, _FINE, KNOTS[0] - 1, KNOTS[-1] + 1)
 
     @cached_property
     def _fine(self) -> Floats:
@@ -116,9 +126,11 @@ class Smooth(Declared, Continuous):
         The score's error is about the square of the `last_step`, and the slope's is about that step itself.
         """
         wanted = np.minimum(np.maximum(self.line.to_line(x) - self.middle, -1e150), 1e150)
-        z = np.interp(wanted, self._fine, _FINE)
+        z = self._guess(wanted)
+        piece = KNOTS.searchsorted(z)
+        origin, cubics = _STARTS[piece], self._cubics(piece)
         for _ in range(30):
-            rise, slope = self.spline(z)
+            rise, slope = _cubic(z - origin, *cubics)
             step = (rise - wanted) / slope
             z = z - step
             if not (np.abs(step) > last_step * (1 + np.abs(z))).any():
