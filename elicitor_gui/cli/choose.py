@@ -88,8 +88,8 @@ def run(options: argparse.Namespace) -> None:
     named = [question_in(project.study, name) for name in dict.fromkeys(options.question)]
     edit, left = (_pooled if options.source else _entered)(project.study, named, options)
     project.apply(edit)
-    study, changed = project.study, {change.record.key for change in edit.changes}
-    chosen = named or [one for one in study.questions if one.id in changed]
+    study = project.study
+    chosen = named or [one for one in study.questions if study.choice(one)]
     priors = [(one.name, held) for one in chosen if (held := study_prior(study, one))]
     notes = (*left, *prior_notes(study, chosen))
     if options.json:

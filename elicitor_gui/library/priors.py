@@ -77,8 +77,10 @@ class PriorEdits(StudyEditor):
         )
         edit, left = choose_several(study, recipe, named)
         self._apply(edit)
-        study, changed = self.study, {change.record.key for change in edit.changes}
-        chosen = named or [one for one in study.questions if one.id in changed]
+        study = self.study
+        chosen = named or [
+            one for one in study.questions if (made := study.choice(one)) and made.recipe == recipe
+        ]
         priors = ((one.name, held) for one in chosen if (held := study_prior(study, one)))
         return NotedDict(priors, (*left, *prior_notes(study, chosen)))
 

@@ -7,10 +7,12 @@ from typing import Any
 from elicitor_gui.errors import InputError
 from elicitor_gui.library.editor import require_known
 from elicitor_gui.phrasing import listed
+from elicitor_gui.stats.keyed import by_key
 from elicitor_gui.study import methods
 from elicitor_gui.study.kinds.lump import lump_of, otherwise
 from elicitor_gui.study.methods.lump import CHANCE, LumpAndRest
 from elicitor_gui.study.methods.response import Response
+from elicitor_gui.study.numbers import parse_probability
 from elicitor_gui.study.records.question import Question
 
 Stated = float | Mapping[float, float] | Iterable[float] | Iterable[Iterable[float]]
@@ -29,8 +31,9 @@ def response_to(
         raise InputError("It is worked out from other questions, so nobody answers it.")
     if isinstance(values, Real):
         fields = {**fields, "probability": values}
-    elif hasattr(values, "items"):
-        by_level = dict(sorted(values.items()))  # type: ignore[union-attr]
+    elif (keyed := by_key(values)) is not None:
+        levels = (parse_probability(one) if isinstance(one, str) else one for one in keyed)
+        by_level = dict(sorted(zip(levels, keyed.values(), strict=True)))
         fields = {**fields, "probabilities": list(by_level), "values": list(by_level.values())}
         method = method or next(
             (one for one in suited if "probabilities" in methods.method(one).model_fields), None

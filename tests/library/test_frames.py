@@ -85,3 +85,18 @@ def test_a_trials_rows_and_earlier_studies_come_from_frames(project):
     project.add_question("Rate", lower=0, upper=1)
     project.set_earlier_studies("Rate", pd.DataFrame({"successes": [20, 31], "trials": [100, 150]}))
     assert project.choose("studies", "Rate")["Rate"].prior.median() == pytest.approx(0.205, abs=0.02)
+
+
+def test_a_series_goes_by_its_labels_and_not_by_its_order(project):
+    weights = pd.Series({"Ben": 1, "Ada": 3})
+    assert el.decision_maker(project, "Dose", weights).weights["Ada"] == pytest.approx(0.75)
+    assert el.pool({"Ada": el.Normal(0, 1), "Ben": el.Normal(4, 1)}, weights).mean() == pytest.approx(1)
+    with pytest.raises(el.InputError, match="by name too"):
+        el.pool([el.Normal(0, 1), el.Normal(4, 1)], weights)
+    labelled = project.answer("Dose", "Cho", pd.Series({"95%": 9, "5%": 1, "50%": 4})).response
+    assert labelled.quantiles == {0.05: 1, 0.5: 4, 0.95: 9}
+    assert project.answer("Dose", "Cho", pd.Series([1, 4, 9])).response.quantiles == {
+        0.25: 1,
+        0.5: 4,
+        0.75: 9,
+    }

@@ -21,3 +21,5 @@ def test_a_prior_is_entered_with_its_source_before_anyone_answers(opened, qtbot)
     settle()
     assert study_prior(session.study, session.question).prior.parameters == {"shape": 3, "rate": 0.5}
     assert "Smith (2020)" in visible_text(page)
+    click(page.clear)
+    assert study_prior(session.study, session.question) is None

@@ -1,6 +1,6 @@
 """The three ways of pooling, for distributions and for event probabilities."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Protocol, TypeVar, overload
@@ -22,6 +22,7 @@ from elicitor_gui.stats.families import (
     Poisson,
     Probability,
 )
+from elicitor_gui.stats.keyed import by_key
 from elicitor_gui.stats.pooling.grid import OnGrid, PoolGrid
 from elicitor_gui.stats.pooling.log_pool import CountLogPool, LogPool
 from elicitor_gui.stats.pooling.quantile_pool import QuantilePool
@@ -113,6 +114,18 @@ METHODS = {
 }
 
 
+def _paired(distributions: Any, weights: Any) -> tuple[Iterable[Any], ArrayLike | None]:
+    """Weights that are keyed by name go with distributions that are. A name with no weight has none."""
+    members, named = by_key(distributions), by_key(weights)
+    if named is None:
+        return distributions if members is None else members.values(), weights
+    if members is None:
+        raise InputError("The weights are keyed by name, so give the distributions by name too.")
+    if (stray := next((name for name in named if name not in members), None)) is not None:
+        raise InputError(f"There is a weight for “{stray}”, but no distribution.")
+    return members.values(), [named.get(name, 0) for name in members]
+
+
 def _as_part(given: Any) -> Any:
     return Probability(float(given)) if isinstance(given, Real) else as_prior(given)
 
@@ -132,11 +145,15 @@ def pool(
 ) -> Pooled: ...
 @overload
 def pool(
-    distributions: Iterable[DistributionLike | float],
-    weights: ArrayLike | None = None,
+    distributions: Iterable[DistributionLike | float] | Mapping[str, DistributionLike | float],
+    weights: ArrayLike | Mapping[str, float] | None = None,
     method: str = "linear",
 ) -> Distribution: ...
-def pool(distributions: Iterable[Any], weights: ArrayLike | None = None, method: str = "linear") -> Any:
+def pool(
+    distributions: Iterable[Any],
+    weights: ArrayLike | Mapping[str, float] | None = None,
+    method: str = "linear",
+) -> Any:
     """Combine experts' distributions, or their probabilities of one event, into one.
 
     Parameters
@@ -145,7 +162,8 @@ def pool(distributions: Iterable[Any], weights: ArrayLike | None = None, method:
         Distributions, probabilities or regression priors. The last are pooled whole, by ``"linear"`` or
         ``"log"``.
     weights
-        Equal by default. They are scaled to sum to 1, and a weight of zero equals absence.
+        Equal by default. They are scaled to sum to 1, and a weight of zero equals absence. They can be
+        keyed by name, if the distributions are too.
     method
         ``"linear"`` is the mixture F = Σ w F, ``"log"`` has density proportional to ∏ f^w, and ``"quantile"``
         has Q(p) = Σ w Q(p). Probabilities are averaged, as log-odds by ``"log"``.
@@ -168,7 +186,8 @@ def pool(distributions: Iterable[Any], weights: ArrayLike | None = None, method:
         raise InputError(f"There is no pool called {method!r}. Choose from: {', '.join(METHODS)}.")
     if not isinstance(distributions, Iterable):
         raise InputError("Give the distributions to pool as a list.")
-    parts = [_as_part(part) for part in distributions]
+    members, weights = _paired(distributions, weights)
+    parts = [_as_part(part) for part in members]
     if joint := next((part for part in parts if hasattr(part, "pooled")), None):
         return joint.pooled(parts, weights, method)
     present = Mixture(parts, weights)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from elicitor_gui.errors import Refusal
 from elicitor_gui.notes import Note, Notes
@@ -14,6 +14,7 @@ from elicitor_gui.stats.classical.weighting import Cutoff, Weighting
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Mixture
 from elicitor_gui.stats.families.declared import number_list
+from elicitor_gui.stats.keyed import by_key
 from elicitor_gui.study.judging.answers import prior_of, standing_answers
 from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.naming import (
@@ -124,13 +125,13 @@ def weighting_of(
 ) -> Weighting:
     """The study's saved settings, with any that are given here in their place."""
     saved = scoring_of(study)
-    if isinstance(weights, Mapping):
-        kind, user = "user", _by_name(study, weights)
+    if (named := by_key(weights)) is not None:
+        kind, user = "user", _by_name(study, named)
     elif weights is None or isinstance(weights, str):
         kind = saved.weights if weights is None else weights
         user = tuple(user_weight(study, expert.id) for expert in study.experts) if kind == "user" else ()
     else:
-        kind, user = "user", tuple(number_list(weights, "weights").tolist())
+        kind, user = "user", tuple(number_list(cast(Any, weights), "weights").tolist())
     return Weighting(
         kind,
         saved.cutoff if cutoff is None else cutoff,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from elicitor_gui.phrasing import abridged
+from elicitor_gui.study.pooling.choosing import unchoose
 from elicitor_gui.study.pooling.combining import SOURCES
 from elicitor_gui.study.pooling.expert_priors import groups
 from elicitor_gui.study.pooling.pool_preview import LEVEL_NAMES
@@ -42,7 +43,8 @@ class PoolsPage(View):
         self.enter = button(
             "Enter a distribution…", self._enter, hint="A prior from a paper or an earlier study"
         )
-        top = row((self.wording, 1), self.cooke, self.group, self.enter)
+        self.clear = button("Clear the choice", self._clear)
+        top = row((self.wording, 1), self.cooke, self.group, self.clear, self.enter)
         self.setLayout(column(top, (self._body, 1), board.task, board.bulk))
         board.changed.connect(self._follow)
         board.moved.connect(self._draw)
@@ -58,6 +60,14 @@ class PoolsPage(View):
         board, question, names = self.board, self.session.question, groups(self.session.study)
         self.wording.setText(abridged(question.text, _LONGEST_WORDING) if question else "")
         self.enter.setVisible(bool(question and named_for(question)))
+        self.clear.setVisible(
+            bool(
+                question
+                and not board.prepared
+                and not board.task.busy
+                and self.session.study.choice(question)
+            )
+        )
         self.group.offer({"": "All experts", **{name: name for name in names}})
         self.group.show_value(board.recipe.group)
         self.group.setVisible(bool(names))
@@ -98,6 +108,10 @@ class PoolsPage(View):
         self.results.show_keyed(["Result", *shown.values()], {**rows}, board.recipe.source)
         self.figure.draw()
         self.weights.draw()
+
+    def _clear(self) -> None:
+        assert self.session.question is not None
+        self.session.apply(unchoose(self.session.study, self.session.question))
 
     def _enter(self) -> None:
         assert self.session.question is not None
