@@ -34,6 +34,13 @@ def pen(colour: str | QColor, width: float = 1, dashed: bool = False) -> QPen:
     return pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
 
 
+def pen_for(stroke: QPen, density: float) -> QPen:
+    """For a picture. A plot's pens are so many device pixels wide, however much the rest is magnified."""
+    scaled = QPen(stroke)
+    scaled.setWidthF(density * max(1, stroke.widthF() / screen_density()))
+    return scaled
+
+
 class _Grid(QGraphicsItem):
     """Light lines behind everything, from the ticks of each axis that measures something."""
 
@@ -146,8 +153,10 @@ class Figure(pg.PlotWidget):
             axis = self.plotItem.getAxis(side)
             if title != self._axes.get(side, (None, ""))[1]:
                 axis.setLabel(html.escape(title), color=self.theme.muted, **{"font-size": "12px"})
-            axis.setPen(self.theme.edge if scale else pg.mkPen(None))
-            axis.setTextPen(self.theme.muted)
+                axis.resizeEvent()  # Which alone centres the title.
+            if (scale is None) != (self.scales[side] is None):
+                axis.setPen(self.theme.edge if scale else pg.mkPen(None))
+                axis.setTextPen(self.theme.muted)
             self.scales[side], self._axes[side] = scale, wanted
             self._fit_ticks()
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from elicitor_gui.plots.figure import pg
-from elicitor_gui.plots.theme import screen_density
+from elicitor_gui.plots.figure import pen_for, pg
 
 SHARPNESS = 2
 
@@ -20,6 +19,13 @@ def image_of(figure: Any) -> QImage:
     image.setDevicePixelRatio(SHARPNESS)
     paint_on(figure, image)
     return image
+
+
+def encoded(image: QImage, format: Literal["png", "jpeg"]) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    image.save(buffer, format, 90 if format == "jpeg" else 60)  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
 
 
 def picture(figure: Any, suffix: str) -> bytes:
@@ -66,12 +72,9 @@ def paint_on(figure: Any, device: QPaintDevice) -> None:
 
 @contextmanager
 def _pens_for(figure: Any, density: float) -> Iterator[None]:
-    """A plot's pens are so many device pixels wide, however much the rest is magnified."""
     pens = {item: item.opts["pen"] for item in figure.scene().items() if isinstance(item, pg.PlotCurveItem)}
     for item, pen in pens.items():
-        scaled = pg.mkPen(pen)
-        scaled.setWidthF(density * max(1, scaled.widthF() / screen_density()))
-        item.setPen(scaled)
+        item.setPen(pen_for(pg.mkPen(pen), density))
     try:
         yield
     finally:

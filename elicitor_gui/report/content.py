@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, Generic, Literal, TypeVar
 
 from PySide6.QtGui import QPicture
@@ -61,7 +62,7 @@ class CaptionedTable:
         last = len(self.rows) - 1
         return row < last and (last < 5 or row in (0, last - 1))
 
-    @property
+    @cached_property
     def numeric(self) -> list[bool]:
         """Which columns hold only numbers, and so are set to the right."""
         return [
@@ -71,11 +72,16 @@ class CaptionedTable:
 
 @dataclass(frozen=True)
 class Plots:
-    """Figures with their captions. They are widgets, so they are made later, on the GUI thread."""
+    """Figures with their captions. They are widgets, so they are made later, on the GUI thread.
 
-    make: Callable[[], Iterator[tuple[str, Figure]]]
+    `make` may give the same figure several times in a row, with something new drawn on it.
+    """
+
+    make: Callable[..., Iterator[tuple[str, Figure]]]
     height: int
     """A figure whose minimum size is larger is drawn at that, and shrunk to fit a page."""
+    reuses: Callable[[], Figure] | None = None
+    """A class of figure that is made once for the whole report, and given to `make` to draw on."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +140,8 @@ def paragraphs(*texts: str, role: Literal["body", "quote", "note", "caution"] = 
 
 
 def printable(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text.strip()
     return in_reading_order(_UNPRINTABLE.sub("", "\n".join(text.replace("\t", "    ").splitlines())).strip())
 
 

@@ -1,6 +1,7 @@
 """The type styles that every format shares, and fitting text and columns to a width."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -67,17 +68,16 @@ class Typesetter:
     def __init__(self) -> None:
         self.fonts = {name: font(style) for name, style in STYLES.items()}
         self._advance: dict[str, Callable[[str], float]] = {
-            name: QFontMetricsF(one).horizontalAdvance for name, one in self.fonts.items()
+            name: cache(QFontMetricsF(one).horizontalAdvance) for name, one in self.fonts.items()
         }
-        self._widths: dict[tuple[str, str], float] = {}
 
     def width(self, text: str, style: str) -> float:
-        if (key := (text, style)) not in self._widths:
-            self._widths[key] = self._advance[style](text)
-        return self._widths[key]
+        return self._advance[style](text)
 
     def lines(self, text: str, style: str, room: float) -> list[str]:
         """Broken between words, or inside one that is too long."""
+        if len(text) < 200 and "\n" not in text and self.width(text, style) <= room:
+            return [text]
         return [line for part in text.split("\n") for line in self._broken(part, style, room)]
 
     def divided(self, table: CaptionedTable) -> list[CaptionedTable]:
@@ -127,7 +127,7 @@ class Typesetter:
         return least, most
 
     def _broken(self, text: str, style: str, room: float) -> list[str]:
-        if len(text) < 200 and self.width(text, style) <= room:
+        if not text:
             return [text]
         layout, option = QTextLayout(text, self.fonts[style]), QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)

@@ -9,10 +9,12 @@
 {% endfor %}
 {% endmacro %}
 
+{% set to_right %}<w:ind w:right="{{ 15 * inset }}"/><w:jc w:val="right"/>{% endset %}
+
 {# A right-to-left paragraph starts at the right without being told. #}
 {% macro line(text, style, keep=false, right=false) %}
 {% set rtl = leftward(text) %}
-<w:p><w:pPr><w:pStyle w:val="{{ style }}"/>{% if keep %}<w:keepNext/>{% endif %}{% if rtl %}<w:bidi/>{% elif right %}<w:ind w:right="{{ 15 * inset }}"/><w:jc w:val="right"/>{% endif %}</w:pPr>{{ run(text, rtl) }}</w:p>
+<w:p><w:pPr><w:pStyle w:val="{{ style }}"/>{% if keep %}<w:keepNext/>{% endif %}{% if rtl %}<w:bidi/>{% elif right %}{{ to_right }}{% endif %}</w:pPr>{{ run(text, rtl) }}</w:p>
 {% endmacro %}
 
 {% macro heading(block, number, setter) %}
@@ -49,7 +51,12 @@
 {% set short = row | map("length") | max < 500 %}
 <w:tr>{% if short %}<w:trPr><w:cantSplit/></w:trPr>{% endif %}
 {% for text, right in zip(row, numeric) %}
-<w:tc>{{ line(text, "name" if loop.first and not block.columns else "cell", keep and short, right) }}</w:tc>
+{% set style = "name" if not block.columns and loop.first else "cell" %}
+{% if text is plain %}{# As `line` would write it, which is slow to call for every cell. #}
+<w:tc><w:p><w:pPr><w:pStyle w:val="{{ style }}"/>{% if keep and short %}<w:keepNext/>{% endif %}{% if right %}{{ to_right }}{% endif %}</w:pPr><w:r><w:t xml:space="preserve">{{ text }}</w:t></w:r></w:p></w:tc>
+{% else %}
+<w:tc>{{ line(text, style, keep and short, right) }}</w:tc>
+{% endif %}
 {% endfor %}
 </w:tr>
 {% endfor %}

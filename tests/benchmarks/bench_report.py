@@ -1,5 +1,6 @@
-"""The report: how its time grows, what it adds to the fits, and how long it holds the window."""
+"""The report: how its time grows, how long it holds the window, and its time beside the released version's."""
 
+import random
 import tempfile
 import time
 from itertools import count
@@ -9,11 +10,22 @@ import numpy as np
 
 from elicitor_gui.report.formats import FORMATS, write_report
 from elicitor_gui.study.pooling.combining import study_prior
+from tests.benchmarks.released import versions
 from tests.benchmarks.timing import Ratio, medians, seconds
 from tests.benchmarks.window import bare_repaint
 from tests.studies import generated_study
 
 _SEEDS = count(1)
+# As in the window, the program is loaded already.
+_WRITE = """
+import sys, time
+import elicitor_gui as el
+from tests.studies import generated_study
+el.write_report(generated_study(2, 2, 0, 0), sys.argv[2])
+study, start = el.load(sys.argv[1]), time.perf_counter()
+el.write_report(study, sys.argv[2])
+print(time.perf_counter() - start)
+"""
 
 
 def _fresh(questions):
@@ -27,6 +39,22 @@ def _written(questions, path, **options):
 
 
 def run():
+    yield from _by_itself()
+    with versions() as both:
+        seed = random.randrange(10**6)
+        projects = {one: one.generated(20, 100, seed) for one in both}
+        for suffix in (".pdf", ".docx"):
+            then, now = (
+                float(one.python("-c", _WRITE, path, f"report{suffix}")) for one, path in projects.items()
+            )
+            name, detail = (
+                f"{suffix} of the usual study: times as fast as released",
+                f"{then:.1f} s, now {now:.1f} s",
+            )
+            yield Ratio(name, then / now, at_least=3, detail=detail)
+
+
+def _by_itself():
     with bare_repaint() as repaint, tempfile.TemporaryDirectory() as folder:
         (unit,) = medians(repaint, repeats=50)
         steps, times = [], {}

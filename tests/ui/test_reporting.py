@@ -4,7 +4,7 @@ import shiboken6
 from PySide6.QtWidgets import QApplication
 
 from elicitor_gui.plots.figure import Figure
-from elicitor_gui.report import pictures
+from elicitor_gui.report import easel
 from tests.studies import generated_study, small_study
 from tests.ui.user_actions import click, click_text, visible_text
 
@@ -51,7 +51,7 @@ def test_sections_and_the_width_of_intervals_are_chosen(window, opened, dialogs,
 
 def test_cancel_while_drawing_writes_nothing(window, opened, dialogs, qtbot, tmp_path, monkeypatch):
     opened(generated_study(3, 8, calibration=0), "Set up")
-    threads, paint_on = [], pictures.paint_on
+    threads, paint_on = [], easel.paint_on
 
     def watched(figure, device):
         threads.append(threading.current_thread())
@@ -59,7 +59,7 @@ def test_cancel_while_drawing_writes_nothing(window, opened, dialogs, qtbot, tmp
         if len(threads) == 2:
             window.task.cancel_button.click()
 
-    monkeypatch.setattr(pictures, "paint_on", watched)
+    monkeypatch.setattr(easel, "paint_on", watched)
     start(window, dialogs, path := tmp_path / "record.pdf")
     qtbot.waitUntil(lambda: all(one.name != "elicitor-task" for one in threading.enumerate()), timeout=60_000)
     assert threads == [threading.main_thread()] * 2 and not path.exists()

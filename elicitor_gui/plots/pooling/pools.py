@@ -11,7 +11,8 @@ from PySide6.QtGui import QPen, QTransform
 from elicitor_gui.phrasing import in_hundreds, percent
 from elicitor_gui.plots.answers.distributions import CHANCE_AXIS, chance_title
 from elicitor_gui.plots.answers.reference import ReferenceLine
-from elicitor_gui.plots.figure import Figure, Reused, pen, pg
+from elicitor_gui.plots.figure import Figure, pen, pg
+from elicitor_gui.plots.lines import Lines
 from elicitor_gui.plots.pooling.items import Caption, Captions, IntervalRow, NumberColumns, NumberTable, Rows
 from elicitor_gui.plots.profiles import cumulative_line, density_line, spikes
 from elicitor_gui.plots.scale import Scale
@@ -179,9 +180,9 @@ class IntervalFigure(PoolFigure):
 class _CurveFigure(PoolFigure):
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._curves = Reused(self, pg.PlotCurveItem)
+        self._curves = Lines()
+        self.add(self._curves)
         self._pens: dict[tuple[str, float, bool], QPen] = {}
-        self._drawn: dict[int, tuple[Any, ...]] = {}
 
     def _heights(self, scene: Scene, cdfs: Floats) -> tuple[Floats, Floats]:
         """Positions, and a row of heights for each distribution function: the experts', then the results'."""
@@ -210,14 +211,10 @@ class _CurveFigure(PoolFigure):
         if scene.without is not None and scene.without.cdf is not None:
             lines.append((scene.without, self._pen(theme.muted, dashed=True)))
         x, heights = self._heights(scene, np.array([line.cdf for line, _ in lines]))
-        for at, (item, (line, stroke), y) in enumerate(
-            zip(self._curves.take(len(lines)), lines, heights, strict=True)
-        ):
-            # An expert's curve seldom changes with a weight, and setting it again is most of the cost.
-            if self._drawn.get(at) != (state := (y.tobytes(), id(stroke))):
-                self._drawn[at] = state
-                item.setData(x, y, pen=stroke)
-                item.setZValue(2 if at >= count else line.key == scene.focus)
+        order = sorted(
+            range(len(lines)), key=lambda at: 2 if at >= count else lines[at][0].key == scene.focus
+        )
+        self._curves.place(x, heights[order], [lines[at][1] for at in order], self.height())
         self._mark_lumps(scene, lines)
         named = [pair for pair in lines[:count] if few or pair[0].key == scene.focus]
         entries = {_named(line, scene): stroke for line, stroke in [*lines[count:], *named]}

@@ -1,7 +1,7 @@
 """The figures that go with each part of a score sheet, with their captions, for the report."""
 
 from collections.abc import Iterator
-from functools import singledispatch
+from functools import cache, singledispatch
 from itertools import islice
 
 from elicitor_gui.plots.figure import Figure
@@ -23,25 +23,25 @@ Captioned = Iterator[tuple[str, Figure]]
 
 @singledispatch
 def figures_of(part: Part) -> Captioned:
-    """Each figure is made only when it is asked for."""
+    """Each figure is made only when it is asked for, and may be drawn on again for the next."""
     return iter(())
 
 
 @figures_of.register
 def _events(part: EventPart) -> Captioned:
     curves = ((name, scores.curve) for name, scores in part.scores.items())
+    figure = cache(CalibrationFigure)
     while some := dict(islice(curves, MOST_BANDS)):
-        figure = CalibrationFigure()
-        figure.show_curves(some, confidence=part.by_confidence)
-        yield "Calibration curves, with the bands that chance allows.", figure
+        figure().show_curves(some, confidence=part.by_confidence)
+        yield "Calibration curves, with the bands that chance allows.", figure()
 
 
 @figures_of.register
 def _quantities(part: QuantityPart) -> Captioned:
+    figure = cache(HitFigure)
     for name, scores in part.scores.items():
-        figure = HitFigure()
-        figure.show_scores(scores)
-        yield f"{name}: intervals against the true values.", figure
+        figure().show_scores(scores)
+        yield f"{name}: intervals against the true values.", figure()
 
 
 @figures_of.register

@@ -65,9 +65,8 @@ def as_put(study: Study, question: Question) -> Iterator[Draft]:
         yield from paragraphs(question.evidence)
         for image in question.images:
             yield evidence_picture(study.attachments.get(image.attachment, b""), image.caption)
-    named = language_names(study)
     for one in question.translations:
-        yield Heading(3, f"Translation: {named[one.language]}")
+        yield Heading(3, f"Translation: {language_names(study)[one.language]}")
         yield from paragraphs(one.wording, role="quote")
         yield from paragraphs(one.evidence)
 

@@ -16,6 +16,7 @@ def template(name: str) -> Template:
     environment = Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
     )
+    environment.tests["plain"] = lambda text: text.isascii() and "\n" not in text
     source = (files("elicitor_gui.resources") / "templates" / name).read_text(encoding="utf-8")
     shared = {"styles": STYLES, "colours": LIGHT, "families": FAMILIES, "width": WIDTH, "padding": PADDING}
     functions = {"zip": zip, "leftward": is_leftward, "stretches": stretches}

@@ -6,7 +6,7 @@ Qt's own rich text can neither keep a heading or caption with what follows nor t
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import singledispatchmethod
-from itertools import accumulate, zip_longest
+from itertools import accumulate, chain, repeat, zip_longest
 from typing import NamedTuple
 
 from elicitor_gui.plots.theme import LIGHT
@@ -17,7 +17,7 @@ from elicitor_gui.report.typesetting import NUMBER_INSET, PADDING, STYLES, Types
 HEIGHT = 965
 """Of the text on a page."""
 LEADING = 1.36
-_INSET = 9
+_INSET, _ROW_MARGIN = 9, 2.5
 _MOST_LINES_KEPT = 8
 
 
@@ -156,30 +156,38 @@ class Cutter:
         ):
             left, right = edge - width + PADDING, edge - PADDING - NUMBER_INSET * number
             leftward = is_leftward(cell)
+            lines = setter.lines(cell, style, right - left)
             columns.append(
                 [
-                    self.placed(line, style, left, right, number or leftward)._replace(leftward=leftward)
-                    for line in setter.lines(cell, style, right - left)
+                    Words(
+                        right - setter.width(line, style) if number or leftward else left,
+                        y,
+                        line,
+                        style,
+                        leftward,
+                    )
+                    for y, line in zip(chain([_ROW_MARGIN], repeat(0)), lines, strict=False)
                 ]
             )
-        lines = list(zip_longest(*columns))
+        rows = list(zip_longest(*columns))
         strips = []
-        for at, line in enumerate(lines):
-            top, last = 2.5 * (at == 0), at == len(lines) - 1
-            words = [one._replace(y=top) for one in line if one and one.text]
-            keep = len(lines) <= _MOST_LINES_KEPT or at in (0, len(lines) - 2)
-            strips.append(Strip(top + step + 2.5 * last, words, keep=keep, rule=LIGHT.line * last))
+        for at, line in enumerate(rows):
+            last, words = at == len(rows) - 1, [one for one in line if one and one.text]
+            keep = len(rows) <= _MOST_LINES_KEPT or at in (0, len(rows) - 2)
+            strips.append(
+                Strip(step + _ROW_MARGIN * ((at == 0) + last), words, keep=keep, rule=LIGHT.line * last)
+            )
         return strips
 
 
 def paginate(strips: Iterable[Strip]) -> list[Page]:
     pages: list[Page] = [[]]
     y = 0.0
-    for chain in _chains(strips):
-        needed, first = sum(strip.before + strip.height for strip in chain), chain[0]
+    for run in _runs(strips):
+        needed, first = sum(strip.before + strip.height for strip in run), run[0]
         forced = first.heading is not None and first.heading.new_page
         turn = forced or (y + needed > HEIGHT and needed < 0.95 * HEIGHT)
-        for strip in chain:
+        for strip in run:
             if strip.height and y and (turn or y + strip.before + strip.height > HEIGHT):
                 pages.append([])
                 y = 0.0
@@ -193,12 +201,12 @@ def paginate(strips: Iterable[Strip]) -> list[Page]:
     return pages
 
 
-def _chains(strips: Iterable[Strip]) -> Iterator[list[Strip]]:
-    chain = []
+def _runs(strips: Iterable[Strip]) -> Iterator[list[Strip]]:
+    run = []
     for strip in strips:
-        chain.append(strip)
+        run.append(strip)
         if not strip.keep:
-            yield chain
-            chain = []
-    if chain:
-        yield chain
+            yield run
+            run = []
+    if run:
+        yield run
