@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from elicitor_gui.errors import InputError
 from elicitor_gui.plots.answers.reference import reference_mark
 from elicitor_gui.plots.figure import Figure
-from elicitor_gui.plots.pooling.pools import FIGURES, Scene
+from elicitor_gui.plots.pooling.pools import IntervalFigure, PoolDensityFigure, PoolFigure, Scene
 from elicitor_gui.plots.pooling.scales import chance_scale
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.report.choices import Coverage
@@ -17,6 +17,7 @@ from elicitor_gui.report.wording import in_unit, spelt
 from elicitor_gui.stats.distribution import Distribution, Floats
 from elicitor_gui.stats.families import Probability
 from elicitor_gui.stats.families.lump import without_lump
+from elicitor_gui.stats.families.side_by_side import SideBySide
 from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.pooling.combining import StudyPrior, result
 from elicitor_gui.study.pooling.comparison import Outline
@@ -59,14 +60,14 @@ def side_by_side(
             drawn |= {
                 key: Probability(one.mean()) for key, one in drawn.items() if not isinstance(one, Probability)
             }
-        own, made = (
-            [
-                Outline(key, label, quantiles(drawn[key], coverage))
-                for key, (label, _) in named.items()
-                if key in drawn
-            ]
-            for named in (experts, shown)
-        )
+        present = [key for key in experts if key in drawn]
+        found = _each_quantiles([drawn[key] for key in present], coverage)
+        own = [Outline(key, experts[key][0], values) for key, values in zip(present, found, strict=True)]
+        made = [
+            Outline(key, label, quantiles(drawn[key], coverage))
+            for key, (label, _) in shown.items()
+            if key in drawn
+        ]
         scale = scale_around(
             question, [*_ends([*own, *made]), question.truth, question.reference], drawn.values(), 0.03
         )
@@ -83,7 +84,7 @@ def side_by_side(
 def interval_plot(scene: Scene, caption: str) -> Plots:
     rows = len(scene.experts) + len(scene.results)
     height = 100 + 14 * len(scene.experts) + 18 * len(scene.results) + min(6 * rows, 5 * max(0, 12 - rows))
-    return Plots(partial(_drawn, "Intervals", scene, caption), min(height, 760))
+    return Plots(partial(_drawn, scene, caption), min(height, 760), IntervalFigure)
 
 
 def _results(study: Study, question: Question, several: bool) -> dict[str, Result]:
@@ -106,6 +107,12 @@ def _weights(study: Study, question: Question, results: Mapping[str, Result]) ->
 def quantiles(marginal: Distribution, coverage: Coverage) -> Floats:
     """At its levels. A pool's are found by search, and the final prior's are wanted several times."""
     return chance_outline(marginal) if isinstance(marginal, Probability) else marginal.ppf(coverage.levels)
+
+
+def _each_quantiles(marginals: Sequence[Distribution], coverage: Coverage) -> Iterator[Floats]:
+    if any(isinstance(one, Probability) for one in marginals):
+        return (quantiles(one, coverage) for one in marginals)
+    return SideBySide(marginals).each("ppf", coverage.levels)
 
 
 def _cells(question: Question, line: Outline) -> list[str]:
@@ -153,12 +160,13 @@ def _figures(
     close = bool(final) and len(scene.experts) > _MOST_IN_FULL
     scale = scale_around(question, _ends(final if close else [*scene.experts, *final]), drawn.values(), 0.25)
     x = scale.slices
+    cdfs = SideBySide([drawn[line.key] for line in scene.experts]).each("cdf", x)
     # Only the final prior is drawn over the experts. The other results stay, blank, so it keeps its colour.
     curves = replace(
         scene,
         scale=scale,
         reference=reference_mark(question),
-        experts=[replace(line, cdf=drawn[line.key].cdf(x)) for line in scene.experts],
+        experts=[replace(line, cdf=cdf) for line, cdf in zip(scene.experts, cdfs, strict=True)],
         results=[
             replace(line, cdf=drawn[line.key].cdf(x)) if line in final else Outline(line.key, line.label)
             for line in scene.results
@@ -166,10 +174,9 @@ def _figures(
     )
     thick = f" (thin) and of the final prior (thick){', close up' * close}" * bool(final)
     caption = f"{subject}: the {'chances' if scale.has_bars else 'density'} of each expert's answer{thick}."
-    yield Plots(partial(_drawn, "Density", curves, caption), 200)
+    yield Plots(partial(_drawn, curves, caption), 200, PoolDensityFigure)
 
 
-def _drawn(view: str, scene: Scene, caption: str) -> Iterator[tuple[str, Figure]]:
-    figure = FIGURES[view]()
+def _drawn(scene: Scene, caption: str, figure: PoolFigure) -> Iterator[tuple[str, Figure]]:
     figure.draw(scene)
     yield caption, figure
