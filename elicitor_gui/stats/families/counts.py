@@ -192,6 +192,9 @@ class Binomial(Declared, Counted):
         return _log_ways(self.n, k) + k * math.log(self.p) + (self.n - k) * math.log1p(-self.p)
 
     def at_most(self, k: Floats) -> Floats:
+        # The complement keeps more digits of very many trials, but is several times slower.
+        if self.n <= _MOST_SUMMED:
+            return special.betainc(self.n - k, k + 1, 1 - self.p).astype(float)
         return special.betaincc(k + 1, self.n - k, self.p).astype(float)
 
     def _above(self, k: Floats) -> Floats:
