@@ -20,6 +20,7 @@ from elicitor_gui.stats.distribution import (
     finite_sorted,
 )
 from elicitor_gui.stats.families.declared import Declared, shares
+from elicitor_gui.stats.families.side_by_side import SideBySide
 from elicitor_gui.stats.spec import Spec
 
 
@@ -48,6 +49,10 @@ class Weighted(Declared):
     def tail_powers(self) -> tuple[float, float]:
         left, right = zip(*(part.tail_powers() for part in self.parts), strict=True)
         return min(left), min(right)
+
+    @cached_property
+    def _all(self) -> SideBySide:
+        return SideBySide(self.parts)
 
     def _average(self, results: Iterable[Any]) -> Any:
         """The weighted mean of one result from each part."""
@@ -105,11 +110,11 @@ class Mixture(Weighted):
 
     @elementwise
     def cdf(self, x: ArrayLike) -> Any:
-        return self._average(part.cdf(x) for part in self.parts) / self._total
+        return self._average(self._all.each("cdf", x)) / self._total
 
     @elementwise
     def sf(self, x: ArrayLike) -> Any:
-        return self._average(part.sf(x) for part in self.parts) / self._total
+        return self._average(self._all.each("sf", x)) / self._total
 
     @cached_property
     def _total(self) -> float:
@@ -125,7 +130,7 @@ class Mixture(Weighted):
 
     @cached_property
     def _search_grid(self) -> Floats:
-        marks = finite_sorted(*(part.ppf([1e-3, 0.1, 0.3, 0.5, 0.7, 0.9, 0.999]) for part in self.parts))
+        marks = finite_sorted(*self._all.each("ppf", [1e-3, 0.1, 0.3, 0.5, 0.7, 0.9, 0.999]))
         return finite_sorted(marks[:: len(marks) // 200 + 1], super()._search_grid)
 
     def mean(self) -> float:
