@@ -155,18 +155,17 @@ def _entry(name: str) -> Iterator[str]:
             yield f"```pycon\n{text}\n```"
         else:
             yield f"**{heading.replace('References', 'Source')}:** " * bool(heading) + _prose(text)
-    if isinstance(thing, type):
-        yield from _member_list(thing, ", ".join(entries(parts.get("Attributes", ""))).split(", "))
+    if isinstance(thing, type) and "Attributes" not in parts:
+        yield from _member_list(thing)
 
 
-def _member_list(thing: type, described: list[str]) -> Iterator[str]:
+def _member_list(thing: type) -> Iterator[str]:
     lines = []
     for one in members(thing):
         parts = sections(one.text)
-        if one.name not in described:
-            summary = " ".join(_prose(parts[""]).split())
-            lines.append(f"- `{one.declaration}`" + f" — {summary}" * bool(summary))
-            lines += filter(None, [_listed(parts.get("Parameters", ""), "  ")])
+        summary = " ".join(_prose(parts[""]).split())
+        lines.append(f"- `{one.declaration}`" + f" — {summary}" * bool(summary))
+        lines += filter(None, [_listed(parts.get("Parameters", ""), "  ")])
     bases = [base.__name__ for base in thing.__mro__[1:] if getattr(el, base.__name__, None) is base]
     if bases:
         yield f"It is a kind of {_link(bases[0])}." + " It also has:" * bool(lines)

@@ -11,6 +11,7 @@ from elicitor_gui.stats.notebook import (
     quantile_cells,
     table,
 )
+from elicitor_gui.study.judging.answers import prior_of
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.privacy.sharing import shared
 from elicitor_gui.study.records.question import Question
@@ -32,7 +33,7 @@ def study_html(study: Study) -> Html:
 
 
 def _rows(study: Study, question: Question) -> list[list[str]]:
-    answered = len({answer.expert for answer in study.answers_to(question.id)})
+    answered = len({answer.expert for answer in study.answers_to(question) if prior_of(question, answer)})
     start, blank = [question.unit, str(answered) if question.traits.asked else ""], [""] * 3
     try:
         found = study_prior(study, question)
@@ -43,7 +44,8 @@ def _rows(study: Study, question: Question) -> list[list[str]]:
     parts = found.prior.marginals()
     if not parts or any(part.discrete and len(part.atoms()[0]) == 1 for part in parts.values()):
         return [[question.name, *start, found.prior.describe(), *blank, found.how]]
-    return [
-        [question.name + f": {label}" * bool(label), *start, picture(part), *quantile_cells(part), found.how]
-        for label, part in parts.items()
-    ]
+    if list(parts) == [""]:
+        return [[question.name, *start, picture(parts[""]), *quantile_cells(parts[""]), found.how]]
+    # A part, such as a coefficient, need not be in the question's unit.
+    rows = [[f"↳ {label}", "", "", picture(part), *quantile_cells(part), ""] for label, part in parts.items()]
+    return [[question.name, "", start[1], "", *blank, found.how], *rows]

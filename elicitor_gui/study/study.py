@@ -46,6 +46,23 @@ class Study:
 
     Records that an edit leaves alone are shared with the study before it, so `is` detects change.
 
+    Attributes
+    ----------
+    questions, experts, answers
+        The records. The experts are those whose answers may be used; `roster` has everyone.
+    question(name), expert(name)
+        One record, by its name or id.
+    answers_to(question), answer(question, expert, round=None)
+        The answers of every round, or one of them. `prior_of` gives an answer's prior.
+    label(expert_id, real=False)
+        An expert's code name, or their real name.
+    round_numbers, last_round
+        The rounds so far.
+    settings
+        The title, and the study's other texts.
+    history
+        Every edit, in order.
+
     Examples
     --------
     >>> from importlib.resources import files

@@ -30,6 +30,8 @@ class _Page(QTextBrowser):
     def show_page(self, text: str) -> None:
         self.setMarkdown(text)
         self.document().setDocumentMargin(18)
+        whole = QTextCursor(self.document())
+        whole.beginEditBlock()  # Or a long page is laid out again for each paragraph.
         for frame in self.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 grid = frame.format()
@@ -49,6 +51,7 @@ class _Page(QTextBrowser):
                 style.setBottomMargin(3 if block.textList() else 10)
             cursor.setBlockFormat(style)
             block = block.next()
+        whole.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def go_to(self, anchor: str) -> None:

@@ -103,7 +103,7 @@ def robust(
     The vague prior is uniform between two limits. With one it is log-normal, three times as wide in logs as
     the prior, and with none it is normal and ten times as wide. For a count it is uniform, or else a negative
     binomial of size 1/2 with three times the prior's mean. A lump gets half of it. It never depends on the
-    data.
+    data. A conjugate mixture gets one more of its own family, and so stays conjugate.
 
     Parameters
     ----------

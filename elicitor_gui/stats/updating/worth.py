@@ -43,7 +43,8 @@ def conjugate_mixture(distribution: DistributionLike, kind: str) -> ConjugateMix
     distribution
         One that is such a mixture already passes unchanged. One with limits 0 and 100 gets betas in per cent.
     kind
-        ``"beta"``, ``"gamma"`` or ``"normal"``.
+        ``"beta"``, ``"gamma"`` or ``"normal"``. For a ratio, ``"lognormal"`` gives normals for its
+        logarithm.
 
     Returns
     -------
