@@ -54,6 +54,9 @@ class Sweep:
 class _Gridded(Distribution):
     """A `Piecewise` without its checks, which would cost more than the whole sweep."""
 
+    # Comparing by value would run those checks.
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
     def __init__(self, edges: Floats, running: Floats, mean: float) -> None:
         self._edges, self._running, self._mean = edges, running, mean
 
