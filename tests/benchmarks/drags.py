@@ -36,6 +36,7 @@ class Drag(NamedTuple):
     step: int | None = None
     """Of a panel that asks in steps."""
     has_prior: bool = True
+    """False where the drag leaves something to be settled first, such as a total of 100%."""
 
 
 def _alone(question, response):
@@ -124,7 +125,7 @@ def _tied():
     ranges = [(0.1 + shift, 0.15 + shift, 0.22 + shift) for shift in (0.2, 0, 0.05, -0.05, -0.02)]
     study = put(study, five, answer(five, "e0", ShareQuantiles(values=ranges)))
     yield "Ranges of five shares", Drag(study, "five", "markers", (0.42,), (0.6,))
-    yield "One split", Drag(study, "land", "markers", (0.2,), (0.4,))
+    yield "One split", Drag(study, "land", "markers", (0.2,), (0.4,), has_prior=False)
     yield "A quantity in a group of shares", Drag(study, "large", "markers", (40,), (60,))
     asked = [Question(id=f"q{at}", position=at, name=f"Q{at}", lower=0, upper=100) for at in range(3)]
     given = [answer(one, "e0", [value - 22 * at for value in (62, 71, 79)]) for at, one in enumerate(asked)]

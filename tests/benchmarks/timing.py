@@ -14,6 +14,8 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 import numpy as np
 
 PEERS = Path(__file__).parents[2] / ".peers"
+BUSY = time.perf_counter if sys.platform == "win32" else time.process_time
+"""The processor time of all our threads, which other programs do not add to. Windows rounds it."""
 ANDURYL = ["anduryl==1.2.2", "numpy<1.24", "pydantic<2"]
 
 
@@ -61,15 +63,15 @@ def _clearers(_modules_loaded):
     return weak + [one.cache_clear for one in held.values() if hasattr(type(one), "cache_clear")]
 
 
-def seconds(work):
-    start = time.perf_counter()
+def seconds(work, clock=time.perf_counter):
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def side_by_side(*works, repeats=7):
+def side_by_side(*works, repeats=7, clock=time.perf_counter):
     """Each work's times, taken in turn after a warm-up so that all see the same machine."""
-    times = [[seconds(work) for work in works] for _ in range(repeats + 1)]
+    times = [[seconds(work, clock) for work in works] for _ in range(repeats + 1)]
     return np.array(times[1:]).T
 
 

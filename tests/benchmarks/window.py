@@ -17,7 +17,7 @@ from elicitor_gui.ui.application import start_application
 from elicitor_gui.ui.launch import load
 from elicitor_gui.ui.warming import warming
 from elicitor_gui.ui.window import MainWindow
-from tests.benchmarks.timing import clear_caches, medians, side_by_side
+from tests.benchmarks.timing import BUSY, clear_caches, medians, side_by_side
 from tests.ui.user_actions import move, press, release, settle
 
 SIZE = 1366, 768
@@ -90,7 +90,7 @@ class Steps(NamedTuple):
     detail: str
 
 
-def _in_turn(repeats, *works):
+def _in_turn(repeats, *works, **clock):
     """Each work's times with its repaint, in bare repaints; and a bare repaint's seconds.
 
     The repaints are timed among the works, so that both see the same machine. Each is the last of three,
@@ -101,7 +101,7 @@ def _in_turn(repeats, *works):
             (repaint, repaint, repaint, lambda work=work: (work(), settle(), settle(), settle()))
             for work in works
         ]
-        times = side_by_side(*chain(*turns), repeats=repeats)
+        times = side_by_side(*chain(*turns), repeats=repeats, **clock)
     unit = np.median(times[2::4])
     return times[3::4] / unit, unit
 
@@ -123,6 +123,7 @@ def drag_against_repaint(widget, start, end, repeats=60):
     The drag retraces its path, so every cache is cleared before every other step. The step that follows a
     clearing works out all that is on the page. The next is a step of a real drag: it goes where no cache has
     been, and finds only what the step before it left. Both are timed, and the second is the result.
+    A step waits for nothing, so it is timed by the processor, as is the bare repaint.
     """
     start, end, steps, moves = QPointF(start), QPointF(end), count(), []
     widget.moved.connect(lambda *_: moves.append(1))
@@ -133,7 +134,7 @@ def drag_against_repaint(widget, start, end, repeats=60):
             press(widget, start)
         move(widget, start + (end - start) * _PATH[taken % len(_PATH)])
 
-    (_, first, second), unit = _in_turn(repeats, clear_caches, step, step)
+    (_, first, second), unit = _in_turn(repeats, clear_caches, step, step, clock=BUSY)
     release(widget, start)
     assert len(moves) >= 2 * repeats, f"only {len(moves)} steps moved anything"
     return _summed_up(second, unit, f"; {np.median(first):.1f} with every cache empty")

@@ -134,7 +134,7 @@ class CumulativeFigure(CurveFigure):
         self._title_chances(curves.main is not None and curves.main.has_atoms)
         main = None if curves.main is None else _steps(curves.main, curves.scale)
         self._draw(curves, main, [_steps(one, curves.scale) for one in curves.others.values()])
-        x, p = np.reshape(curves.points, (-1, 2)).T
+        x, p = np.array(curves.points).reshape(-1, 2).T
         along, up = curves.scale.position(x).tolist(), CHANCE_AXIS.position(p).tolist()
         self._dots.place([*zip(along, up, strict=True)])
 

@@ -60,6 +60,10 @@ def _cubic(u: Floats, start: Floats, first: Floats, second: Floats, third: Float
 class Line(Unbounding):
     """The line on which a smooth curve is drawn. With no limits, that is the value itself."""
 
+    @cached_property
+    def limited(self) -> tuple[bool, bool]:
+        return math.isfinite(self.lower), math.isfinite(self.upper)
+
     def to_line(self, x: Any) -> Any:
         return super().to_line(x) if any(self.limited) else x
 

@@ -91,7 +91,7 @@ def bend(targets: Targets, familiar: Floats, view: JudgingScale, reach: float | 
     within `reach` of the median. On a log scale `reach` is None: x and 1/x must be treated alike.
     """
     curve, count = _Curve(targets, familiar, view, reach), len(targets.places)
-    bands = _bands(targets, familiar, view, reach is None)
+    bands = _bands(targets, familiar, view, reach is None, curve.steepness)
 
     def weighed(part: slice, factor: float) -> Tolerances:
         scaled = np.ones(len(bands.low))
@@ -105,8 +105,9 @@ def bend(targets: Targets, familiar: Floats, view: JudgingScale, reach: float | 
     # Closeness comes before all else, so the other penalties give way until it is reached.
     for care in (0.25, 0.05, 0.005):
         misses = place.measures[:count]
-        if np.maximum(misses / targets.above, -misses / targets.below).max() > 0.98:
-            place = descend(curve.measure, weighed(slice(2 * count, None), care), place)
+        if not np.maximum(misses / targets.above, -misses / targets.below).max() > 0.98:
+            break
+        place = descend(curve.measure, weighed(slice(2 * count, None), care), place)
     return float(curve.places(place.unknowns)[len(_SCORES) // 2]), np.exp(place.unknowns[:-1])
 
 
@@ -125,6 +126,7 @@ class _Curve:
         self.rises = np.empty((len(_SCORES), _COUNT + 1))
         self.rises[:, :-1], self.rises[:, -1] = _RISES - rises_at(crowding[None] @ between), secants.min()
         logs, stretch = _steepness(familiar, view)
+        self.steepness = logs + stretch
         self.unbent = logs + np.logaddexp(0, stretch - stretch[_MIDDLE])
         first = logs + np.interp(CENTRES, between, np.log(secants) - np.interp(between, CENTRES, logs))
         self.start = np.append(first, 0)
@@ -177,10 +179,12 @@ class _Curve:
         return -1, 0
 
 
-def _bands(targets: Targets, familiar: Floats, view: JudgingScale, log_scale: bool) -> Tolerances:
+def _bands(
+    targets: Targets, familiar: Floats, view: JudgingScale, log_scale: bool, steepness: Floats
+) -> Tolerances:
     scores, below, above = targets.scores[: targets.stated], targets.below, targets.above
     inside = np.minimum(CENTRES - scores[0], scores[-1] - CENTRES)
-    steepest = _steepest(targets, familiar, view)
+    steepest = _steepest(targets, familiar, view, steepness)
     steepest = steepest.clip(*_LOG_SLOPES) if log_scale else steepest
     miss, (falling, rising) = _MISS if targets.stated > 3 else _MISS_OF_FEW, _dip_weights(targets, view)
     rows: list[tuple[int, tuple[ArrayLike, ...]]] = [
@@ -189,16 +193,16 @@ def _bands(targets: Targets, familiar: Floats, view: JudgingScale, log_scale: bo
         (1, (-np.inf, 0, 0, _RUNAWAY)),
         (_COUNT, (0, 0, _BEND, _BEND)),
         (_COUNT - 1, (0, 0, _TILT, _TILT)),
-        (_COUNT, (-_FREE_SHOULDER, np.inf, _SHOULDER * (0.5 + inside).clip(0, 1), 0)),
+        (_COUNT, (-_FREE_SHOULDER, np.inf, _SHOULDER * np.minimum(np.maximum(0.5 + inside, 0), 1), 0)),
         (_COUNT, (-np.inf, steepest, 0, _STEEP * (inside < 0))),
         (_COUNT - 1, (-_NORMAL_STEPS, -_NORMAL_STEPS, _DIP * falling, _DIP * rising)),
     ]
-    table, start = np.empty((4, sum(count for count, _ in rows))), 0
+    low, high, under, over = np.empty((4, sum(count for count, _ in rows)))
+    start = 0
     for count, band in rows:
-        for column, value in zip(table, band, strict=True):
-            column[start : start + count] = value
-        start += count
-    return Tolerances(*table)
+        part = slice(start, start := start + count)
+        low[part], high[part], under[part], over[part] = band
+    return Tolerances(low, high, under, over)
 
 
 def _steepness(knots: Floats, view: JudgingScale) -> tuple[Floats, Floats]:
@@ -206,15 +210,14 @@ def _steepness(knots: Floats, view: JudgingScale) -> tuple[Floats, Floats]:
     return np.log((knots[1:] - knots[:-1]) / STEP), view.stretch((knots[1:] + knots[:-1]) / 2)[0]
 
 
-def _steepest(targets: Targets, familiar: Floats, view: JudgingScale) -> Floats:
+def _steepest(targets: Targets, familiar: Floats, view: JudgingScale, steepness: Floats) -> Floats:
     """The greatest log slope in the view that the outer gap on each side gives reason for."""
-    ends = [0, 1, targets.stated - 2, targets.stated - 1]
+    ends = np.array([0, 1, targets.stated - 2, targets.stated - 1])
     scores, side = targets.scores[ends], (targets.scores[0] < CENTRES).astype(int)
-    gaps = np.array(
-        [scores, view.value(targets.places[ends]), view.value(np.interp(scores, KNOTS, familiar))]
-    )
-    runs, stated, unbent = np.log(np.maximum(gaps[:, 1::2] - gaps[:, ::2], 1e-300))[:, side]
-    return math.log(_FREE_STEEP) + stated + np.maximum(sum(_steepness(familiar, view)) - unbent, -runs)
+    values = view.value(np.array([targets.places[ends], np.interp(scores, KNOTS, familiar)]))
+    gaps = np.concatenate([scores, values.ravel()])
+    runs, stated, unbent = np.log(np.maximum(gaps[1::2] - gaps[::2], 1e-300)).reshape(3, 2).take(side, axis=1)
+    return math.log(_FREE_STEEP) + stated + np.maximum(steepness - unbent, -runs)
 
 
 def _dip_weights(targets: Targets, view: JudgingScale) -> Floats:
@@ -224,12 +227,13 @@ def _dip_weights(targets: Targets, view: JudgingScale) -> Floats:
     between two places during a drag. A dip that the points force is left alone.
     """
     order = targets.places.argsort()
-    widths = np.diff(view.value(np.concatenate([[-np.inf], targets.places[order], [np.inf]])))
-    scores = np.full((3, len(order) + 2), np.inf)
-    scores[:, 0] = -np.inf
-    scores[:, 1:-1] = (targets.scores + np.array([-targets.below, 0 * targets.scores, targets.above]))[
-        :, order
-    ]
+    aims, padded = targets.scores, np.empty((4, len(order) + 2))
+    padded[:, 0], padded[:, -1] = -np.inf, np.inf
+    padded[:, 1:-1] = np.array([targets.places, aims - targets.below, aims, aims + targets.above]).take(
+        order, 1
+    )
+    values, scores = view.value(padded[0]), padded[1:]
+    widths = values[1:] - values[:-1]
     least, levels, most = special.ndtr(scores)
     emptiest = np.maximum(least[1:] - most[:-1], 0) / widths
     rims = np.minimum(np.maximum.accumulate(emptiest)[:-2], np.maximum.accumulate(emptiest[::-1])[-3::-1])

@@ -5,6 +5,7 @@ The smooth curve is bent from the familiar one, and begins where that stops. So 
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -90,7 +91,9 @@ def _gamma_places(spread: float) -> Floats:
 
 
 def _beta_places(centre: float, spread: float) -> Floats:
-    alpha, beta = np.clip(shapes.beta_parameters(min(max(centre, -200), 200), spread), 0.1, 1e6).tolist()
+    alpha, beta = (
+        min(max(one, 0.1), 1e6) for one in shapes.beta_parameters(min(max(centre, -200), 200), spread)
+    )
     # Each quantile is measured from its nearer end, which keeps its digits.
     low = int(_LEVELS.searchsorted(special.betainc(alpha, beta, 0.5)))
     below, above = (
@@ -110,13 +113,13 @@ def fit_smooth(points: Points, misses: Misses) -> Smooth:
     _, levels, tolerances, sides = points.checks
     worst = max(np.abs(unbent.misses).max(), WELL)
     aims = levels + unbent.misses * tolerances * WELL / worst * _ramp(worst, _FORGOTTEN, WELL)
-    scores = special.ndtri(aims.clip(levels / 2, (1 + levels) / 2))
+    scores = special.ndtri(np.minimum(np.maximum(aims, levels / 2), (1 + levels) / 2))
     # Far out, the tolerance in probability takes in the whole tail.
     below = np.minimum(scores - special.ndtri(np.maximum(levels - tolerances, 0)), 0.4)
     above = np.minimum(special.ndtri(np.minimum(levels + tolerances, 1)) - scores, 0.4)
     below[sides < 0], above[sides > 0] = math.inf, math.inf
     places = line.to_line(np.array([*points.parted, *points.checks.values[len(points.values) :]]))
-    if not (np.diff(places[: len(points.values)]) > 0).all():
+    if not all(a < b for a, b in pairwise(places[: len(points.values)].tolist())):
         raise InputError("The values are too near each other for their limits.")
     whole = points.upper - points.lower if all(line.limited) else 1
     reach = None if points.log_scale else FARTHEST_MEAN * points.range / whole

@@ -11,6 +11,7 @@ from elicitor_gui.phrasing import chance, exact_number, percent
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.fitting import Fit, Fits, family_title
 from elicitor_gui.study.methods.response import Response
+from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.values import computed_value, reads_in_per_cent
 from elicitor_gui.translation import tr
 from elicitor_gui.ui.elicit.panels.panel import Asked, Desk
@@ -33,6 +34,7 @@ class FitDetails(QWidget):
         self._ticked: set[str] = set()
         self._listed: list[str] = []
         self._fits: Fits | None = None
+        self._drawn: str | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._list)
         self.stated = LiveTable(
@@ -67,6 +69,8 @@ class FitDetails(QWidget):
         return {family_title(fit.family): fit.distribution for fit in shown}
 
     def draw(self, asked: Asked) -> None:
+        if asked.dragging and self.isVisible() and self.visibleRegion().isEmpty():
+            return  # It is scrolled out of sight, and catches up on release.
         response = asked.response
         try:
             fits = response.fits(asked.question) if response else None
@@ -89,6 +93,18 @@ class FitDetails(QWidget):
             self._pause.start()  # The families that are not drawn catch up when the mouse pauses.
         else:
             self._list()
+        if not asked.dragging or family != self._drawn:
+            self._offer(question, response, family)
+        fit = fits.get(family or "")
+        unfitted = question.family in fits.families and question.family not in fits
+        reasons = (fits.why_skipped(question.family),) if unfitted else ()
+        self.notes.say((*reasons, *(fit.cautions if fit else ())), asked.dragging)
+        if not asked.dragging:
+            self._df_row.setVisible(family in _T_FAMILIES)
+        self.df.show_value(fits.df, asked.slot)
+
+    def _offer(self, question: Question, response: Response, family: str | None) -> None:
+        self._drawn = family
         if response.chosen_family:
             suggested = tr("The question's own") if question.family else tr("Suggested")
         elif family == question.family:
@@ -98,13 +114,6 @@ class FitDetails(QWidget):
         options = [*self._listed, *({response.chosen_family} - {None, *self._listed})]
         self.family.offer({None: suggested} | {name: family_title(str(name)) for name in options})
         self.family.show_value(response.chosen_family)
-        fit = fits.get(family or "")
-        unfitted = question.family in fits.families and question.family not in fits
-        reasons = (fits.why_skipped(question.family),) if unfitted else ()
-        self.notes.say((*reasons, *(fit.cautions if fit else ())), asked.dragging)
-        if not asked.dragging:
-            self._df_row.setVisible(family in _T_FAMILIES)
-        self.df.show_value(fits.df, asked.slot)
 
     def _list(self) -> None:
         assert self._fits is not None

@@ -62,7 +62,7 @@ class QuantilePanel(Panel[Quantiles]):
         if not asked.dragging:
             self._take_entries()
         scale = self.markers.scale if asked.steady and self.markers.scale else self._scale(stated)
-        wanted = self._wanted(response)
+        wanted = self._wanted(response) if None in stated else None
         drawn = enumerate(self.markers.markers if asked.dragging else ())
         unmoved = {at: marker for at, marker in drawn if marker.value == stated[at]}
         markers = [
