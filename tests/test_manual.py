@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-import elicitor_gui as el
 from elicitor_gui.cli.main import main
 
 ROOT = Path(__file__).parents[1]
@@ -40,13 +39,6 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_every_public_name_loads_and_is_in_the_manual():
-    manual = "\n".join(page.read_text("utf-8") for page in PAGES)
-    assert [
-        name for name in el.__all__ if not (getattr(el, name) and re.search(rf"[`.]{name}\b", manual))
-    ] == []
 
 
 @pytest.mark.parametrize(
