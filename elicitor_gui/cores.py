@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
     from multiprocessing import Queue
 
-S, U, T = TypeVar("S"), TypeVar("U"), TypeVar("T")
+S = TypeVar("S")
+U = TypeVar("U")
+T = TypeVar("T")
 
 _MOST_HELPERS = 7
 _spare_cores = 0

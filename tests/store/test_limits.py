@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,7 @@ from elicitor_gui.store.database import ProjectError
 from elicitor_gui.store.log import read_study, write_study
 from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import rules
+from elicitor_gui.study.pooling import combining
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.round import Round
 from elicitor_gui.study.study import Study
@@ -84,3 +86,11 @@ def test_opened_answers_share_what_is_the_same(tmp_path):
     first, second, _ = read_study(path).answers_to("dose")
     assert first.basis is second.basis
     assert first.model_fields_set is second.model_copy(update={"rationale": "Why"}).model_fields_set
+
+
+def test_a_large_study_does_not_keep_every_pool(monkeypatch):
+    monkeypatch.setattr(combining, "_MOST_KNOWN_FITS", 3)
+    study = small_study()
+    first, last = (weakref.ref(combining.study_prior(study, one)) for one in study.questions)
+    assert first() is None
+    assert last() is combining.study_prior(study, study.questions[-1])

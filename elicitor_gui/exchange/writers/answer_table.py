@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from elicitor_gui.exchange.cells.writing import Rows, csv_bytes, xlsx_bytes
 from elicitor_gui.exchange.columns import PRIOR_COLUMNS, PRIOR_FOR, STUDY_PRIOR, Detail
@@ -10,6 +10,7 @@ from elicitor_gui.exchange.layouts.question_list import LIST_MARK
 from elicitor_gui.exchange.writers import Output, Request
 from elicitor_gui.exchange.writers.priors import assessed, parts_cell, prior_cells
 from elicitor_gui.exchange.writers.study_json import expert_labels
+from elicitor_gui.notes import Notes, by_question
 from elicitor_gui.phrasing import exact_number
 from elicitor_gui.stats.pool_parts import pool_parts
 from elicitor_gui.study.judging.topic import Status
@@ -17,7 +18,7 @@ from elicitor_gui.study.kinds import every_setting
 from elicitor_gui.study.methods.probability import EventProbability
 from elicitor_gui.study.methods.quantiles import Quantiles
 from elicitor_gui.study.methods.response import Response
-from elicitor_gui.study.pooling.combining import StudyPrior, prior_notes, study_prior
+from elicitor_gui.study.pooling.combining import StudyPrior, study_prior
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.expert import GROUP
@@ -54,34 +55,61 @@ _LAST = (
 _ALWAYS = {"unit", "method", "answer", *PRIOR_COLUMNS, "rationale"}
 
 
-def write_csv(study: Study, request: Request) -> Output:
-    decided = (one for one in request.chosen(study) if study.get(Decision, one.id))
-    return Output(csv_bytes(answer_rows(study, request)), notes=prior_notes(study, decided))
+class _Tables(NamedTuple):
+    """What one question adds."""
 
-
-def write_xlsx(study: Study, request: Request) -> Output:
-    priors, parts = [], []
-    for question in request.chosen(study):
-        if held := study_prior(study, question):
-            about = {PRIOR_FOR: question.name, "unit": question.unit}
-            priors.append(about | _study_prior(held))
-            parts += [
-                about | {"part": number, "weight": weight} | prior_cells(part)
-                for number, weight, part in pool_parts(held.prior)
-            ]
-    sheets = {
-        "Answers": answer_rows(study, request),
-        "Study priors": _laid_out(priors, (PRIOR_FOR, "unit", "source", *PRIOR_COLUMNS, "rationale")),
-    }
-    if parts:
-        sheets["Pool parts"] = _laid_out(parts, (PRIOR_FOR, "unit", "part", "weight", *PRIOR_COLUMNS))
-    return Output(xlsx_bytes(sheets), notes=prior_notes(study, request.chosen(study)))
+    question: str
+    answers: list[Row]
+    priors: list[Row]
+    parts: list[Row]
+    notes: Notes
 
 
 def answer_rows(study: Study, request: Request) -> Rows:
-    rows = [
-        row for some in request.for_each_question(study, partial(_rows, expert_labels(study))) for row in some
-    ]
+    return _answer_sheet(_all_tables(study, request))
+
+
+def write_csv(study: Study, request: Request) -> Output:
+    tables = _all_tables(study, request)
+    return Output(csv_bytes(_answer_sheet(tables)), notes=_notes(tables))
+
+
+def write_xlsx(study: Study, request: Request) -> Output:
+    tables = _all_tables(study, request, workbook=True)
+    priors = [row for one in tables for row in one.priors]
+    sheets = {
+        "Answers": _answer_sheet(tables),
+        "Study priors": _laid_out(priors, (PRIOR_FOR, "unit", "source", *PRIOR_COLUMNS, "rationale")),
+    }
+    if parts := [row for one in tables for row in one.parts]:
+        sheets["Pool parts"] = _laid_out(parts, (PRIOR_FOR, "unit", "part", "weight", *PRIOR_COLUMNS))
+    return Output(xlsx_bytes(sheets), notes=_notes(tables))
+
+
+def _all_tables(study: Study, request: Request, workbook: bool = False) -> list[_Tables]:
+    return request.for_each_question(study, partial(_tables, expert_labels(study), workbook))
+
+
+def _tables(labels: Mapping[str, str], workbook: bool, study: Study, question: Question) -> _Tables:
+    """Only a `workbook` has sheets for the study's priors, chosen or not."""
+    held = study_prior(study, question) if workbook or study.get(Decision, question.id) else None
+    priors, parts = [], []
+    if held and workbook:
+        about: Row = {PRIOR_FOR: question.name, "unit": question.unit}
+        priors = [about | _study_prior(held)]
+        parts = [
+            about | {"part": number, "weight": weight} | prior_cells(part)
+            for number, weight, part in pool_parts(held.prior)
+        ]
+    return _Tables(question.name, _rows(labels, study, question), priors, parts, held.notes if held else ())
+
+
+def _notes(tables: list[_Tables]) -> Notes:
+    return by_question((one.question, one.notes) for one in tables)
+
+
+def _answer_sheet(tables: list[_Tables]) -> Rows:
+    rows = [row for one in tables for row in one.answers]
     used = {heading for row in rows for heading, cell in row.items() if cell not in (None, "")} | _ALWAYS
     levels = sorted(heading for heading in used if isinstance(heading, float))
     return _laid_out(
