@@ -33,7 +33,7 @@ def load(
     Parameters
     ----------
     path
-        A project, a file or a folder.
+        A project, a file or a folder; or a data frame of pandas, polars or any library that narwhals knows.
     options
         The decimal mark, what to do with hidden cells, and the other choices of `Options`.
     columns
