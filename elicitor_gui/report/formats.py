@@ -14,6 +14,7 @@ from elicitor_gui.study.naming import (
     StudyLike,
     as_study,
 )
+from elicitor_gui.study.record import no_collection
 
 Writer = Callable[[Any, Progress], bytes]
 """From a rendered report to the file's bytes."""
@@ -114,9 +115,10 @@ def write_report(
     except ImportError as error:
         raise ElicitorError(f"The report cannot be drawn: {error}. See “Installing” in the manual.") from None
     on_gui(ensure_application)
-    draft = compose(study, names, stage(progress, 0, 0.5), history, wanted, coverage)
-    report = rendered(draft, format.vector, on_gui, stage(progress, 0.5, 0.9))
-    data = format.writer()(report, stage(progress, 0.9, 1))
+    with no_collection():
+        draft = compose(study, names, stage(progress, 0, 0.5), history, wanted, coverage)
+        report = rendered(draft, format.vector, on_gui, stage(progress, 0.5, 0.9))
+        data = format.writer()(report, stage(progress, 0.9, 1))
     progress(1)
     write_file(path, data)
     return path

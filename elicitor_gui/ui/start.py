@@ -32,9 +32,23 @@ class StartPage(QWidget):
             button(title, partial(projects.open_example, path), "link") for title, path in examples().items()
         ]
         nothing = [] if self.recent else [Label("Projects that you open will be listed here.", "muted")]
-        recent = Card(Label("Recent", "heading"), *self.recent, *nothing, STRETCH, spacing=4, margin=16)
+        recent = Card(
+            Label("Recent", "heading"),
+            *nothing,
+            column(*self.recent, spacing=0),
+            STRETCH,
+            spacing=4,
+            margin=16,
+        )
         about = Label("For trying things out. They are illustrative, and no basis for a decision.", "muted")
-        trying = Card(Label("Examples", "heading"), about, *self.examples, STRETCH, spacing=4, margin=16)
+        trying = Card(
+            Label("Examples", "heading"),
+            about,
+            column(*self.examples, spacing=0),
+            STRETCH,
+            spacing=4,
+            margin=16,
+        )
         page = boxed(
             column(
                 row(icon, (column(Label("Elicitor", "display"), motto, spacing=0), 1), spacing=16),

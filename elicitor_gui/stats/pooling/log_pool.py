@@ -42,10 +42,10 @@ class LogPool(Weighted, Integrated):
         return float(left), float(right)
 
     def log_kernel(self, x: Floats) -> Floats:
-        return self._average(part.logpdf(x) for part in self.parts)
+        return self._average(self._all.each("logpdf", x))
 
     def first_edges(self) -> Floats:
-        marks = finite_sorted(*(part.ppf([1e-9, 0.01, 0.5, 0.99, 1 - 1e-9]) for part in self.parts))
+        marks = finite_sorted(*self._all.each("ppf", [1e-9, 0.01, 0.5, 0.99, 1 - 1e-9]))
         return finite_sorted(marks[:: len(marks) // 40 + 1], marks[-1:], self.corners())
 
 

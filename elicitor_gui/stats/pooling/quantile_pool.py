@@ -19,10 +19,10 @@ class QuantilePool(Weighted, Continuous):
         return max(self._average(lows), min(lows)), min(self._average(highs), max(highs))
 
     def _ppf(self, p: Floats) -> Floats:
-        return self._average(part.ppf(p) for part in self.parts)
+        return self._average(self._all.each("ppf", p))
 
     def _isf(self, p: Floats) -> Floats:
-        return self._average(part.isf(p) for part in self.parts)
+        return self._average(self._all.each("isf", p))
 
     def _score(self, x: Floats) -> Floats:
         return invert(lambda z: self._average(part.at_score(z) for part in self.parts), x, _SCORES)

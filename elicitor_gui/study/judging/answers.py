@@ -1,7 +1,8 @@
 """Where an answer stands, and the prior that it gives."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from operator import is_
+from typing import TYPE_CHECKING, Any
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.study.edit import Edit
@@ -12,7 +13,7 @@ from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer, Attempt
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
-from elicitor_gui.translation import tr
+from elicitor_gui.translation import current_catalogue, tr
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
@@ -40,7 +41,7 @@ class QuestionTopic(Topic[Answer]):
             return ""
         if judgement.basis != self.question.basis:
             return judgement.basis.change_to(self.question.basis)
-        return problem(self.question, judgement.response)
+        return _remembered_problem(_Same((self.question, judgement.response, current_catalogue())))
 
     def prior(self, judgement: Answer) -> "Prior | None":
         return prior_of(self.question, judgement)
@@ -78,6 +79,22 @@ def problem(question: Question, response: Response) -> str:
     except InputError as error:
         return str(error)
     return ""
+
+
+class _Same(tuple):
+    """A key that is equal only for the very same objects. Comparing records' fields takes much longer."""
+
+    def __hash__(self) -> int:
+        return id(self[1])
+
+    def __eq__(self, other: Any) -> bool:
+        return all(map(is_, self, other))
+
+
+@lru_cache(maxsize=4096)
+def _remembered_problem(key: _Same) -> str:
+    """Every tally, pool and table asks where each answer stands."""
+    return problem(*key[:2])
 
 
 def prior_of(question: Question, answer: Answer | Attempt) -> "Prior | None":
