@@ -59,8 +59,9 @@ programs = [
     )
     for name, console in consoles.get(sys.platform, {"elicitor": True}).items()
 ]
-# The C library is part of every Windows that Qt runs on.
-binaries = [entry for entry in analysis.binaries if not entry[0].lower().startswith(("ucrtbase.", "api-ms-win-"))]
+# The C library is part of every Windows that Qt runs on, and nothing is drawn with OpenGL.
+spare = "ucrtbase.", "api-ms-win-", "opengl32sw."
+binaries = [entry for entry in analysis.binaries if not Path(entry[0]).name.lower().startswith(spare)]
 # Of Qt's translations, only those of its buttons and dialogs are used.
 needed = [
     entry

@@ -17,6 +17,7 @@ from wine import python_under_wine
 VERSION = runpy.run_path(str(ROOT / "elicitor_gui" / "version.py"))["__version__"]
 INSTALLER = Path("dist", f"Elicitor-{VERSION}-setup.exe")
 STEPS = "test", "bundle", "installer", "try"
+NO_HANGING = "--override-ini=faulthandler_timeout=400", "--override-ini=faulthandler_exit_on_timeout=true"
 
 
 def run(command: Sequence[str | Path], folder: Path) -> bool:
@@ -73,7 +74,7 @@ def main() -> None:
     with nullcontext([sys.executable]) if native else python_under_wine(work) as python:
         source = ROOT if native else mirrored(work / "source")
         steps: dict[str, Callable[[], bool]] = {
-            "test": lambda: run([*python, "packaging/bootstrap.py", "test", *for_pytest], source),
+            "test": lambda: run([*python, "packaging/bootstrap.py", "test", *NO_HANGING, *for_pytest], source),
             "bundle": lambda: run([*python, "packaging/build.py"], source),
             "installer": lambda: make_installer(source),
             "try": lambda: run([*python, "packaging/try_installer.py", ROOT / INSTALLER], source),

@@ -54,7 +54,9 @@ def python_under_wine(work: Path) -> Iterator[list[str]]:
                 _make_prefix(work)
                 (work / "ready").touch()
             os.environ.update(PIP_NO_INDEX="1", PIP_FIND_LINKS=windows_path(work / "wheels"))
-            yield ["wine", str(work / "python" / "python.exe")]
+            python = ["wine", str(work / "python" / "python.exe")]
+            with _desktop(python):
+                yield python
         finally:
             subprocess.call(["wineserver", "--kill"])  # Only this prefix's.
 
@@ -70,6 +72,17 @@ def _display() -> Iterator[None]:
             yield
         finally:
             server.terminate()
+
+
+@contextmanager
+def _desktop(python: list[str]) -> Iterator[None]:
+    """Wine's desktop keeps the pipes of whichever program first needs it, so their reader would hang."""
+    hold = "import ctypes, sys; print(ctypes.windll.user32.GetDesktopWindow(), flush=True); sys.stdin.read()"
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*python, "-c", hold], stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT) as holder:
+        assert holder.stdout
+        holder.stdout.readline()
+        yield
 
 
 def _fetch_wheels(work: Path) -> None:
