@@ -60,6 +60,13 @@ class Backups:
                 return len(ids - {edit.id for edit in study.history})
         return 0
 
+    def begin_with(self, database: Connection) -> None:
+        """The first is a copy of the file, which takes far less time and memory than writing the study."""
+        with suppress(ElicitorError, OSError):
+            if not self._latest.exists():
+                self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+                write_files({self._latest: database.serialize()})
+
     def follow(self, study: Study, erasures: frozenset[str]) -> bool:
         """Bring the latest backup up to the study, and say whether that worked. A failure stops nothing."""
         try:
