@@ -13,12 +13,12 @@ PYTHON = HOME / ("Scripts/python.exe" if sys.platform == "win32" else "bin/pytho
 PINS = ROOT / "packaging" / "constraints.txt"
 ACTIONS = {
     "run": ["-m", "elicitor_gui"],
-    "test": ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"],
+    "test": ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"],
     "bench": ["-m", "tests.benchmarks"],
 }
 NEEDED = (
-    "It needs the network, and a 64-bit Python 3.11 to 3.14 from python.org or your system, on Windows 10, "
-    "macOS 13, a Linux with glibc 2.34, or later."
+    "It needs the network, and Windows 10, macOS 13, a Linux with glibc 2.34, or later. "
+    "A 64-bit Python 3.11 to 3.14 suits them all; python.org has one."
 )
 
 

@@ -1,18 +1,26 @@
 """The quick parts of packaging. `python packaging/verify.py` builds and runs the real things."""
 
+import fnmatch
 import os
+import plistlib
 import runpy
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
+from elicitor_gui.disk.writing import PROJECT_SUFFIX
+
 PACKAGING = Path(__file__).parents[1] / "packaging"
 
 
-def test_gpl_only_parts_are_refused_wherever_they_lie(tmp_path):
+def test_gpl_only_parts_are_refused_wherever_they_lie(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        fnmatch, "fnmatch", lambda *both: fnmatch.fnmatchcase(*map(str.lower, both))
+    )  # Windows
     allowed = [
         "PySide6/QtWidgets.abi3.so",
         "PySide6/Qt/lib/libQt6Core.so.6",
@@ -48,6 +56,31 @@ def test_the_notices_cover_indirect_packages_and_hold_the_lgpl():
     )
     assert "pytest" not in contents
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in text and "NumPy Developers" in text
+
+
+@pytest.mark.parametrize("failures", [0, 1, 2])
+def test_bootstrap_tries_the_pins_then_other_wheels_then_says_what_is_needed(tmp_path, monkeypatch, failures):
+    (script := tmp_path / "packaging" / "bootstrap.py").parent.mkdir()
+    install, tried = runpy.run_path(str(shutil.copy(PACKAGING / "bootstrap.py", script)))["install"], []
+
+    def call(command, **_):
+        tried.extend([command] * ("pip" in command))
+        return len(tried) <= failures
+
+    monkeypatch.setattr("venv.create", lambda home, **_: home.mkdir())
+    monkeypatch.setattr(subprocess, "call", call)
+    with pytest.raises(SystemExit, match="64-bit Python 3.11") if failures == 2 else nullcontext():
+        install()
+    assert ["-c" in command for command in tried] == [True, False][: failures + 1]
+    assert all("--only-binary=:all:" in command for command in tried)
+    assert (tmp_path / ".venv").exists() == (failures < 2)
+
+
+def test_the_macos_application_claims_projects():
+    declared = plistlib.loads((PACKAGING / "macos" / "Info.plist").read_bytes())
+    (kind,), (opened,) = declared["UTExportedTypeDeclarations"], declared["CFBundleDocumentTypes"]
+    assert opened["LSItemContentTypes"] == [kind["UTTypeIdentifier"]]
+    assert kind["UTTypeTagSpecification"]["public.filename-extension"] == [PROJECT_SUFFIX[1:]]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the desktop entry is Linux's")

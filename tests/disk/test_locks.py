@@ -164,6 +164,7 @@ def test_a_damaged_project_is_closed_while_its_error_is_still_held(tmp_path):
         spoiler.executescript("UPDATE edits SET checksum = 0 WHERE position = 1")
     with pytest.raises(database.Damaged) as caught:
         Project.open(project.path)
-    assert project.path not in map(Path.resolve, Path("/proc/self/fd").glob("*"))
+    if sys.platform == "linux":
+        assert project.path not in map(Path.resolve, Path("/proc/self/fd").glob("*"))
     project.path.unlink()  # Which Windows refuses while it is open.
     assert "edit 1" in str(caught.value)

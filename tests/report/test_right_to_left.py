@@ -1,5 +1,6 @@
 """Right-to-left words must not reorder the numbers around them. Qt's layout stands for any reader's."""
 
+import shutil
 import subprocess
 
 import docx
@@ -100,6 +101,7 @@ def test_only_the_rationale_is_set_from_the_right_in_a_page_or_document(tmp_path
     assert [one.text for one in paragraphs] == [printable(REASON)]
 
 
+@pytest.mark.skipif(shutil.which("pdftotext") is None, reason="needs poppler's pdftotext")
 def test_a_rationale_starts_at_the_right_margin_of_a_pdf(tmp_path):
     command = ["pdftotext", "-bbox", reasoned(tmp_path / "a.pdf"), "-"]
     page = lxml.html.fromstring(subprocess.run(command, capture_output=True, check=True).stdout)

@@ -12,7 +12,7 @@ def heard(process, pipe):
     process.kill()
     process.join()
     messages = []
-    with pipe, suppress(EOFError):
+    with pipe, suppress(EOFError, BrokenPipeError):
         while True:
             messages.append(pipe.recv())
     return messages
@@ -20,7 +20,7 @@ def heard(process, pipe):
 
 def test_every_acknowledged_answer_survives_a_hundred_kills(project):
     chance, acknowledged = random.Random(1), set()
-    for lap in range(100):
+    for lap in victims.laps(100):
         process, pipe = victims.start(victims.keep_answering, project.path, lap)
         acknowledged.add(pipe.recv())
         time.sleep(chance.uniform(0, 0.02))
@@ -30,7 +30,7 @@ def test_every_acknowledged_answer_survives_a_hundred_kills(project):
 
 
 def test_a_killed_import_is_all_or_nothing(tmp_path):
-    for lap in range(12):
+    for lap in victims.laps(12):
         path = Project.create(tmp_path / f"{lap}.elicit", small_study()).path
         process, pipe = victims.start(victims.import_a_study, path)
         assert pipe.recv() == "ready"

@@ -70,7 +70,7 @@ def test_opening_a_project_that_was_erased_elsewhere_clears_its_backups(tmp_path
     assert found(SECRETS, *contents(home)) == []
 
 
-@pytest.mark.parametrize("unnamed_files", [True, False])
+@pytest.mark.parametrize("unnamed_files", [True, False] if hasattr(os, "O_TMPFILE") else [False])
 @pytest.mark.parametrize("again", [False, True])
 @pytest.mark.parametrize("name", ["copy.elicit", "export.json"])
 def test_a_killed_export_or_copy_leaves_no_draft(project, tmp_path, home, name, again, unnamed_files):
@@ -90,7 +90,7 @@ def test_a_killed_export_or_copy_leaves_no_draft(project, tmp_path, home, name, 
         if finished:
             break
     assert step > 1
-    if unnamed_files and hasattr(os, "O_TMPFILE"):
+    if unnamed_files:
         assert swept == again  # Only between the two calls that replace a file.
     else:
         assert swept > 1

@@ -72,7 +72,7 @@ def test_a_kill_at_any_statement_of_the_upgrade(sample, tmp_path):
 
 def test_a_kill_at_any_moment_of_the_upgrade(tmp_path):
     sample = DATA / "format-1.elicit"
-    for lap in range(12):
+    for lap in victims.laps(12):
         path = shutil.copyfile(sample, tmp_path / f"{lap}.elicit")
         process, pipe = victims.start(victims.upgrade, path)
         assert pipe.recv() == "ready"

@@ -23,6 +23,11 @@ if os.name == "posix":
     CONTEXT.set_forkserver_preload([__name__])
 
 
+def laps(number):
+    """Windows loads everything anew for each process, which takes seconds, so it has a tenth as many."""
+    return range(0, number, 1 if os.name == "posix" else 10)
+
+
 def start(work, *arguments):
     ours, theirs = CONTEXT.Pipe()
     process = CONTEXT.Process(target=_run, args=(work, os.environ["ELICITOR_HOME"], theirs, *arguments))
