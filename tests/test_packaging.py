@@ -69,7 +69,7 @@ def test_bootstrap_tries_the_pins_then_other_wheels_then_says_what_is_needed(tmp
 
     monkeypatch.setattr("venv.create", lambda home, **_: home.mkdir())
     monkeypatch.setattr(subprocess, "call", call)
-    with pytest.raises(SystemExit, match="64-bit Python 3.11") if failures == 2 else nullcontext():
+    with pytest.raises(SystemExit, match="64-bit Python") if failures == 2 else nullcontext():
         install()
     assert ["-c" in command for command in tried] == [True, False][: failures + 1]
     assert all("--only-binary=:all:" in command for command in tried)

@@ -4,7 +4,10 @@ import argparse
 import glob
 import io
 import os
+import re
+import shlex
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from elicitor_gui.errors import InputError
@@ -15,6 +18,13 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def command_line(words: Iterable[str]) -> str:
+    """To be pasted. Windows' Command Prompt knows only double quotes."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    return " ".join(word if re.fullmatch(r"[\w.=-]+", word) else f'"{word}"' for word in words)
 
 
 def with_wildcards(options: argparse.Namespace) -> argparse.Namespace:

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from elicitor_gui.cli.main import main
+from elicitor_gui.cli.shells import command_line
 from elicitor_gui.store.log import read_study
 
 
@@ -59,3 +60,10 @@ def test_a_wildcard_never_chooses_a_file_to_replace(tables, tmp_path):
     assert main(["import", "*/a.csv", "--into", "study.elicit"]) == 0
     main(["export", "study.elicit", "--format", "csv", "-o", "*.csv"])
     assert mine.read_text() == "mine"
+
+
+def test_a_command_to_paste_is_quoted_for_windows(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert (
+        command_line(["choose", r"C:\My study.elicit", "--cooke"]) == r'choose "C:\My study.elicit" --cooke'
+    )
