@@ -217,7 +217,7 @@ def text_rows(source: Source, separator: str) -> list[list[str]]:
     require(len(rows) - 1, MAX_ROWS, "rows", source.name)
     width = max(map(len, rows))
     require(width, MAX_COLUMNS, "columns", source.name)
-    require(width * len(rows), MAX_CELLS, "cells", source.name)
+    require(width * (len(rows) - 1), MAX_CELLS, "cells", source.name)
     if rows.pop() != [_END]:
         raise InputError(f"{source.name}, row {len(rows) + 1}: A quotation mark is opened and never closed.")
     return rows
