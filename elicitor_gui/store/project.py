@@ -69,6 +69,7 @@ class ProjectFile:
         sweep()
         with transaction(Path(path)) as database:
             loaded = *log.load(database, Path(path)), log.erasures(database)
+            Backups(Path(path)).begin_with(database)
         return cls(Path(path), *loaded)
 
     @classmethod
