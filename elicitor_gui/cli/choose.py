@@ -1,7 +1,6 @@
 """`elicitor choose`: make a pool, the consensus or a named distribution the study's prior."""
 
 import argparse
-import shlex
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from elicitor_gui.cli.console import (
     probability,
     warn,
 )
+from elicitor_gui.cli.shells import command_line
 from elicitor_gui.disk.writing import is_project
 from elicitor_gui.errors import InputError
 from elicitor_gui.notes import Notes
@@ -76,7 +76,7 @@ def cooke_command(path: Path, options: argparse.Namespace | None = None) -> str:
     words = ["elicitor", "choose", str(path) if is_project(path) else "PROJECT", "--source", "cooke"]
     for name, value in _given(options or argparse.Namespace(), (*_SCORING, "round")).items():
         words += [f"--{name.replace('_', '-')}", *[str(value)] * (value is not True)]
-    return "elicitor import FILE --into PROJECT\n  " * (not is_project(path)) + shlex.join(words)
+    return "elicitor import FILE --into PROJECT\n  " * (not is_project(path)) + command_line(words)
 
 
 def run(options: argparse.Namespace) -> None:
