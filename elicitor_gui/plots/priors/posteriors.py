@@ -41,7 +41,7 @@ def scale_for(comparison: Comparison, zoomed: bool = False) -> Scale:
     return Scale.showing(shown, comparison.question, also)
 
 
-class Lines(Overlay):
+class Strokes(Overlay):
     """Dozens of curves as one item, which spares the bookkeeping of an item for each."""
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class PosteriorFigure(Figure):
         super().__init__("Priors, likelihood and posteriors", aligned)
         self.set_y(None)
         self._hill = Bands(self.theme.faint, self.theme.text, self.small_font())
-        self.lines = Lines()
+        self.lines = Strokes()
         self.spikes = Spikes(self.theme.text, self.theme.surface, self.small_font())
         self.add(self._hill, self.lines, self.spikes)
         self._pens = [

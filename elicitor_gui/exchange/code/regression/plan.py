@@ -19,7 +19,7 @@ STEPS = 15
 """Of the weighted least squares that finds each expert's posterior roughly."""
 
 
-class Likelihood(NamedTuple):
+class OutcomeModel(NamedTuple):
     """Its formulas are templates, in arithmetic that every program shares.
 
     They take the outcome `y`, its trials, exposure or known sd `n`, sigma `s`, and exp(`eta`) as `odds`.
@@ -37,15 +37,15 @@ class Likelihood(NamedTuple):
     """What a step of least squares fits."""
 
 
-NORMAL = Likelihood("normal", "one individual's outcome, which is normal", "sd", "{y}")
-LOGNORMAL = Likelihood(
+NORMAL = OutcomeModel("normal", "one individual's outcome, which is normal", "sd", "{y}")
+LOGNORMAL = OutcomeModel(
     "lognormal",
     "one individual's outcome, which is lognormal with that average",
     "sd",
     "{log}({y})",
     working="{start} + ({noise} + {s} * {s}) / 2",
 )
-BINOMIAL = Likelihood(
+BINOMIAL = OutcomeModel(
     "binomial",
     "how many of them had the outcome",
     "trials",
@@ -53,7 +53,7 @@ BINOMIAL = Likelihood(
     "(1 + {odds}) * (1 + {odds}) / ({n} * {odds})",
     "{eta} + ({y} - {n} * {odds} / (1 + {odds})) * {noise}",
 )
-POISSON = Likelihood(
+POISSON = OutcomeModel(
     "poisson",
     "the count, which is Poisson",
     "exposure",
