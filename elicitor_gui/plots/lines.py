@@ -17,17 +17,17 @@ _STRIDES = 2, 4, 8, 16
 class Lines(Overlay):
     def __init__(self) -> None:
         super().__init__()
-        self._strokes: list[tuple[Any, QPen]] = []
+        self.strokes: list[tuple[Any, QPen]] = []
 
     def place(self, x: Floats, heights: Floats, pens: Sequence[QPen], pixels: float) -> None:
         """A row of `heights` for each pen, from the back to the front, in a figure so many `pixels` high."""
         rows = zip(heights, needed(x, heights, _UNSEEN_PIXELS / max(pixels, 1)), pens, strict=True)
-        self._strokes = [(polygon(x[kept], y[kept]), stroke) for y, kept, stroke in rows]
+        self.strokes = [(polygon(x[kept], y[kept]), stroke) for y, kept, stroke in rows]
         self.update()
 
     def paint(self, painter: QPainter, _: Any, screen: Any = None) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for points, stroke in self._strokes:
+        for points, stroke in self.strokes:
             painter.setPen(stroke if screen else pen_for(stroke, painter.device().devicePixelRatioF()))
             painter.drawPolyline(points)
 

@@ -115,6 +115,7 @@ def write_report(
     except ImportError as error:
         raise ElicitorError(f"The report cannot be drawn: {error}. See “Installing” in the manual.") from None
     on_gui(ensure_application)
+    # A collection could start on a thread that compresses, and Qt crashes if a widget is freed there.
     with no_collection():
         draft = compose(study, names, stage(progress, 0, 0.5), history, wanted, coverage)
         report = rendered(draft, format.vector, on_gui, stage(progress, 0.5, 0.9))

@@ -8,7 +8,6 @@ from elicitor_gui.progress import OnGui, Progress
 from elicitor_gui.report.content import Block, CaptionedTable, Draft, Picture, Plots, Report, numbered
 from elicitor_gui.report.easel import Easel
 from elicitor_gui.report.typesetting import Typesetter
-from elicitor_gui.study.record import no_collection
 
 _MOST_WAITING = 4
 """Images that are drawn but not yet compressed. Each takes megabytes."""
@@ -19,8 +18,7 @@ def rendered(draft: Report[Draft], vector: bool, on_gui: OnGui, progress: Progre
     vector &= not draft.leftward_labels  # A recording plays such text back with its brackets turned round.
     setter, blocks = Typesetter(), list[Block | Future[Picture]]()
     waiting: deque[Future[Picture]] = deque()
-    # A collection could start on a compressor's thread, and Qt crashes if a widget is freed there.
-    with no_collection(), closing(Easel(vector, on_gui)) as easel, ThreadPoolExecutor(2) as compressors:
+    with closing(Easel(vector, on_gui)) as easel, ThreadPoolExecutor(2) as compressors:
         for done, block in enumerate(draft.blocks):
             if not isinstance(block, Plots):
                 blocks += setter.divided(block) if isinstance(block, CaptionedTable) else [block]

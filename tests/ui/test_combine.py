@@ -124,7 +124,7 @@ def test_every_excalibur_study_shows_its_experts_densities(window, tmp_path):
         choose(card.views, "Density")
         figure, question = card.stack.currentWidget(), study.questions[0]
         answers = sorted(standing_answers(study, question), key=lambda one: study.label(one.expert))
-        curves = [one for one in figure.plotItem.items if hasattr(one, "yData") and one.isVisible()]
+        curves = [points.toList() for points, _ in figure._curves.strokes]
         assert figure.isVisible()
         assert len(curves) > len(figure.shown.experts) == len(answers) > 0, name
         for given, line, curve in zip(answers, figure.shown.experts, curves, strict=False):
@@ -136,7 +136,9 @@ def test_every_excalibur_study_shows_its_experts_densities(window, tmp_path):
                 continue
             below = np.interp([at - 0.01, at + 0.01], np.linspace(0, 1, len(line.cdf)), line.cdf)
             assert below[0] < 0.6 and below[1] > 0.4, (name, line.label)
-            assert np.diff(line.cdf)[curve.yData[1:-1].argmax()] > 0, (name, line.label)
+            peak = max(curve, key=lambda point: point.y()).x()
+            around = np.interp([peak - 0.005, peak + 0.005], np.linspace(0, 1, len(line.cdf)), line.cdf)
+            assert around[1] > around[0], (name, line.label)
 
 
 def test_one_far_answer_does_not_squeeze_the_rest_out_of_sight(opened):
