@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsItem
 
 from elicitor_gui.plots.curve import Curve
@@ -47,12 +47,16 @@ class LiveFigure(Figure):
             painter.setClipRect(self._inside)
             for item in self._moving:
                 if item.isVisible():
-                    painter.setTransform(self._to_pixels)
-                    item.paint(painter, None, screen)
+                    self._paint(painter, item, self._to_pixels)
             painter.setClipping(False)
             for item in self.floating:
-                painter.setTransform(item.sceneTransform())
-                item.paint(painter, None, screen)
+                self._paint(painter, item, item.sceneTransform())
+
+    def _paint(self, painter: QPainter, item: Any, to_pixels: QTransform) -> None:
+        painter.save()
+        painter.setTransform(to_pixels)
+        item.paint(painter, None, self)
+        painter.restore()
 
     def _keep(self) -> None:
         screen, view = self.viewport(), self.plotItem.vb

@@ -60,7 +60,6 @@ class _Key(QGraphicsWidget):
         self.update()
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setFont(self.font())
         painter.fillRect(self.rect(), tinted(self._theme.surface, 0.9))
         height = self.rect().height() / max(len(self.rows), 1)

@@ -1,11 +1,11 @@
 """Whether one quantity can always be at most another, given the distribution of each."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from elicitor_gui.stats.distribution import Distribution, Floats
+from elicitor_gui.stats.remembering import quantiles_of
 
 LEVELS = np.arange(1, 100) / 100
 
@@ -27,15 +27,9 @@ class Crossing(NamedTuple):
         return not np.any((self.levels > 0.25) & (self.levels < 0.75))
 
 
-@lru_cache(maxsize=8)
-def _percentiles(distribution: Distribution) -> Floats:
-    """Remembered, since only one of the two moves in a drag."""
-    return distribution.ppf(LEVELS)
-
-
 def crossing(higher: Distribution, lower: Distribution) -> Crossing:
     """Where the quantiles at 1%, 2%, ..., 99% of `lower` are above those of `higher`."""
-    above, below = _percentiles(higher), _percentiles(lower)
+    above, below = (np.array(quantiles_of(one, LEVELS.tolist())) for one in (higher, lower))
     # The slack forgives two fits of the same answer, and numerical quantiles.
     wrong = below - above > 1e-7 * (above[74] - above[24]) + 1e-12 * np.abs(above)
     return Crossing(LEVELS[wrong], above[wrong], below[wrong])

@@ -1,6 +1,6 @@
 """Density and cumulative curves: one that matters, and any number to compare it with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import cycle, pairwise
@@ -17,6 +17,7 @@ from elicitor_gui.plots.profiles import Spike, cumulative_line, density_line, pe
 from elicitor_gui.plots.scale import Scale, Tick
 from elicitor_gui.plots.shading import Bands, Dots, Spikes
 from elicitor_gui.stats.distribution import Distribution, Floats
+from elicitor_gui.stats.remembering import quantiles_of
 from elicitor_gui.translation import tr
 
 CHANCE_AXIS = Scale(-0.02, 1.02, labels="probability")
@@ -85,14 +86,14 @@ class DensityFigure(CurveFigure):
         self.add(self._bands, self.spikes)
 
     def draw(self, curves: Curves) -> None:
-        main = None if curves.main is None else heights(curves.main, curves.scale)
+        own = None if curves.main is None else _sampled(curves.main, curves.scale)
+        main, bars = own and density_line(*own, apart=True), own is not None and own[0].has_bars
         others = [heights(one, curves.scale, apart=False) for one in curves.others.values()]
         peaks = [peak_height(y) for _, y in others]
         # One spike among many curves is cut off rather than allowed to flatten the rest.
         usual = peak_height(main[1]) if main else float(np.median(peaks or [1.0]))
         headroom = 1.14 if curves.reference else 1.06
         top = headroom * max([usual, *(min(peak, (2 if main else 4) * usual) for peak in peaks)]) or 1.0
-        bars = curves.main is not None and _sampled(curves.main, curves.scale)[0].has_bars
         if not self._aligned:
             width, held = curves.scale.high - curves.scale.low, self.scales["left"]
             if not (bars and curves.steady and held and 0.15 < top / width / held.high < headroom):
@@ -112,7 +113,7 @@ class DensityFigure(CurveFigure):
             # No cut between two values leaves just the stated chance on each side.
             self._bands.divide(main, [], [], bars=bars)
         else:
-            cuts = curves.scale.position(curves.main.ppf(levels)).tolist() if levels else []
+            cuts = curves.scale.position(quantiles_of(curves.main, levels)).tolist() if levels else []
             shares = [high - low for low, high in pairwise([0, *levels, 1])] if levels else []
             self._bands.divide(main, cuts, shares, curves.in_per_cent)
 
@@ -168,9 +169,11 @@ def _steps(distribution: Distribution, scale: Scale) -> tuple[Floats, Floats]:
     return along, CHANCE_AXIS.position(chances)
 
 
-@lru_cache(maxsize=32)
 def _sampled(distribution: Distribution, scale: Scale) -> tuple[Scale, Floats]:
+    return _at_slices(distribution.cdf, scale.suited([distribution]))  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=32)
+def _at_slices(cdf: Callable[[Floats], Floats], scale: Scale) -> tuple[Scale, Floats]:
     """Once for the density and the cumulative curve, and once in a drag for the curves that stay."""
-    own = scale.suited([distribution])
-    own = scale if own == scale else own  # Which has its slices already.
-    return own, distribution.cdf(own.slices)
+    return scale, cdf(scale.slices)

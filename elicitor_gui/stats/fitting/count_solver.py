@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -86,7 +85,7 @@ class CountSearch:
     def _moments(self) -> tuple[float, float]:
         """Those of the straight line through the points' normal scores."""
         x = np.array(self.points.places) - self.shift
-        z = special.ndtri(np.clip(self.points.probabilities, 0.005, 0.995))
+        z = special.ndtri([min(max(p, 0.005), 0.995) for p in self.points.probabilities])
         middle, score = float(x.sum()) / len(x), float(z.sum()) / len(z)
         slope = float((z - score) @ x / ((z - score) @ (z - score) + 1e-12))
         return self._inward(middle - slope * score), max(slope * slope, 0.01)
@@ -109,12 +108,12 @@ class CountSearch:
     def _residuals(self, at: Sequence[float]) -> Floats:
         at = [
             min(max(at[0], -_FARTHEST_CENTRE), _FARTHEST_CENTRE),
-            *(min(max(size, _LEAST_SIZE - 3), _MOST_SIZE + 5) for size in at[1:]),
+            *[min(max(size, _LEAST_SIZE - 3), _MOST_SIZE + 5) for size in at[1:]],
         ]
         criterion = self.points.criterion
-        misses = self._weights @ self._chances(self.shape.build(self.n, *at)) - self._aims
+        misses = self._weights.dot(self._chances(self.shape.build(self.n, *at))) - self._aims
         residuals = np.minimum(np.maximum(misses, criterion.least), criterion.most)
-        if (loss := float(residuals @ residuals)) < self.loss:
+        if (loss := float(residuals.dot(residuals))) < self.loss:
             self.best, self.loss = at, loss
         return residuals if math.isfinite(loss) else np.full(len(misses), 1e3)
 
@@ -124,13 +123,13 @@ class CountSearch:
 
         units = min(spread, 1.0), 1.0
 
-        @cache  # MINPACK and its wrapper ask for the start three times.
-        def residuals(*position: float) -> Floats:
-            moves = zip(start, units, position, strict=False)
-            return self._residuals([*(x + unit * (to - _ORIGIN) for x, unit, to in moves), *fixed])
+        tried: dict[tuple[float, ...], Floats] = {}
 
         def objective(position: Floats) -> Floats:
-            return residuals(*position.tolist()).copy()
+            if (at := tuple(position.tolist())) not in tried:
+                moves = zip(start, units, at, strict=False)
+                tried[at] = self._residuals([*[x + unit * (to - _ORIGIN) for x, unit, to in moves], *fixed])
+            return tried[at].copy()
 
         leastsq(
             objective,

@@ -11,6 +11,7 @@ from elicitor_gui.phrasing import percent, stated_chance
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Discrete, with_lump
 from elicitor_gui.stats.families.lump import without_lump
+from elicitor_gui.stats.remembering import quantiles_of
 from elicitor_gui.study.kinds.lump import LUMPS, AskedLump, lump_of, otherwise
 from elicitor_gui.study.methods import form_method, parse_response
 from elicitor_gui.study.methods.drafts import shown_percent
@@ -116,7 +117,7 @@ class LumpAndRest(Response):
         said = [tr(words.said, chance=stated_chance(chance))]
         if (rest := without_lump(prior)) is None:
             return Feedback(tuple(said))
-        low, middle, high = rest.ppf([0.25, 0.5, 0.75]).tolist()
+        low, middle, high = quantiles_of(rest, (0.25, 0.5, 0.75))
         value = computed_value(question, middle, high - low)
         said.append(
             tr(

@@ -19,22 +19,25 @@ class LiveTable(TableWidget):
 
     def __init__(self, name: str, header: Sequence[str]) -> None:
         super().__init__(name, header, fitted=True)
-        self._ink = QColor(theme().text)
+        self._ink, self._ground = QColor(theme().text), QColor(theme().surface)
+
+    def showEvent(self, event: Any) -> None:
+        """The frame is not repainted with the cells. Not sooner, since the style sheet would undo it."""
+        super().showEvent(event)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def paintEvent(self, event: Any) -> None:
-        if self.hasFocus() or self.selectionModel().hasSelection():
-            super().paintEvent(event)
-            return
-        metrics, changed = self.fontMetrics(), event.rect()
+        styled, changed = self.hasFocus() or self.selectionModel().hasSelection(), event.region()
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), self._ground)
             painter.setPen(self._ink)
-            for index in range(len(self.header)):
-                left, width = (
-                    self.columnViewportPosition(index) + _INSET,
-                    self.columnWidth(index) - 2 * _INSET,
-                )
+            for index in () if styled else range(len(self.header)):
+                left, width = self.columnViewportPosition(index), self.columnWidth(index) - 2 * _INSET
                 for at, cells in enumerate(self.rows):
-                    if changed.intersects(box := QRect(left, at * ROW_HEIGHT, width, ROW_HEIGHT)):
+                    if changed.intersects(box := QRect(left + _INSET, at * ROW_HEIGHT, width, ROW_HEIGHT)):
                         text = cells[index]
-                        text = metrics.elidedText(text, _ELIDED, width) if 14 * len(text) > width else text
+                        if 12 * len(text) > width:
+                            text = painter.fontMetrics().elidedText(text, _ELIDED, width)
                         painter.drawText(box, _NUMBER if index else _WORDS, text)
+        if styled:
+            super().paintEvent(event)

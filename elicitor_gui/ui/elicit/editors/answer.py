@@ -135,9 +135,6 @@ class AnswerEditor(JudgementEditor):
         study, held = self.session.study, answer.response if answer.basis == question.basis else None
         response = held if held and held.otherwise.method == self._method and held.suits(question) else None
         prior, feedback = (None, Feedback()) if response is None else _read(question, answer, response)
-        asked = Asked(
-            self.slot, question, self._method, response, prior, study.settings, self.facilitator, dragging
-        )
         beliefs = Beliefs(study, answer.expert, answer.round)
         overlays = {
             **self.references,
@@ -145,8 +142,10 @@ class AnswerEditor(JudgementEditor):
             **(neighbours(beliefs, question) if prior else {}),
             **self.attempts.overlays(question, answer, prior),
         }
-        asked = self.lump.take_from(replace(asked, overlays=overlays, study=study), held)
-        self.panel.present(replace(asked, overlays={**asked.overlays, **self.details.overlays(asked)}))
+        shown = self.slot, question, self._method, response, prior, study.settings, self.facilitator
+        asked = self.lump.take_from(Asked(*shown, dragging, overlays, study=study), held)
+        families = self.details.overlays(asked)
+        self.panel.present(replace(asked, overlays={**asked.overlays, **families}) if families else asked)
         if self.panel.asked.complete:
             feedback = with_implications(feedback, question, prior)
         crossed = cross_check(study, question, answer) if prior else ()

@@ -10,6 +10,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import chance, exact_number, percent
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.fitting import Fit, Fits, family_title
+from elicitor_gui.stats.remembering import quantiles_of
 from elicitor_gui.study.methods.response import Response
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.values import computed_value, reads_in_per_cent
@@ -60,6 +61,7 @@ class FitDetails(QWidget):
         response = asked.response
         if (
             not (response and asked.prior and asked.technical)
+            or not (self._ticked or asked.prior.family == "exact")
             or (fits := response.fits(asked.question)) is None
         ):
             return {}
@@ -158,7 +160,7 @@ def _compared(asked: Asked, fits: Fits) -> tuple[str, list[tuple[str, ...]]]:
     level = chance if reads_in_per_cent(question) and question.scale != "log_odds" else percent
     return tr("How sure") if whole else tr("Chance below"), [
         (level(p), *(computed_value(question, one, spread, "", 4) for one in pair))
-        for p, *pair in zip(levels, values, prior.ppf(levels).tolist(), strict=True)
+        for p, *pair in zip(levels, values, quantiles_of(prior, levels), strict=True)
     ]
 
 

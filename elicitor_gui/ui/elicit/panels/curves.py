@@ -35,9 +35,12 @@ class AnswerCurves(QWidget):
         in_per_cent = reads_in_per_cent(asked.question) and asked.question.scale != "log_odds"
         drawn = replace(curves(asked, scale), points=points, in_per_cent=in_per_cent)
         self.density.draw(drawn)
-        self._caption.setText(chance_title(steps=True) if whole else self.cumulative.accessibleName())
+        if not asked.dragging:
+            self._caption.setText(chance_title(steps=True) if whole else self.cumulative.accessibleName())
         technical = asked.technical and main is not None
         self._caption.setVisible(technical)
         self.cumulative.setVisible(technical)
         if technical:
-            self.cumulative.draw(replace(drawn, reference=drawn.reference and (drawn.reference[0], "")))
+            self.cumulative.draw(
+                replace(drawn, reference=(drawn.reference[0], "")) if drawn.reference else drawn
+            )

@@ -111,6 +111,11 @@ class RangesPanel(EntryPanel[Ranges]):
         return super().conclude()
 
     def _draw_list(self, rows: list[str]) -> None:
+        if self.asked.dragging:  # If the list heard of the change, it would lay out and repaint every row.
+            with QSignalBlocker(self.list.model()):
+                self.list.item(self.current).setText(rows[self.current])
+            self.list.viewport().update(self.list.visualItemRect(self.list.item(self.current)))
+            return
         with QSignalBlocker(self.list):
             if len(rows) != self.list.count():
                 self.list.clear()
