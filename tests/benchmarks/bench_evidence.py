@@ -14,11 +14,10 @@ from elicitor_gui.stats.earlier.new_study import prior_from_studies
 from elicitor_gui.stats.updating.worth import conjugate_mixture
 from elicitor_gui.store.project import Project
 from elicitor_gui.study.earlier.editing import change_studies
-from elicitor_gui.study.pooling import conjugates
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.priors.sensitivity import compare
 from elicitor_gui.study.records.earlier import EarlierStudy
-from tests.benchmarks.timing import Ratio, medians
+from tests.benchmarks.timing import Ratio, clear_caches, medians
 from tests.benchmarks.window import window_on
 from tests.priors_studies import RATE, study_with
 from tests.ui.user_actions import settle
@@ -64,7 +63,7 @@ def run():
 
         def command(name, *words):
             table.write_text("r,n\n" + "".join(f"{r},{n}\n" for r, n in zip(*_counts(8), strict=True)))
-            conjugates._fitted.cache_clear()
+            clear_caches()
             with redirect_stdout(io.StringIO()):
                 assert main([name, str(path), *words, "--question", RATE.name]) == 0
 
@@ -88,7 +87,7 @@ def run():
         pools = tab.turn_to("Pools")
 
         def tick():
-            conjugates._fitted.cache_clear()
+            clear_caches()
             pools.board.select(conjugate=True)
             settle()
 
