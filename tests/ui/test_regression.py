@@ -2,6 +2,9 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
+from elicitor_gui.plots.answers.regression import curve_scenes
+from elicitor_gui.study.workshop import rounds
+from elicitor_gui.study.workshop.disclosing import bands_of, middle_curves
 from tests.regressions import (
     AGE,
     DOSE,
@@ -119,3 +122,35 @@ def test_the_pools_page_draws_the_pooled_curve(opened, window):
     assert list(card.part.options) == ["Age 40 years", "Age 70 years"]
     choose(card.views, "Density")
     assert not card.own["regression"].isVisible()
+
+
+def test_typing_on_a_step_that_cannot_be_answered_yet_reaches_no_hidden_field(opened):
+    panel = opened(panel_on(DOSE, given(DOSE, (5, 10, 19)))).editor.panel
+    click(panel.next)
+    assert not panel.entries
+    assert panel.window().focusWidget().isVisible()
+
+
+def test_the_room_shows_whole_curves_and_then_each_case(opened):
+    study = panel_on(DOSE, DOSE_ANSWER, given(DOSE, (10, 20, 30), (40, 50, 60)))
+    page = opened(study.after(rounds.reveal(study, 1)), "Room")
+    click(page.seeks)
+    click(page.next)
+    assert page.room.slide.parts == ["Curves against Dose", "Dose 10 mg", "Dose 100 mg"]
+    shown = page.stage.stack.currentWidget().shown
+    assert shown.prior is None
+    assert shown.others["Expert Birch"].at({"Dose": 100}).median() == pytest.approx(50)
+    click(page.next)
+    assert page.stage.stack.currentWidget().shown.title == "Dose 10 mg (%)"
+    page.room.frame(part=0)
+    page.turn_to("Pools")
+    assert 44.7 < page.room.slide.curve.prior.at({"Dose": 100}).median() < 50
+
+
+def test_a_later_round_has_the_others_curves_from_their_bands_alone():
+    prior = given(DOSE, (10, 20, 35), (40, 50, 60)).prior(DOSE)
+    curves = middle_curves(DOSE, {"Other": bands_of(prior, DOSE.unjudged), "You": {}})
+    (scene,) = curve_scenes(DOSE, curves)
+    assert list(scene.others) == ["Other"]
+    drawn, wanted = (one.quantiles(scene.along.rows, (0.5,)) for one in (curves["Other"], prior))
+    assert drawn == pytest.approx(wanted)

@@ -14,6 +14,7 @@ from elicitor_gui.study.records.relation import Concordance
 from elicitor_gui.study.workshop import rounds
 from elicitor_gui.study.workshop.agenda import agenda
 from elicitor_gui.study.workshop.steps import Hold, RoomStep
+from tests.count_studies import count_study
 from tests.joint_studies import joint_study
 from tests.studies import answer, generated_study, small_study
 from tests.ui.user_actions import choose, click, click_text, settle, visible_text
@@ -283,3 +284,12 @@ def test_f5_opens_the_projector_from_the_list_of_questions_too(opened, window):
     window.workspace.questions.list.setFocus()
     QTest.keyClick(window.workspace.questions.list, Key.Key_F5)
     assert page.projector.isVisible() and window.guest is None
+
+
+def test_the_room_sees_each_chance_of_none(opened):
+    page = opened(revealed(count_study()), "Room")
+    page.session.select("closures")
+    click(page.next)
+    numbers = page.room.slide.scene.numbers
+    assert numbers.header[0] == "Chance of none at all"
+    assert [row[0] for row in numbers.rows.values()] == ["40%", "10%", "70%"]

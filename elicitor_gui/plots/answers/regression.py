@@ -1,7 +1,7 @@
 """An outcome against one predictor: a prior's middle curve, its band and sample curves."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -9,15 +9,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from elicitor_gui.phrasing import abridged, percent
-from elicitor_gui.plots.figure import Figure, pen
+from elicitor_gui.plots.figure import pen
+from elicitor_gui.plots.magnified import MagnifiedFigure
 from elicitor_gui.plots.scale import Scale
 from elicitor_gui.plots.shading import Dots, Overlay, polygon
 from elicitor_gui.plots.theme import tinted
 from elicitor_gui.stats.distribution import Floats
 from elicitor_gui.stats.regression.prior import RegressionPrior
-from elicitor_gui.stats.regression.slices import Slice
+from elicitor_gui.stats.regression.slices import Slice, main_slices
 from elicitor_gui.study.kinds.regression import regression_settings
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.values import value_title
 from elicitor_gui.translation import tr
 
 _HALF_BLOCK = 0.25
@@ -63,6 +65,17 @@ def scale_for_priors(question: Question, scene: CurveScene) -> Scale:
     return outcome_scale(question, (values.min(), values.max()), 0.05)
 
 
+def curve_scenes(
+    question: Question, others: Mapping[str, Any], prior: Any = None, name: str = "", **more: Any
+) -> list[CurveScene]:
+    """Along each predictor, the middle curves of `others` and the band of `prior`; none for other kinds."""
+    if not any(isinstance(one, RegressionPrior) for one in (prior, *others.values())):
+        return []
+    slices, title = main_slices(regression_settings(question).design), value_title(question)
+    scenes = (CurveScene(along, None, title, prior, name, others=others, **more) for along in slices)
+    return [replace(scene, scale=scale_for_priors(question, scene)) for scene in scenes]
+
+
 class _Strokes(Overlay):
     def __init__(self, fill: QColor) -> None:
         super().__init__()
@@ -82,7 +95,7 @@ class _Strokes(Overlay):
             painter.drawPolyline(line)
 
 
-class RegressionFigure(Figure):
+class RegressionFigure(MagnifiedFigure):
     def __init__(self) -> None:
         super().__init__(tr("The outcome against a predictor"))
         colours = self.theme
@@ -104,13 +117,14 @@ class RegressionFigure(Figure):
         if self.shown is None or self.shown.along is not scene.along:
             self._lay_out(scene.along)
         self.shown = scene
+        self._magnify()
         self.set_y(scene.scale, scene.title)
         self.strokes.areas, self.strokes.lines = [], []
         x = self.across(scene.along.values)
         named = self._draw_prior(scene, scene.prior) if scene.prior else {}
         few = len(scene.others) <= _MOST_COLOURED
         for index, (name, other) in enumerate(scene.others.items() if scene.scale else ()):
-            stroke = pen(self.theme.colour(index + 1) if few else self.theme.faint)
+            stroke = pen(self.theme.colour(index + 1) if few else self.theme.faint, self.zoom)
             named[name if few else tr("Each expert")] = stroke
             self._stroke(stroke, x, *other.quantiles(scene.along.rows, (0.5,)))
         for edge in scene.individuals:

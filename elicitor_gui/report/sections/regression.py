@@ -1,12 +1,11 @@
 """A regression's final prior: its curves, its coefficients, and the dependence that each expert gave."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from elicitor_gui.phrasing import rounded_number
-from elicitor_gui.plots.answers.regression import CurveScene, RegressionFigure, scale_for_priors
+from elicitor_gui.plots.answers.regression import CurveScene, RegressionFigure, curve_scenes
 from elicitor_gui.plots.figure import Figure
 from elicitor_gui.report.choices import Coverage
 from elicitor_gui.report.content import Draft, Plots, noted, paragraphs, printable, table
@@ -14,12 +13,10 @@ from elicitor_gui.report.sections.sources import Citations
 from elicitor_gui.stats.regression.links import LINKS
 from elicitor_gui.stats.regression.model import SIGMA, RegressionModel
 from elicitor_gui.stats.regression.prior import RegressionPrior
-from elicitor_gui.stats.regression.slices import main_slices
 from elicitor_gui.study.judging.answers import standing_answers
 from elicitor_gui.study.pooling.expert_priors import expert_priors
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
-from elicitor_gui.study.values import value_title
 
 _MOST_COLUMNS = 10
 _AVERAGES = {
@@ -32,12 +29,12 @@ _AVERAGES = {
 def regression(study: Study, question: Question, prior: Any, coverage: Coverage) -> Iterator[Draft]:
     experts: dict[str, Any] = {study.label(one.expert): one.prior for one in expert_priors(study, question)}
     others, levels = experts if len(experts) > 1 else {}, (coverage.levels[0], coverage.levels[-1])
-    title = value_title(question)
-    for along in main_slices(prior.design):
-        scene = CurveScene(along, None, title, prior, "Final prior", levels=levels, others=others)
-        caption = f"{question.name} against {along.axis.name}: the final prior's median and its {coverage}"
+    for scene in curve_scenes(question, others, prior, "Final prior", levels=levels):
+        caption = (
+            f"{question.name} against {scene.along.axis.name}: the final prior's median and its {coverage}"
+        )
         caption += ", and each expert's median." if others else "."
-        yield Plots(partial(_drawn, replace(scene, scale=scale_for_priors(question, scene)), caption), 250)
+        yield Plots(partial(_drawn, scene, caption), 250)
     yield from paragraphs(_account(prior.model, prior))
     yield from _coefficients(prior, coverage)
     yield from _correlations(prior)
@@ -48,7 +45,7 @@ def regression_method(cite: Citations) -> str:
     return (
         "For a regression, a normal was fitted to each case's quantiles on the scale of the link, by least "
         "squares on the probabilities, and the cases together give a joint normal prior on the coefficients. "
-        f"A curve is straight between its knots ({cite('knots')}). Each case's correlation with an earlier "
+        "A curve is straight between its knots. Each case's correlation with an earlier "
         f"one, its anchor, came from a conditional median ({cite('conditional_medians')}). Where none was "
         "given it was assumed to be 0; or between neighbouring knots, 0.5 to the power of their distance as "
         "a share of the range. Extra cases move the mean by weighted least squares, and leave the covariance "

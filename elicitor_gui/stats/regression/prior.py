@@ -211,6 +211,12 @@ class NormalRegression(RegressionPrior):
         return f"Joint normal, {self.model.link} link: {said}{sigma}"
 
 
+def through(design: Design, outcomes: ArrayLike) -> NormalRegression:
+    """The one curve that has these outcomes in the defining cases."""
+    mu = design.inverse @ links.linked(design.model, outcomes)
+    return NormalRegression(design, mu, np.zeros_like(design.matrix))
+
+
 class RegressionMixture(RegressionPrior):
     """The linear pool. Its members need the same columns, and it is read back at the first one's cases."""
 

@@ -1,11 +1,15 @@
 """What an expert may see of the others' answers, once the facilitator has revealed a round."""
 
 from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 
+from elicitor_gui.errors import InputError
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.families import Probability
+from elicitor_gui.stats.regression.prior import through
 from elicitor_gui.study.judging.answers import QuestionTopic
+from elicitor_gui.study.kinds.regression import RegressionSettings
 from elicitor_gui.study.pooling.pool_preview import LEVELS, chance_outline
 from elicitor_gui.study.privacy.masking import masking
 from elicitor_gui.study.record import Rewrite
@@ -24,6 +28,18 @@ def bands_of(prior: Prior | None, hidden: Container[str] = ()) -> Bands:
         for part, one in (prior.marginals() if prior else {}).items()
         if part not in hidden
     }
+
+
+def middle_curves(question: Question, everyone: Mapping[str, Bands]) -> dict[str, Prior]:
+    """For a regression, the curve through each one's middle values."""
+    settings, curves = question.settings, dict[str, Prior]()
+    if isinstance(settings, RegressionSettings) and not settings.problem:
+        cases, middle = settings.judged[: len(settings.design.cases)], LEVELS.index(0.5)
+        for name, bands in everyone.items():
+            if all(case in bands for case in cases):
+                with suppress(InputError):  # A middle value can round to a limit.
+                    curves[name] = through(settings.design, [bands[case][middle] for case in cases])
+    return curves
 
 
 def last_revealed(study: Study, before: int) -> int | None:

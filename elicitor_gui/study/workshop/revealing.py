@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from elicitor_gui.phrasing import listed
-from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.judging.topic import Topic
 from elicitor_gui.study.privacy.masking import masking
@@ -36,16 +36,16 @@ class Revealed(NamedTuple):
     """Those of the answer that the expert moved from, if they moved."""
     stated: dict[float, float]
     """By level, the values that were asked for directly."""
+    prior: Prior | None = None
 
     @classmethod
     def of(cls, code: str, topic: Topic[Any], judgement: Judgement | None) -> "Revealed":
         """Its numbers alone."""
         response = judgement.response if isinstance(judgement, Answer) else None
         stated = {level: x for level, x in (response.quantiles if response else {}).items() if x is not None}
-        prior = judgement and topic.prior(judgement)
-        return cls(
-            code, Movement.FIRST, "", "", "", topic.question.judged_in(prior) if prior else {}, {}, stated
-        )
+        prior = topic.prior(judgement) if judgement else None
+        now = topic.question.judged_in(prior) if prior else {}
+        return cls(code, Movement.FIRST, "", "", "", now, {}, stated, prior)
 
 
 def revealed(study: Study, question: Question, round: int) -> list[Revealed]:

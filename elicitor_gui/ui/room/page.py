@@ -147,7 +147,7 @@ class RoomPage(View):
         self.part.show_value(show.framing.part)
         self.part.setVisible(len(slide.parts) > 1)
         for control in (self.view, self.close_up):
-            control.setEnabled(slide.scene is not None and not slide.scene.event)
+            control.setEnabled(slide.scene is not None and not (slide.scene.event or slide.curve))
         self.close_up.setChecked(slide.close_up)
         self.next_round.setText(f"Open round {study.last_round + 1}")
         self._noted = question, session.round

@@ -2,17 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from elicitor_gui.exchange.trial_picture import trial_picture
 from elicitor_gui.phrasing import percent
 from elicitor_gui.plots.answers.reference import reference_mark
+from elicitor_gui.plots.answers.regression import CurveScene, curve_scenes
 from elicitor_gui.plots.drawings import png_of
 from elicitor_gui.plots.pooling.items import NumberTable
 from elicitor_gui.plots.pooling.pools import Scene
 from elicitor_gui.plots.pooling.scales import chance_scale, experts_scale, spelt
-from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.distribution import Distribution, Prior
+from elicitor_gui.stats.regression.slices import main_slices
 from elicitor_gui.study.judging.topic import Topic
+from elicitor_gui.study.kinds.lump import lump_of
+from elicitor_gui.study.kinds.regression import RegressionSettings
+from elicitor_gui.study.pooling.combining import SOURCES
 from elicitor_gui.study.pooling.comparison import Outline, compare
 from elicitor_gui.study.pooling.consensus import panel_size, signed_count
 from elicitor_gui.study.pooling.pool_preview import LEVELS, outline_of
@@ -50,8 +56,10 @@ class Slide:
     key: str = ""
     """How to read the figure, if it is drawn as intervals."""
     parts: Sequence[str] = ()
-    """The marginals that could be drawn."""
+    """The curves, and then the marginals, that could be drawn."""
     close_up: bool = False
+    curve: CurveScene | None = None
+    """A whole regression, which is shown in place of `scene`."""
 
 
 class Framing(NamedTuple):
@@ -134,7 +142,7 @@ class _Maker:
             "derived": not question.traits.asked,
         }
         others = tuple(source for source, there in offered.items() if there)
-        parts = self._parts(revealed_on(self.topic, self.round))
+        parts = self._parts(rows := revealed_on(self.topic, self.round))
         wanted = Wanted(question, self.round, "", others, self._part(parts), self.framing.close_up)
         if (prepared := prepare(study, wanted)) is None:
             return Slide()
@@ -143,13 +151,37 @@ class _Maker:
         scene = Scene(prepared.scale, "", both.experts, both.results, "consensus")
         slide = self._finished(scene, prepared.parts, ())
         unequal = tr("The experts have unequal weights.") + " " if len(set(weights)) > 1 else ""
+        if self._curves:
+            pool = question.traits.pooling.combine(
+                [one.prior for one in prepared.preview.held_priors], weights, "linear"
+            )
+            slide = self._with_curves(slide, rows, pool, SOURCES["linear"].title)
         return replace(slide, caption=unequal + slide.caption, close_up=prepared.close_up)
 
     def _parts(self, rows: Sequence[Revealed]) -> list[str]:
         return list(dict.fromkeys(part for one in rows for part in (*one.now, *one.before)))
 
     def _part(self, parts: Sequence[str]) -> str:
-        return parts[min(self.framing.part, len(parts) - 1)] if parts else ""
+        return parts[min(max(self.framing.part - len(self._curves), 0), len(parts) - 1)] if parts else ""
+
+    @cached_property
+    def _curves(self) -> list[str]:
+        """Their titles. They come before the parts."""
+        settings = self.question.settings
+        slices = (
+            main_slices(settings.design)
+            if isinstance(settings, RegressionSettings) and not settings.problem
+            else ()
+        )
+        return [", ".join(filter(None, (f"Curves against {one.axis.name}", one.others))) for one in slices]
+
+    def _with_curves(self, slide: Slide, rows: Sequence[Revealed], prior: Prior | None, name: str) -> Slide:
+        slide = replace(slide, parts=[*self._curves, *slide.parts])
+        if self.framing.part >= len(self._curves):
+            return slide
+        scenes = curve_scenes(self.question, {one.code: one.prior for one in rows if one.prior}, prior, name)
+        caption = tr("Each thin line is an expert's middle curve. Each case comes next, with its ranges.")
+        return replace(slide, curve=scenes[self.framing.part], caption=caption, key="")
 
     def _drawn(self, rows: Sequence[Revealed], group: Revealed | None = None) -> Slide:
         everyone = [*rows, group] if group else rows
@@ -174,6 +206,7 @@ class _Maker:
             ],
         )
         slide = self._finished(scene, parts, [one for one in everyone if part in one.now])
+        slide = self._with_curves(slide, rows, group.prior if group else None, tr("Consensus"))
         return replace(slide, close_up=close_up)
 
     def _finished(self, scene: Scene, parts: Sequence[str], given: Sequence[Revealed]) -> Slide:
@@ -199,6 +232,10 @@ class _Maker:
             [tr("Chance") if self.event else tr("Median") if at == 0.5 else percent(at) for at in levels],
             {key: [spelt(x, scale, self.question, as_given) for x in row] for key, row in values.items()},
         )
+        if given and not self.pair and (lump := lump_of(self.question)):
+            chances = {one.code: _chance_of(one.now[""], lump.at) for one in given}
+            rows = {key: [chances[key], *row] for key, row in numbers.rows.items()}
+            numbers = NumberTable([tr(lump.words.label), *numbers.header], rows)
         scene = replace(
             scene,
             scale=scale,
@@ -216,6 +253,10 @@ class _Maker:
         key = tr("Line: 9 chances in 10. Bar: an even chance. Notch or dot: the middle value.")
         caption = " ".join(filter(None, captions))
         return Slide(scene=scene, caption=caption, key=key * (not self.event), parts=shown)
+
+
+def _chance_of(prior: Distribution, value: float) -> str:
+    return percent(float(prior.cdf(value) - prior.chance_below(value)))
 
 
 def _saying(message: str) -> Callable[[_Maker], Slide]:

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
@@ -9,6 +10,7 @@ from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 from elicitor_gui.phrasing import abridged
+from elicitor_gui.plots.answers.regression import RegressionFigure
 from elicitor_gui.plots.theme import theme
 from elicitor_gui.study.workshop.steps import RoomStep
 from elicitor_gui.ui.combine.figures import FigureStack
@@ -41,6 +43,11 @@ class RoomStage(Card):
         bar.actionTriggered.connect(lambda: show.scrolled.emit(bar.sliderPosition() / (bar.maximum() or 1)))
         show.scrolled.connect(self._scroll_to)
 
+    @cached_property
+    def _curves(self) -> RegressionFigure:
+        self.stack.addWidget(figure := RegressionFigure())
+        return figure
+
     def hasHeightForWidth(self) -> bool:
         return False
 
@@ -61,8 +68,13 @@ class RoomStage(Card):
                 label.setStyleSheet(style)
         self.stack.setVisible(scene is not None)
         self.text.setVisible(scene is None)
-        if scene is not None:
-            self.stack.draw(view, scene, max(1.01, 2 * self._size))
+        zoom = max(1.01, 2 * self._size)
+        if slide.curve is not None:
+            self.stack.setCurrentWidget(self._curves)
+            self._curves.zoom = zoom
+            self._curves.draw(slide.curve)
+        elif scene is not None:
+            self.stack.draw(view, scene, zoom)
         if (written := (passages, self._size)) != self._written:
             self._written = written
             self._write(passages)

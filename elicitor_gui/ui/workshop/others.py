@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
+from elicitor_gui.plots.answers.regression import RegressionFigure, curve_scenes
 from elicitor_gui.plots.disclosed import DisclosedFigure
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.workshop.disclosing import Disclosures, bands_of
+from elicitor_gui.study.workshop.disclosing import Disclosures, bands_of, middle_curves
 from elicitor_gui.translation import tr
 from elicitor_gui.ui.widgets.basics import Label, column, empty
 from elicitor_gui.ui.workshop.private_session import PrivateSession
@@ -29,6 +30,11 @@ class Others(QWidget):
         stood = topic.standing(expert, session.round, earlier=True)
         own = bands_of(topic.prior(stood) if stood else None, topic.question.unjudged)
         parts: list[QWidget] = [Label(tr("What the others said"), "heading")]
+        everyone = {tr("You"): own} | {one.code: one.bands for one in others}
+        for scene in curve_scenes(question, middle_curves(question, everyone)):
+            parts.append(curves := RegressionFigure())
+            curves.setFixedHeight(260)
+            curves.draw(scene)
         for part in others[0].bands:
             bands = {tr("You"): own[part]} if part in own else {}
             bands |= {one.code: one.bands[part] for one in others if part in one.bands}

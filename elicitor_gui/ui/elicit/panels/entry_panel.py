@@ -124,8 +124,9 @@ class EntryPanel(Panel[Given]):
             for part, field in self.fields.items():
                 field.edit.setPlaceholderText(tr("Type here") if part == wanted else "")
             self.prompt.setText(self.ask(wanted) if wanted else self.conclude())
-            if self.entries:
-                self.setFocusProxy(self.fields[wanted or next(iter(self.entries))])
+            # Keys must not reach a field that is out of sight.
+            first = wanted or next(iter(self.entries), None)
+            self.setFocusProxy(self.fields[first] if first else None)  # type: ignore[arg-type]
 
     def field(self, part: str) -> QWidget:
         """A part's field, under its entry's label."""
