@@ -69,6 +69,9 @@ def addressees(study: Study, round: int) -> list[Expert]:
     if round not in study.round_numbers:
         raise InputError(f"There is no round {round}: the last is round {study.last_round}.")
     require_open(study, round)
+    for question in study.questions:
+        if problem := question.settings.problem:
+            raise InputError(f"“{question.name}” is unfinished, so nobody could answer it. {problem}")
     if not (asked := [expert for expert in study.roster if expert.is_asked]):
         raise InputError(
             "There is nobody to send the questions to yet. Add an expert under Set up › Experts."

@@ -49,8 +49,7 @@ def tau_from_ratio(ratio: DistributionLike, sd: float | None = None) -> Distribu
 
     References
     ----------
-    Ren, Oakley and Stevens (2018). Incorporating genuine prior information about between-study heterogeneity
-    in random effects pairwise and network meta-analyses. Medical Decision Making 38, 531-542.
+    Ren, Oakley and Stevens (2018).
     """
     return shifted(Log(_checked(ratio)), 0, tau_per_log_ratio(sd))
 
@@ -76,8 +75,7 @@ def heterogeneity_bands(ratio: DistributionLike) -> dict[str, float]:
 
     References
     ----------
-    Spiegelhalter, Abrams and Myles (2004). Bayesian Approaches to Clinical Trials and Health-Care Evaluation,
-    section 5.7.
+    Spiegelhalter, Abrams and Myles (2004). Bayesian Approaches to Clinical Trials and Health-Care Evaluation.
     """
     beyond = np.r_[1, _checked(ratio).sf(BAND_EDGES), 0]
     return dict(zip(BANDS, (beyond[:-1] - beyond[1:]).tolist(), strict=True))

@@ -75,11 +75,13 @@ def reference_line(question: "Question") -> str:
 def computed_value(
     question: "Question", value: float, spread: float | None = None, unit: str | None = None, digits: int = 3
 ) -> str:
-    """A rounded value, with the digits that `spread` calls for. A table gives an empty `unit`."""
+    """A rounded value, with the digits that `spread` calls for, or a whole count. A table gives no `unit`."""
     if is_rare(question, value):
         return frequency(value / whole_of(question))
     if question.in_per_cent or _is_a_chance(question):
         return percent(value)
+    if question.traits.values.whole and value % 1 == 0 and abs(value) < 1e15:
+        return stated_value(question, value, unit)
     return with_unit(plain_number(value, digits, spread), question.unit if unit is None else unit)
 
 

@@ -142,3 +142,7 @@ def test_the_report_tells_judged_dependence_from_assumed(tmp_path, qapp):
     text = html.unescape(el.write_report(study, tmp_path / "report.html").read_text("utf-8"))
     wanted = "Expert Alder: 0.50", "0 for Expert Birch", "Age - 40", "Outcome against Age", "Kadane, J. B."
     assert [words for words in wanted if words not in text] == []
+
+
+def test_a_case_is_said_back_with_the_chance_of_its_range():
+    assert DOSE_ANSWER.in_words(DOSE).startswith("Dose 10 mg: About 10%; 5% to 19% with a chance of 1 in 2")

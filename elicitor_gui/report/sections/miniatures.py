@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from elicitor_gui.phrasing import counted
 from elicitor_gui.plots.answers.distributions import silhouette, spikes_of
@@ -14,6 +15,7 @@ from elicitor_gui.report.sections.pools import quantiles, scale_around
 from elicitor_gui.report.wording import SPACINGS, spelt
 from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.families import Probability
+from elicitor_gui.study.methods.count_chips import run_of
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
@@ -58,13 +60,17 @@ def chips(study: Study, question: Question, answers: Sequence[Answer], when: str
     """Each grid has the bins, and the unit, that its expert was given."""
     tiles = []
     for answer in answers:
-        grid = answer.response.histogram if answer.response and not answer.declined else None
+        response = answer.response.otherwise if answer.response and not answer.declined else None
+        grid = response.histogram if response else None
         if grid is None or not any(grid[1]):
             continue
         (edges, counts), asked = grid, question.on(answer.basis)
-        scale = Scale(edges[0], edges[-1], "log" if getattr(answer.response, "log_bins", False) else "linear")
+        scale = Scale(edges[0], edges[-1], "log" if getattr(response, "log_bins", False) else "linear")
         places = scale.position(edges).tolist()
         ticks = [(place, typed_value(asked, edge)) for place, edge in zip(places, edges, strict=True)]
+        if asked.traits.values.whole:  # The edges are at halves.
+            bars = zip(pairwise(places), pairwise(edges), strict=True)
+            ticks = [(sum(ends) / 2, run_of(low + 0.5, high - 0.5)) for ends, (low, high) in bars]
         tiles.append(
             Tile(
                 printable(f"{study.label(answer.expert)}: {counted(sum(counts), 'chip')}"),

@@ -83,7 +83,7 @@ class Poisson(Declared, Counted):
 
     References
     ----------
-    Johnson, Kemp and Kotz (2005), Univariate Discrete Distributions, chapter 4.
+    Johnson, Kemp and Kotz (2005), Univariate Discrete Distributions.
     """
 
     name = "poisson"
@@ -127,7 +127,7 @@ class NegativeBinomial(Declared, Counted):
 
     References
     ----------
-    Johnson, Kemp and Kotz (2005), Univariate Discrete Distributions, chapter 5.
+    Johnson, Kemp and Kotz (2005), Univariate Discrete Distributions.
     """
 
     name = "negative_binomial"
@@ -175,7 +175,7 @@ class Binomial(Declared, Counted):
 
     References
     ----------
-    Johnson, Kemp and Kotz (2005), Univariate Discrete Distributions, chapter 3.
+    Johnson, Kemp and Kotz (2005), Univariate Discrete Distributions.
     """
 
     name = "binomial"
@@ -224,7 +224,7 @@ class BetaBinomial(Declared, Counted):
 
     References
     ----------
-    Johnson, Kemp and Kotz (2005), Univariate Discrete Distributions, section 6.9.2.
+    Johnson, Kemp and Kotz (2005), Univariate Discrete Distributions.
     """
 
     name = "beta_binomial"

@@ -67,10 +67,10 @@ _CLOSED: dict[type, Callable[[Floats, Floats], Any]] = {
 
 
 def _refuse_lumps(parts: Sequence[Distribution], method: str) -> None:
-    if any(part.lumps() for part in parts):
+    if places := [at for part in parts for at in part.lumps()]:
         raise Refusal(
             "bad_input",
-            f"There is no {method} pool, because an answer has a lump at zero. Use the linear pool.",
+            f"There is no {method} pool, because an answer has a lump at {places[0]:g}. Use the linear pool.",
         )
 
 

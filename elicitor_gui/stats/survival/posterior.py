@@ -155,7 +155,7 @@ def survival_posterior(
     References
     ----------
     Oakley and others (2025), NICE Decision Support Unit, Technical Support Document 26.
-    Cooney and White (2023), Medical Decision Making 43, 325-336, whose penalty this replaces by a prior.
+    Cooney and White (2023), doi:10.1177/0272989X221150212, whose penalty this replaces by a prior.
 
     Examples
     --------

@@ -46,6 +46,10 @@ class SurvivalSettings(KindSettings):
     def fixed(self) -> Mapping[str, Any]:
         return {"unit": "%", "lower": 0.0, "upper": 100.0}
 
+    @property
+    def problem(self) -> str:
+        return "Fill in “Alive at”, the time asked about." * (self.target_time is None)
+
     def said(self, time: float) -> str:
         return duration(time, self.time_unit)
 

@@ -24,6 +24,7 @@ from elicitor_gui.study.methods.drafts import shown
 from elicitor_gui.study.methods.entries import Entry
 from elicitor_gui.study.methods.options import Value
 from elicitor_gui.study.methods.proportion import Share
+from elicitor_gui.study.methods.read_back import sure_of
 from elicitor_gui.study.methods.response import Example, Feedback, Response
 from elicitor_gui.study.values import typed_value
 from elicitor_gui.translation import tr, tr_plural, translatable
@@ -215,10 +216,30 @@ class CaseQuantiles(Response):
                 said[-1] += f", and {typed(then)} supposing {typed(self.value_of(f'suppose.{step.place}'))}"
         return f"{'; '.join(said) or 'unfinished'} (at {', '.join(map(percent, self.probabilities))})"
 
+    def tabled(self, question: "Question") -> tuple[tuple[str, ...], list[list[str]]]:
+        rows, typed = [], partial(shown, write=partial(typed_value, question))
+        steps = list(case_entries.steps(question, self.probabilities))
+        for step in steps:
+            if step.row:
+                write = shown if step.case is None else typed
+                rows.append([step.title, *map(write, self.row(step.row)), ""])
+            elif (then := self.value_of(f"then.{step.place}")) is not None:
+                anchor = next(one.title for one in steps if one.place == step.anchor)
+                rows[-1][-1] = (
+                    f"{typed(then)}, supposing {typed(self.value_of(f'suppose.{step.place}'))} for {anchor}"
+                )
+        return ("Case", *map(percent, self.probabilities), "Conditional median"), rows
+
     def in_words(self, question: "Question") -> str:
         said = []
         for step in case_entries.steps(question, self.probabilities):
-            if step.row and None not in (row := self.row(step.row)):
+            if not step.row or None in (given := self.row(step.row)):
+                continue
+            row, levels = cast("list[float]", given), self.probabilities
+            if step.case is not None and levels[1:-1] == (0.5,):
+                sure = sure_of(question, row[1], levels[2] - levels[0], row[0], row[2])
+                said.append(tr("{label}: {value}", label=step.title, value=sure))
+            else:
                 low, high = map(step.entries[0].stated, (row[0], row[-1]))
                 said.append(tr("{case}: probably {low} to {high}", case=step.title, low=low, high=high))
         if (more := len(said) - _MOST_SAID) > 1:

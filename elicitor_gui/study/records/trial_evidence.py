@@ -65,6 +65,14 @@ class TrialCurve(Record):
         return self.but(unit=unit, times=times, ticks=ticks, window=window)
 
 
+class TrialCut(Record):
+    """Enough of a curve to tell it from that of another cut of the data."""
+
+    patients: int
+    deaths: int
+    last_survival: Share
+
+
 class TrialEvidence(Record):
     """None of it changes what an answer means, so a change sends no answer for review."""
 
@@ -77,6 +85,13 @@ class TrialEvidence(Record):
     @property
     def for_experts(self) -> Self:
         return self if self.results_seen else self.but(curve=None)
+
+    @property
+    def as_shown(self) -> TrialCut | None:
+        if (curve := self.curve) is None or not self.results_seen:
+            return None
+        last = round(curve.survival[-1], 6)
+        return TrialCut(patients=curve.patients, deaths=curve.deaths, last_survival=last)
 
 
 NO_TRIAL = TrialEvidence.model_construct()

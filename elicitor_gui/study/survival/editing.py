@@ -8,11 +8,13 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.study.durations import converted
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.kinds.survival import SurvivalSettings, survival_settings
+from elicitor_gui.study.limits import carried_records
 from elicitor_gui.study.privacy.history import throughout
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.relation import AskedPair, Derivation, Reference
+from elicitor_gui.study.records.trial_evidence import TrialCurve
 from elicitor_gui.study.records.trial_rows import TrialRows
 from elicitor_gui.study.study import Study, next_position
 from elicitor_gui.study.survival.chains import chain_to, settings_of, usual_name
@@ -43,7 +45,7 @@ def add_trial(study: Study, question: Question, arm: Arm, others: Sequence[Arm] 
     questions = [adding.named(question)]
     paired = {(settings_of(one).arm or "").casefold(): one for one in other_arms(study, question)}
     questions += [paired.get(one.name.casefold()) or adding.arm(question, one.name) for one in others]
-    records: list[Stored] = [*_pairs(study, questions)]
+    records: list[Stored] = []
     for one, patients in zip(questions, (arm, *others), strict=True):
         if not patients.died:
             raise Refusal("no_events", f"Nobody died in {patients.title}, so there is no survival curve.")
@@ -51,14 +53,14 @@ def add_trial(study: Study, question: Question, arm: Arm, others: Sequence[Arm] 
             question=one.id, unit=patients.unit, died=patients.died, censored=patients.censored
         )
         unit = settings_of(one).time_unit
-        records += [one.but(trial=one.trial.but(curve=summarised(patients_in(rows, unit), unit))), rows]
-    return study.edit(f"Import a trial for “{questions[0].name}”", records)
+        so_far = study.after(study.edit("", records))  # A concordance has seen both arms.
+        records += [*_with_curve(so_far, one, summarised(patients_in(rows, unit), unit)), rows]
+    return study.edit(f"Import a trial for “{questions[0].name}”", [*records, *_pairs(study, questions)])
 
 
 def remove_trial(study: Study, question: Question) -> Edit:
     rows = filter(None, [study.get(TrialRows, question.id)])
-    bare = question.but(trial=question.trial.but(curve=None))
-    return study.edit(f"Remove the trial of “{question.name}”", [bare], rows)
+    return study.edit(f"Remove the trial of “{question.name}”", _with_curve(study, question, None), rows)
 
 
 def choose_window(study: Study, question: Question, start: float) -> Edit:
@@ -133,6 +135,12 @@ def broken_link(study: Study, question: Question) -> str:
         f"This asks about those alive at {own.said(own.earlier_time or 0)}, but “{chain[-2].name}” "
         "asks about another time, so their product means nothing."
     )
+
+
+def _with_curve(study: Study, question: Question, curve: TrialCurve | None) -> list[Stored]:
+    """With the judgements so far, which keep what they saw."""
+    changed = question.but(trial=question.trial.but(curve=curve))
+    return [changed, *carried_records(study, changed)]
 
 
 def _pairs(study: Study, questions: Sequence[Question]) -> Iterator[AskedPair]:
