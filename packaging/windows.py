@@ -74,7 +74,9 @@ def main() -> None:
     with nullcontext([sys.executable]) if native else python_under_wine(work) as python:
         source = ROOT if native else mirrored(work / "source")
         steps: dict[str, Callable[[], bool]] = {
-            "test": lambda: run([*python, "packaging/bootstrap.py", "test", *NO_HANGING, *for_pytest], source),
+            "test": lambda: run(
+                [*python, "packaging/bootstrap.py", "test", *NO_HANGING, *for_pytest], source
+            ),
             "bundle": lambda: run([*python, "packaging/build.py"], source),
             "installer": lambda: make_installer(source),
             "try": lambda: run([*python, "packaging/try_installer.py", ROOT / INSTALLER], source),

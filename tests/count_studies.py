@@ -33,5 +33,7 @@ def count_study():
             records.append(answer(question, expert.id, said))
     for at, (id, (formula, *inputs)) in enumerate(DERIVED.items(), len(ASKED)):
         records.append(Question(id=id, name=id, position=at, kind="derived"))
-        records.append(Derivation(question=id, formula=formula, inputs=[Reference(question=x) for x in inputs]))
+        records.append(
+            Derivation(question=id, formula=formula, inputs=[Reference(question=x) for x in inputs])
+        )
     return Study.of(records, names)

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing, roster
 from elicitor_gui.study.privacy.erasure import Erasure
 from elicitor_gui.study.records.expert import GROUP
@@ -24,7 +24,7 @@ NOT_FOR_ALDER = [*NAMES, *WORDS, *VALUES, *REMOVED, *FACILITATORS, "Birch", "Ced
 
 def planted_project(path):
     """Round 1 is answered, discussed and locked, and round 2 is open."""
-    project = Project.create(path, small_study())
+    project = ProjectFile.create(path, small_study())
 
     def put(*records, remove=()):
         project.apply(project.study.edit("Plant", records, remove))

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageWriter
 
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing, roster
 from elicitor_gui.study.pooling import consensus
 from elicitor_gui.study.pooling.choosing import choose
@@ -71,7 +71,7 @@ class Planted:
 
     def __init__(self, path, seed):
         self.random = random.Random(seed)
-        self.project = project = Project.create(path)
+        self.project = project = ProjectFile.create(path)
         self.people = self.random.sample(PEOPLE, 7)
         self.marked = {}
         """Each text that was written, with its «» marks."""

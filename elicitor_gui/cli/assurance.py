@@ -19,7 +19,7 @@ from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.exchange.read_notes import read_notes
 from elicitor_gui.loading import load
 from elicitor_gui.stats.assurance.scales import SCALES, SIGNS
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.decide.assurance import assure
 from elicitor_gui.study.decide.assurance_account import COLUMNS, AssuranceAccount, account_of, chance_text
 from elicitor_gui.study.decide.designs import DesignOptions, read_design, save_design
@@ -81,7 +81,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     if options.save and not is_project(options.path):
         raise InputError("--save needs a project. Make one from this file with `elicitor import`.")
-    project = Project.open(options.path) if options.save else None
+    project = ProjectFile.open(options.path) if options.save else None
     study = project.study if project else load(options.path)
     warn(on_reading := read_notes(study, options.names))
     given = {

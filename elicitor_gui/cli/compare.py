@@ -10,7 +10,7 @@ from elicitor_gui.loading import load
 from elicitor_gui.phrasing import listed
 from elicitor_gui.stats.models import MODELS
 from elicitor_gui.stats.models.named import keywords
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.naming import question_in
 from elicitor_gui.study.priors import observing, sensitivity_table
 from elicitor_gui.study.priors.sensitivity import compare
@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    project = Project.open(options.project) if options.save else None
+    project = ProjectFile.open(options.project) if options.save else None
     study = project.study if project else load(options.project)
     question = question_in(study, options.question)
     if not observing.models_for(question):

@@ -16,7 +16,7 @@ from elicitor_gui.exchange.cells.problems import Options
 from elicitor_gui.exchange.reading import read
 from elicitor_gui.folders import data_folder
 from elicitor_gui.store.log import read_study, write_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.merging.identities import CODE_NAMES, on_code_names
 from elicitor_gui.study.merging.merge import Merge, merge
 from elicitor_gui.study.record import no_collection
@@ -76,7 +76,7 @@ def _in_turn(project: Path) -> Iterator[None]:
 
 
 def _import(options: argparse.Namespace) -> None:
-    project = Project.open(options.into) if options.into.exists() else None
+    project = ProjectFile.open(options.into) if options.into.exists() else None
     study = project.study if project else Study()
     limits = {"per_cent_limits": options.per_cent_limits, "non_negative": options.non_negative}
     wanted = replace(reading_options(options), round=options.round, **limits)
@@ -106,4 +106,4 @@ def _create(path: Path, merged: Merge, restored: Study | None) -> None:
     if restored:
         write_study(path, restored)
     else:
-        Project.create(path, merged.result, merged.edit.label)
+        ProjectFile.create(path, merged.result, merged.edit.label)

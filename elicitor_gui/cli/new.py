@@ -6,7 +6,7 @@ from pathlib import Path
 from elicitor_gui.cli.console import add_json_option, print_json
 from elicitor_gui.loading import load
 from elicitor_gui.phrasing import counted
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.templates import study_like
 
 
@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    study = Project.create(options.project, options.like and study_like(load(options.like))).study
+    study = ProjectFile.create(options.project, options.like and study_like(load(options.like))).study
     if options.json:
         print_json({"project": str(options.project), "questions": len(study.questions)})
     else:

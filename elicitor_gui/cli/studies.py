@@ -9,7 +9,7 @@ from elicitor_gui.exchange.cells.problems import Options
 from elicitor_gui.exchange.cells.sources import Source, codec_name
 from elicitor_gui.exchange.earlier_reading import read_studies
 from elicitor_gui.loading import load
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.earlier.editing import change_studies
 from elicitor_gui.study.earlier.measures import MEASURES
 from elicitor_gui.study.naming import question_in
@@ -44,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     named = ("measure", "tau_scale", "sd", "weight")
     fields = {key: value for key in named if (value := getattr(options, key)) is not None}
-    project = Project.open(options.project) if fields or options.file or options.heterogeneity else None
+    project = ProjectFile.open(options.project) if fields or options.file or options.heterogeneity else None
     study = project.study if project else load(options.project)
     question = question_in(study, options.question)
     if options.heterogeneity or options.tau_scale:

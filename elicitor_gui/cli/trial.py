@@ -11,7 +11,7 @@ from elicitor_gui.exchange.cells.sources import Source
 from elicitor_gui.exchange.layouts.trial_columns import OneMeans
 from elicitor_gui.exchange.trial_request import TrialRequest
 from elicitor_gui.phrasing import listed
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.durations import TIME_UNITS
 from elicitor_gui.study.kinds.survival import survival_settings
 from elicitor_gui.study.naming import question_in
@@ -48,7 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    project = Project.open(options.project)
+    project = ProjectFile.open(options.project)
     if options.erase_rows:
         project.rewrite(editing.without_rows)
         if options.json:

@@ -6,13 +6,19 @@ from dataclasses import dataclass, field
 from elicitor_gui.exchange.cells.problems import Options
 from elicitor_gui.notes import Note, hint
 from elicitor_gui.phrasing import a_few
-from elicitor_gui.study.limits import PER_CENT, carried, is_per_cent_quantity, limited, stated_values
+from elicitor_gui.study.limits import (
+    NON_NEGATIVE,
+    PER_CENT,
+    carried,
+    is_per_cent_quantity,
+    is_plain_ratio,
+    limited,
+    stated_values,
+)
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
-
-_NON_NEGATIVE = {"lower": 0.0}
 
 
 @dataclass
@@ -22,6 +28,7 @@ class UsualLimits:
     options: Options
     per_cent: list[str] = field(default_factory=list)
     positive: list[str] = field(default_factory=list)
+    ratios: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, studies: Mapping[str, Study], settled: Collection[str], options: Options) -> "UsualLimits":
@@ -44,7 +51,8 @@ class UsualLimits:
                 and min(values) >= 0
                 and all(q.lower is None and limited(q, (), lower=0) for q, _ in each)
             ):
-                found.positive.append(name)
+                is_ratio = all(is_plain_ratio(one) for one, _ in each)
+                (found.ratios if is_ratio else found.positive).append(name)
         return found
 
     @property
@@ -55,6 +63,10 @@ class UsualLimits:
             if names
         }
 
+    @property
+    def _from_zero(self) -> list[str]:
+        return self.ratios + self.positive * self.options.non_negative
+
     def notes(self) -> Iterator[Note]:
         if self.per_cent and self.options.per_cent_limits:
             yield Note(
@@ -62,9 +74,9 @@ class UsualLimits:
                 f"Per cent is given limits of 0 and 100: {_named(self.per_cent)}. For a change or a growth "
                 "rate, clear them on the Set up tab, which keeps the answers, or import without them.",
             )
-        if self.positive and self.options.non_negative:
-            yield hint("lower_limit_given", f"Given a lower limit of 0: {_named(self.positive)}.")
-        elif self.positive:
+        if self._from_zero:
+            yield hint("lower_limit_given", f"Given a lower limit of 0: {_named(self._from_zero)}.")
+        if self.positive and not self.options.non_negative:
             yield hint(
                 "may_be_negative",
                 f"No answer is negative, but the priors can be: {_named(self.positive)}. If that is "
@@ -73,7 +85,7 @@ class UsualLimits:
 
     def applied(self, study: Study) -> Study:
         limits = dict.fromkeys(self.per_cent * self.options.per_cent_limits, PER_CENT)
-        limits |= dict.fromkeys(self.positive * self.options.non_negative, _NON_NEGATIVE)
+        limits |= dict.fromkeys(self._from_zero, NON_NEGATIVE)
         changed = {one.id: one.but(**limits[one.name]) for one in study.questions if one.name in limits}
 
         def under_limits(record: Stored) -> Stored:

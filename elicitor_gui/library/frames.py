@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.util import find_spec
 from typing import Any, Literal
 
-from elicitor_gui.notes import NotedDict, warn_of
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.columns import PRIOR_COLUMNS, STUDY_PRIOR
 from elicitor_gui.exchange.writers import Request
 from elicitor_gui.exchange.writers.answer_table import answer_rows
 from elicitor_gui.exchange.writers.priors import prior_cells
 from elicitor_gui.library.editor import require_known
+from elicitor_gui.notes import NotedDict, warn_of
 from elicitor_gui.stats.inputs.information import InformationValue
 from elicitor_gui.stats.inputs.variance import VarianceShares
 from elicitor_gui.study.joint.draws import Draws, joint_draws

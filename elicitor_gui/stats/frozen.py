@@ -1,4 +1,4 @@
-"""A frozen `scipy.stats` distribution as one of ours. Without a family of ours, it cannot be stored."""
+"""A frozen `scipy.stats` distribution as one of ours. Without a family of ours, it is stored as a curve."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,16 +7,18 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import special
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats import families as ours
 from elicitor_gui.stats.distribution import Distribution, Floats, Prior, at_levels
+from elicitor_gui.stats.families.smooth import Line
 from elicitor_gui.stats.families.triangular import Triangular
-from elicitor_gui.stats.families.wrappers import shifted
+from elicitor_gui.stats.families.wrappers import between, shifted
 from elicitor_gui.stats.spec import Parameters, Spec
 
 MOST_VALUES = 100_000
-_NOT_STORED = "This scipy.stats distribution cannot be stored. `summarise` gives the nearest family that can."
+_LEVELS = special.ndtr(np.linspace(-6, 6, 97))
 
 # By SciPy's name: from its location, scale and shapes.
 _PLACED: dict[str, Callable[..., Distribution]] = {
@@ -113,11 +115,22 @@ class Frozen(Distribution):
         return {**_arguments(self.frozen)}
 
     def spec(self) -> Spec:
-        raise InputError(_NOT_STORED)
+        """A smooth curve through its quantiles, within its limits."""
+        lower, upper = self.support()
+        with np.errstate(all="ignore"):
+            places = Line(lower, upper).to_line(self.ppf(_LEVELS))
+        knots, kept = np.unique(places, return_index=True)
+        knots, levels = knots[np.isfinite(knots)], _LEVELS[kept][np.isfinite(knots)]
+        if math.isfinite(upper - lower):
+            return between(ours.Expit(ours.Exact(knots, levels)), lower, upper).spec()
+        if math.isfinite(upper):
+            return shifted(ours.Exp(ours.Exact(-knots[::-1], 1 - levels[::-1])), upper, -1).spec()
+        curve = ours.Exact(knots, levels)
+        return (shifted(ours.Exp(curve), lower) if math.isfinite(lower) else curve).spec()
 
     @classmethod
     def from_spec(cls, spec: Spec, parts: Sequence[Prior]) -> Self:
-        raise InputError(_NOT_STORED)
+        raise InputError("A scipy.stats distribution is stored as a curve, and never under its own name.")
 
     def describe(self) -> str:
         return f"{self.family}({', '.join(f'{name}={value:g}' for name, value in self.parameters.items())})"

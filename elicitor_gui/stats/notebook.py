@@ -91,9 +91,7 @@ def picture(
 
     def label(x: float, y: float, text: str) -> str:
         anchor = "start" if x < 30 else "end" if x > width - 30 else "middle"
-        return (
-            f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}">{escape(text)}</text>'
-        )
+        return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}">{escape(text)}</text>'
 
     values, chances = distribution.atoms()
     seen = (low <= values) & (values <= high)

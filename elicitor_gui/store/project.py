@@ -240,6 +240,3 @@ class ProjectFile:
         except OSError:
             return ()
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
-Project = ProjectFile

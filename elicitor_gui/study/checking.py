@@ -8,7 +8,6 @@ from elicitor_gui.notes import warnings_in
 from elicitor_gui.phrasing import counted
 from elicitor_gui.progress import Progress, stage, unwatched
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.fitting import overflows
 from elicitor_gui.study.joint.order_standing import order_doubts
 from elicitor_gui.study.judging.answers import prior_of, standing_answers
 from elicitor_gui.study.judging.topic import Status, Topic
@@ -68,6 +67,9 @@ CONCERNS = {
     "prior_warning": Concern("The prior comes with a warning", "prior", True),
     "reworded": Concern("Reworded, and nobody has said whether the meaning changed", "question", True),
     "earlier_wording": Concern("Answered under another wording; ask whether it holds", "judgement", True),
+    "earlier_trial": Concern(
+        "Answered with another view of the trial; ask whether it holds", "judgement", True
+    ),
     "sign_unsaid": Concern("Nobody has said whether it can be negative", "question", True),
     "far_from_panel": Concern(
         f"Over {_FAR} times from the panel's middle; check its unit", "judgement", True
@@ -190,15 +192,17 @@ def _of_answers(study: Study, question: Question) -> Iterator[Found]:
     answers = standing_answers(study, question)
     yield from (("far_from_panel", expert) for expert in _far(answers) if question.traits.one_value)
     for answer in answers:
-        limits = answer.response.plausible if answer.response else (None, None)
-        prior = prior_of(question, answer) if limits != (None, None) else None
-        if isinstance(prior, Distribution) and any(one.flagged for one in overflows(prior, *limits)):
+        response = answer.response
+        prior = (
+            prior_of(question, answer) if response and response.otherwise.plausible != (None, None) else None
+        )
+        if response and isinstance(prior, Distribution) and response.overflows(prior):
             yield "beyond_plausible", answer.expert
-        if any(
-            one.wording.split() != question.text_in(one.language).split()
-            for one in unrecorded(study).get(answer.place, ())
-        ):
+        earlier = unrecorded(study).get(answer.place, ())
+        if any(one.wording.split() != question.text_in(one.language).split() for one in earlier):
             yield "earlier_wording", answer.expert
+        if any(one.trial != question.trial.as_shown for one in (*answer.seen, *earlier)):
+            yield "earlier_trial", answer.expert
         if cross_check(study, question, answer):
             yield "incoherent", answer.expert
 
@@ -217,6 +221,8 @@ def _far(answers: Iterable[Answer]) -> list[str]:
 def _of_consensus(study: Study, question: Question) -> Iterator[Found]:
     if (agreed := consensus_answer(study, question)) is None:
         return
+    if any(one.trial != question.trial.as_shown for one in agreed.seen):
+        yield "earlier_trial", agreed.expert
     if not agreed.rationale.strip():
         yield "no_consensus_rationale", ""
     asked = {expert.id for expert in study.experts if expert.is_asked}

@@ -1,5 +1,6 @@
 """Hard limits: those that a question starts with, and what stands when they change."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import cast
 
@@ -19,11 +20,25 @@ from elicitor_gui.study.rewording import as_given, judgements_on
 from elicitor_gui.study.study import Study
 
 PER_CENT = {"lower": 0.0, "upper": 100.0}
+NON_NEGATIVE = {"lower": 0.0}
 _NEGLIGIBLE = 1e-9
+_RATIO = re.compile(r"(?i:\b((hazard|odds|risk|rate) ratio|relative risk)\b)|^(HR|OR)$")
+_NOT_ITSELF = re.compile(r"(?i)\b(log|ln)|reduc|change|differ|minus|\b1 ?[-−–]|^\W*[-−–]")
 
 
 def is_per_cent_quantity(question: Question) -> bool:
     return question.traits.one_value and is_percent(question.unit)
+
+
+def is_plain_ratio(question: Question) -> bool:
+    """Whether its short name says that it is a hazard ratio or the like, which cannot be negative."""
+    name = question.name.replace("_", " ")
+    is_named = _RATIO.search(name) and not _NOT_ITSELF.search(f"{name} {question.unit}")
+    return (
+        bool(is_named)
+        and question.traits.one_value
+        and not (question.can_be_negative or is_percent(question.unit))
+    )
 
 
 def stated_values(answer: Answer) -> list[float]:
@@ -40,13 +55,20 @@ def limited(question: Question, answers: Iterable[Answer], **limits: float) -> Q
 
 
 def with_usual_limits(study: Study, before: Question, after: Question) -> Question:
-    """A quantity that comes to be in per cent gets 0 and 100. Unanswered, it loses 100 with that unit."""
+    """A quantity that comes to be in per cent gets 0 and 100. Unanswered, it loses 100 with that unit.
+
+    One that comes to be named as a ratio gets 0, and loses it likewise.
+    """
     answers, limits = study.all(Answer, before.id), (after.lower, after.upper)
     if is_per_cent_quantity(after) and not is_per_cent_quantity(before):
         if limits in ((None, None), (0, None)) and not after.can_be_negative:
             return limited(after, answers, **PER_CENT) or after
     elif is_per_cent_quantity(before) and not is_percent(after.unit) and limits == (0, 100) and not answers:
         return after.but(upper=None)
+    elif limits == (None, None) and is_plain_ratio(after) and not is_plain_ratio(before):
+        return limited(after, answers, **NON_NEGATIVE) or after
+    elif limits == (0, None) and is_plain_ratio(before) and not (is_plain_ratio(after) or answers):
+        return after.but(lower=None) if after.scale == "linear" else after
     return after
 
 

@@ -70,6 +70,7 @@ def change_language(study: Study, record: Expert | Settings, language: str) -> E
 def as_far_as_known(before: Question, after: Question) -> Seen:
     """How `before` read, where what it leaves blank was not recorded, rather than not shown."""
     known = {field: old for field in ("wording", "evidence", "images") if (old := getattr(before, field))}
+    known |= {"trial": before.trial.as_shown} if before.trial.curve else {}
     return after.as_seen.but(meaning=before.meaning, **known)
 
 

@@ -7,6 +7,7 @@ from elicitor_gui.study.records.alternatives import Alternatives
 from elicitor_gui.study.records.order import Order
 from elicitor_gui.study.records.relation import AskedPair, Derivation, DirichletGroup, Relation
 from elicitor_gui.study.records.scoring import Scoring
+from elicitor_gui.study.records.survival_choices import SurvivalChoices
 from elicitor_gui.study.records.training import OwnContent
 from elicitor_gui.study.records.trial_design import TrialDesign
 from elicitor_gui.study.structure.dependence import pair_topics
@@ -19,6 +20,7 @@ _AS_THEY_ARE: tuple[type[Stored], ...] = (
     DirichletGroup,
     Alternatives,
     TrialDesign,
+    SurvivalChoices,
     OwnContent,
 )
 

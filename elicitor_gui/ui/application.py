@@ -18,7 +18,7 @@ from elicitor_gui.plots.teardown import tear_down
 from elicitor_gui.ui.failures import report_failures
 from elicitor_gui.ui.preferences import preferences
 from elicitor_gui.ui.style import apply_style
-from elicitor_gui.ui.warming import warming
+from elicitor_gui.ui.warming import FOR_OPENING, warming
 from elicitor_gui.ui.widgets.unsent import is_typing
 from elicitor_gui.ui.window import MainWindow
 
@@ -45,7 +45,7 @@ def run(project: Path | None) -> int:
     sweep()
     project, loading = project or _left_in_turn(), warming()
     if project is not None:
-        all(loading)
+        all(warming(FOR_OPENING))
         # The start page is seen only if the project is slow to open, or fails to.
         window.projects.open(project)
     QTimer.singleShot(400 if project else 0, window, window.show)
@@ -85,7 +85,7 @@ def start_application() -> QApplication:
             "There is no display to open a window on. For the commands, run 'elicitor --help'."
         )
     qInstallMessageHandler(_leave_if_fatal)
-    application = Application(["elicitor"])
+    application = Application(["elicitor", "-style", "Fusion"])  # Quicker than `setStyle`.
     atexit.register(tear_down, application)
     qInstallMessageHandler(None)
     application.setApplicationName("Elicitor")

@@ -12,7 +12,7 @@ from elicitor_gui.ui.preferences import remember
 from elicitor_gui.ui.widgets.dialogs import file_to_save, files_to_open
 
 if TYPE_CHECKING:
-    from elicitor_gui.store.project import Project
+    from elicitor_gui.store.project import ProjectFile
     from elicitor_gui.ui.window import MainWindow
 
 PROJECT_KINDS = {"Elicitor project": PROJECT_SUFFIX}
@@ -46,7 +46,7 @@ class Projects:
     def open_example(self, example: Path) -> None:
         """Each opening is a fresh copy in the data folder, so the example can be changed freely."""
 
-        def copy(store: "type[Project]") -> "Project":
+        def copy(store: "type[ProjectFile]") -> "ProjectFile":
             from elicitor_gui.exchange.reading import load
 
             folder = data_folder() / "examples"
@@ -102,7 +102,7 @@ class Projects:
     def _start(
         self,
         label: str,
-        work: "Callable[[type[Project]], Project]",
+        work: "Callable[[type[ProjectFile]], ProjectFile]",
         path: Path | None = None,
         then: Callable[[], None] | None = None,
     ) -> None:
@@ -110,13 +110,13 @@ class Projects:
         if not window.may_leave():
             return
 
-        def loaded(_: object) -> "Project":
+        def loaded(_: object) -> "ProjectFile":
             """Just after start-up the numerics may be still to load, and the window need not wait."""
-            from elicitor_gui.store.project import Project
+            from elicitor_gui.store.project import ProjectFile
 
-            return work(Project)
+            return work(ProjectFile)
 
-        def opened(project: "Project") -> None:
+        def opened(project: "ProjectFile") -> None:
             self.unreadable = None
             remember(project.path)
             window.show_project(project)
@@ -132,7 +132,7 @@ class Projects:
         window.task.run(label, loaded, opened, failed)
 
 
-def _create_like(path: Path, other: Path, store: "type[Project]") -> "Project":
+def _create_like(path: Path, other: Path, store: "type[ProjectFile]") -> "ProjectFile":
     from elicitor_gui.store.turns import read_unless_in_turn
     from elicitor_gui.study.templates import study_like
 

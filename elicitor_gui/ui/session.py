@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from elicitor_gui.errors import ElicitorError, InputError
 from elicitor_gui.store.database import ProjectError
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.editing import Listed
 from elicitor_gui.study.judging.topic import Topic
@@ -32,7 +32,7 @@ class Session(QObject):
     sent_to = Signal(str)
     """The name of a tab or page that should come to the front."""
 
-    def __init__(self, project: Project, parent: QObject | None = None) -> None:
+    def __init__(self, project: ProjectFile, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.project = project
         self.question: Question | None = None

@@ -46,8 +46,6 @@ def apply_style(appearance: str) -> None:
     # The views are laid out for a typeface of ordinary width. A wide one, such as DejaVu Sans, is narrowed.
     if (width := QFontMetricsF(font).horizontalAdvance(ascii_lowercase)) > _WIDEST_ALPHABET:
         font.setStretch(round(100 * _USUAL_ALPHABET / width))
-    if not application.styleSheet():
-        application.setStyle("Fusion")
     application.setPalette(palette)
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(sheet.substitute(asdict(colours), icons=(RESOURCES / "icons").as_posix()))

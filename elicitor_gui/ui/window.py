@@ -24,7 +24,7 @@ from elicitor_gui.ui.widgets.task import TaskBar
 from elicitor_gui.ui.widgets.tray import Banner, Tray
 
 if TYPE_CHECKING:
-    from elicitor_gui.store.project import Project
+    from elicitor_gui.store.project import ProjectFile
     from elicitor_gui.ui.session import Session
     from elicitor_gui.ui.workspace import Workspace
 
@@ -53,7 +53,7 @@ class MainWindow(QMainWindow):
         if self.start is None and self.workspace is None:
             self._build()
 
-    def show_project(self, project: "Project | None") -> None:
+    def show_project(self, project: "ProjectFile | None") -> None:
         from elicitor_gui.store.turns import open_turn
         from elicitor_gui.study.records.round import Assignment
         from elicitor_gui.ui.session import Session

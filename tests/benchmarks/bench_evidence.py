@@ -12,7 +12,7 @@ import numpy as np
 from elicitor_gui.cli.main import main
 from elicitor_gui.stats.earlier.new_study import prior_from_studies
 from elicitor_gui.stats.updating.worth import conjugate_mixture
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.earlier.editing import change_studies
 from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.priors.sensitivity import compare
@@ -59,7 +59,7 @@ def run():
 
     with tempfile.TemporaryDirectory() as folder:
         path, table = Path(folder) / "study.elicit", Path(folder) / "arms.csv"
-        Project.create(path, study)
+        ProjectFile.create(path, study)
 
         def command(name, *words):
             table.write_text("r,n\n" + "".join(f"{r},{n}\n" for r, n in zip(*_counts(8), strict=True)))

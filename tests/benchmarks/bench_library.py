@@ -14,7 +14,9 @@ def run():
     experts, questions = [f"Person {at}" for at in range(20)], [f"Q{at}" for at in range(250)]
     rows = [(one, name, 1.5 + at, 3.5 + at, 7.5 + at) for name in questions for at, one in enumerate(experts)]
     frame = pd.DataFrame(rows, columns=["expert", "question", "25%", "50%", "75%"]).assign(lower=0)
-    answers = {name: {one: [1.5 + at, 3.5 + at, 7.5 + at] for at, one in enumerate(experts)} for name in questions}
+    answers = {
+        name: {one: [1.5 + at, 3.5 + at, 7.5 + at] for at, one in enumerate(experts)} for name in questions
+    }
     with tempfile.TemporaryDirectory() as folder:
         frame.to_csv(table := Path(folder, "answers.csv"), index=False)
         paths = (Path(folder, f"{at}.elicit") for at in count())

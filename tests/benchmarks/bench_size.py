@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from tests.benchmarks.timing import Ratio, medians
 from tests.benchmarks.window import window_on
 from tests.studies import generated_study
@@ -24,11 +24,11 @@ def run():
         studies = usual, generated_study(*size, seed)
         with tempfile.TemporaryDirectory() as folder:
             paths = [
-                Project.create(Path(folder) / f"{at}.elicit", one).path for at, one in enumerate(studies)
+                ProjectFile.create(Path(folder) / f"{at}.elicit", one).path for at, one in enumerate(studies)
             ]
-            small, large = medians(*(partial(Project.open, path) for path in paths), repeats=5)
+            small, large = medians(*(partial(ProjectFile.open, path) for path in paths), repeats=5)
             yield _ratio(f"Open, 10x {what}", small, large, 12)
-            small, large = (_peak(partial(Project.open, path)) for path in paths)
+            small, large = (_peak(partial(ProjectFile.open, path)) for path in paths)
             yield Ratio(
                 f"Open, 10x {what}: memory",
                 large / small,

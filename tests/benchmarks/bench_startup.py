@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import elicitor_gui as el
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.ui.examples import examples
 from tests.benchmarks.timing import Ratio, medians
 
@@ -58,7 +58,9 @@ def run():
         "The start page / a bare Qt window", ours / bare, 1.8, detail=f"{ours:.2f} s against {bare:.2f} s"
     )
     with tempfile.TemporaryDirectory() as folder:
-        project = Project.create(Path(folder) / "example.elicit", el.load(next(iter(examples().values()))))
+        project = ProjectFile.create(
+            Path(folder) / "example.elicit", el.load(next(iter(examples().values())))
+        )
         ours, bare = medians(python("-c", WINDOW, "Next:", project.path), python("-c", EMPTY_PLOT))
     yield Ratio(
         "Window on the example / an empty plot", ours / bare, 1.4, detail=f"{ours:.2f} s against {bare:.2f} s"

@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QApplication
 
 from elicitor_gui.plots.figure import pg
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.ui.application import start_application
 from elicitor_gui.ui.launch import load
 from elicitor_gui.ui.warming import warming
@@ -50,7 +50,7 @@ def window_on(study, tab="Elicit"):
     quiet_repaint()
     with tempfile.TemporaryDirectory() as folder:
         window = _shown(MainWindow())
-        window.show_project(Project.create(Path(folder) / "study.elicit", study))
+        window.show_project(ProjectFile.create(Path(folder) / "study.elicit", study))
         view = window.workspace.turn_to(tab)
         settle()
         yield window, view

@@ -1,7 +1,7 @@
 import json
 
 from elicitor_gui.cli.main import main
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing, roster
 from elicitor_gui.study.checking import findings
 from elicitor_gui.study.judging import answering
@@ -37,7 +37,7 @@ def found(study):
 
 
 def test_a_complete_study_has_nothing_to_look_at(tmp_path, capsys):
-    assert main(["check", str(Project.create(tmp_path / "study.elicit", complete()).path)]) == 0
+    assert main(["check", str(ProjectFile.create(tmp_path / "study.elicit", complete()).path)]) == 0
     assert capsys.readouterr().out == "Nothing is missing or doubtful.\n"
 
 
@@ -75,7 +75,7 @@ def test_nothing_more_is_wanted_from_someone_who_withdrew():
 
 
 def test_the_command_says_what_whose_and_where(tmp_path, capsys):
-    path = str(Project.create(tmp_path / "study.elicit", small_study()).path)
+    path = str(ProjectFile.create(tmp_path / "study.elicit", small_study()).path)
     assert main(["check", path]) == 0
     text = capsys.readouterr().out
     assert "Missing: No rationale\n  “Dose”: Expert Alder, Expert Birch and Expert Cedar\n" in text

@@ -10,7 +10,7 @@ from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.reading import read
 from elicitor_gui.loading import load
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing, roster
 from elicitor_gui.study.judging.answers import status
 from elicitor_gui.study.merging.merge import merge
@@ -111,7 +111,7 @@ def test_our_own_json_is_read_past_the_limits_for_other_files(tmp_path, monkeypa
 def test_a_table_with_only_code_names_is_nobodys_until_someone_says(tmp_path, capsys):
     project, south = tmp_path / "north.elicit", DATA / "privacy" / "panel_south_default_export.csv"
     assert main(["import", str(DATA / "privacy" / "panel_north.csv"), "--into", str(project)]) == 0
-    held = Project.open(project)
+    held = ProjectFile.open(project)
     coded = zip(held.study.roster, ("Expert Alder", "Expert Birch"), strict=True)
     held.apply(held.study.edit("Recode", [expert.but(code=code) for expert, code in coded]))
     words = ["import", str(south), "--into", str(project)]
@@ -121,7 +121,7 @@ def test_a_table_with_only_code_names_is_nobodys_until_someone_says(tmp_path, ca
         assert "Expert Alder is Ann North" in said and "--code-names same" in said
     for choice, people in (("different", ["", ""]), ("same", ["Ann North", "Bob North"])):
         assert main([*words, "--code-names", choice]) == 0
-        study = (held := Project.open(project)).study
+        study = (held := ProjectFile.open(project)).study
         answers = study.answers_to(study.questions_by_name["Flow"].id)
         assert [study.real_name(study.get(Expert, one.expert)) for one in answers] == people
         held.undo()
@@ -129,7 +129,10 @@ def test_a_table_with_only_code_names_is_nobodys_until_someone_says(tmp_path, ca
 
 @pytest.mark.parametrize("format", ["csv", "xlsx"])
 def test_a_project_knows_its_own_export_after_new_code_names_and_a_rewording(tmp_path, format):
-    project, path = Project.create(tmp_path / "study.elicit", small_study()), tmp_path / f"export.{format}"
+    project, path = (
+        ProjectFile.create(tmp_path / "study.elicit", small_study()),
+        tmp_path / f"export.{format}",
+    )
     dose = project.study.questions[0]
     project.apply(editing.change_question(project.study, dose, wording="What total dose is needed?"))
     project.apply(roster.reshuffle(project.study))

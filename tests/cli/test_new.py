@@ -2,7 +2,7 @@ import pytest
 
 import elicitor_gui as el
 from elicitor_gui.cli.main import main
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.workshop.agenda import agenda
 from tests.joint_studies import joint_study
 from tests.planted_at_random import TAKEN_BACK, UNUSABLE, Planted, leaked
@@ -26,7 +26,7 @@ def test_a_study_like_another_has_its_questions_and_nothing_of_its_people(qapp, 
 
 
 def test_it_asks_the_same_pairs_and_derived_results(tmp_path):
-    old = Project.create(tmp_path / "old.elicit", joint_study())
+    old = ProjectFile.create(tmp_path / "old.elicit", joint_study())
     assert main(["new", str(tmp_path / "new.elicit"), "--like", str(old.path)]) == 0
     assert [one.name for one in agenda(el.load(tmp_path / "new.elicit"))] == [
         one.name for one in agenda(old.study)

@@ -6,7 +6,7 @@ import pytest
 
 import elicitor_gui as el
 from elicitor_gui.cli.main import main
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import roster
 from elicitor_gui.study.methods import METHODS, form_method
 from elicitor_gui.study.records.expert import Withdrawal
@@ -37,7 +37,7 @@ def content(path):
 
 @pytest.fixture
 def project(tmp_path):
-    return Project.create(tmp_path / "study.elicit", small_study())
+    return ProjectFile.create(tmp_path / "study.elicit", small_study())
 
 
 @pytest.mark.parametrize("medium", MEDIA)
@@ -61,7 +61,7 @@ def test_keeping_all_answers_comes_back_as_a_finished_round(project, capsys):
     project.apply(rounds.reveal(project.study, 1))
     project.apply(rounds.open_next(project.study))
     (path,) = sent(capsys, project, "--as", "elicit", "--expert", "Panellist 1")
-    file = Project.open(path)
+    file = ProjectFile.open(path)
     assert {(one.code, one.bands[""][2]) for one in file.study.all(Disclosure, "flood")} == {
         ("Expert Birch", 0.35),
         ("Expert Cedar", 0.1),
@@ -79,7 +79,7 @@ def test_keeping_all_answers_comes_back_as_a_finished_round(project, capsys):
 def test_the_paper_form_asks_every_entry_in_its_own_words(qapp, name, tmp_path, capsys):
     question = example_question(name)
     study = study_of(question)
-    (path, *_) = sent(capsys, Project.create(tmp_path / "study.elicit", study), "--as", "pdf")
+    (path, *_) = sent(capsys, ProjectFile.create(tmp_path / "study.elicit", study), "--as", "pdf")
     text = "".join(content(path).decode().split())
     for entry in form_method(question).entries_for(question):
         assert "".join(entry.label.split()) in text and "".join(entry.prompt.split())[:30] in text

@@ -5,7 +5,7 @@ import pytest
 import elicitor_gui as el
 from elicitor_gui.cli.main import main
 from elicitor_gui.exchange.cells.writing import xlsx_bytes
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.trial_rows import MOST_PATIENTS, TrialRows
 from elicitor_gui.study.structure.dependence import pair_topics
@@ -18,7 +18,7 @@ CLEAN = "time,event\n2.5,1\n4,0\n9,1\n"
 def run(tmp_path, capsys):
     """Gives the project's study afterwards; or the message, having checked that nothing changed."""
     question = Question.make(name="Alive", kind="survival", settings={"target_time": 60})
-    path = Project.create(tmp_path / "study.elicit", Study.of([question])).path
+    path = ProjectFile.create(tmp_path / "study.elicit", Study.of([question])).path
 
     def with_file(content, *options, command="trial"):
         before, file = path.read_bytes(), tmp_path / ("rows.csv" if isinstance(content, str) else "rows.xlsx")

@@ -5,7 +5,7 @@ import pytest
 
 from elicitor_gui.cli.main import main
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.records.scoring import Scoring
 from elicitor_gui.study.scoring.weights import classical_model
 from tests.studies import generated_study, small_study
@@ -14,7 +14,7 @@ from tests.studies import generated_study, small_study
 @pytest.fixture
 def project(tmp_path):
     study = generated_study(4, 8, calibration=7)
-    Project.create(
+    ProjectFile.create(
         tmp_path / "study.elicit", study.after(study.edit("", [Scoring(weights="item")])), "Create"
     )
     return str(tmp_path / "study.elicit")
@@ -90,6 +90,6 @@ def test_weigh_refuses_plainly(project, capsys, words, cause):
     ("command", "cause"), [("weigh", "no calibration questions"), ("score", "nothing to score")]
 )
 def test_a_study_without_true_values(tmp_path, capsys, command, cause):
-    Project.create(tmp_path / "study.elicit", small_study(), "Create")
+    ProjectFile.create(tmp_path / "study.elicit", small_study(), "Create")
     assert main([command, str(tmp_path / "study.elicit")]) == 2
     assert cause in capsys.readouterr().err

@@ -13,7 +13,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import export
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.privacy.sharing import shared
 from elicitor_gui.study.roster import add_expert
 from tests.planted import erased
@@ -32,7 +32,7 @@ def with_truth(truth):
 
 @pytest.fixture
 def project(tmp_path):
-    return Project.create(tmp_path / "study.elicit", small_study())
+    return ProjectFile.create(tmp_path / "study.elicit", small_study())
 
 
 def test_no_other_module_writes_a_file():
@@ -97,16 +97,16 @@ def test_the_open_project_is_known_under_any_name(project, tmp_path, link):
 
 
 def test_nothing_takes_the_place_of_another_project_even_a_damaged_one(project, tmp_path):
-    other = Project.create(tmp_path / "other.elicit", small_study()).path
+    other = ProjectFile.create(tmp_path / "other.elicit", small_study()).path
     (damaged := tmp_path / "damaged.ELICIT").write_bytes(other.read_bytes()[100:])
     before = snapshot(tmp_path)
     for path in (other, damaged):
         for write in (
             project.save_copy,
             project.move_to,
-            Project.create,
+            ProjectFile.create,
             lambda path: project.save_copy(path, shared(project.study)),
-            lambda path: Project.restore(project.backups.listed()[0].path, path),
+            lambda path: ProjectFile.restore(project.backups.listed()[0].path, path),
             lambda path: export(project.study, "csv", path),
         ):
             with pytest.raises(InputError, match=r"Choose another"):
@@ -122,7 +122,7 @@ def test_a_copy_is_brought_up_to_date_until_it_has_work_of_its_own(project, tmp_
     project.rewrite(lambda study: erased(study, "e1"))
     project.save_copy(copy)
     assert len(read_study(copy).experts) == 3
-    worked_in = Project.open(copy)
+    worked_in = ProjectFile.open(copy)
     worked_in.apply(add_expert(worked_in.study))
     with pytest.raises(InputError, match="never replaces"):
         project.save_copy(copy)

@@ -16,7 +16,7 @@ from elicitor_gui.exchange.formats import export
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.store import database
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.roster import add_expert
 from tests.disk.test_guard import snapshot, with_truth
 from tests.studies import small_study
@@ -104,7 +104,7 @@ def test_a_brief_lock_fails_no_deletion(briefly, tmp_path):
 
 @windows
 def test_a_brief_lock_fails_no_edit_and_a_long_one_is_named(hold, briefly, tmp_path):
-    project = Project.create(tmp_path / "a.elicit", small_study())
+    project = ProjectFile.create(tmp_path / "a.elicit", small_study())
     with hold(project.path), pytest.raises(ElicitorError, match="close it"):
         database.transaction(project.path, write=True, patience=0.1).__enter__()
     briefly(project.path)
@@ -151,19 +151,19 @@ def test_a_folder_that_cannot_be_synced_fails_nothing(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", files_only)
     monkeypatch.setattr(database._Connection, "execute", as_sqlite_does)
-    project = Project.create(tmp_path / "a.elicit", small_study())
+    project = ProjectFile.create(tmp_path / "a.elicit", small_study())
     project.apply(add_expert(project.study))
     assert (project.unsaved, len(read_study(project.path).experts)) == (0, 4)
 
 
 def test_a_damaged_project_is_closed_while_its_error_is_still_held(tmp_path):
-    project = Project.create(tmp_path / "a.elicit", small_study())
+    project = ProjectFile.create(tmp_path / "a.elicit", small_study())
     for _ in range(2):
         project.apply(add_expert(project.study))
     with closing(sqlite3.connect(project.path)) as spoiler:
         spoiler.executescript("UPDATE edits SET checksum = 0 WHERE position = 1")
     with pytest.raises(database.Damaged) as caught:
-        Project.open(project.path)
+        ProjectFile.open(project.path)
     if sys.platform == "linux":
         assert project.path not in map(Path.resolve, Path("/proc/self/fd").glob("*"))
     project.path.unlink()  # Which Windows refuses while it is open.

@@ -12,7 +12,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import FORMATS, export, render
 from elicitor_gui.exchange.reading import load
 from elicitor_gui.exchange.writers import Request
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing, roster
 from elicitor_gui.study.judging import answering
 from elicitor_gui.study.merging.merge import merge
@@ -236,7 +236,7 @@ def test_chosen_questions_only():
 
 
 def test_an_export_never_replaces_a_project_or_leaves_half_a_file(tmp_path, monkeypatch):
-    Project.create(tmp_path / "project.csv", small_study())
+    ProjectFile.create(tmp_path / "project.csv", small_study())
     with pytest.raises(InputError, match="never replaces"):
         export(small_study(), "csv", tmp_path / "project.csv")
     (tmp_path / "old.csv").write_text("old")

@@ -12,7 +12,7 @@ from elicitor_gui.cli.main import main
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.writers import Request, survival
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.records.survival_choices import TimeSpan
 from elicitor_gui.study.survival.choices import change_choices
 from elicitor_gui.study.survival.editing import remove_trial
@@ -113,7 +113,7 @@ def test_what_cannot_be_exported_is_named():
 
 
 def test_the_command_writes_a_folder(tmp_path):
-    Project.create(project := tmp_path / "trial.elicit", STUDY)
+    ProjectFile.create(project := tmp_path / "trial.elicit", STUDY)
     assert (
         main(
             ["export", str(project), "--format", "survival-csv", "--draws", "5", "-o", str(tmp_path / "out")]

@@ -16,7 +16,7 @@ from elicitor_gui.report.sections import miniatures
 from elicitor_gui.report.sections.outline import compose
 from elicitor_gui.report.sections.sources import OF_METHODS, WORKS
 from elicitor_gui.report.writers.pages import HEIGHT
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.methods.table import METHODS
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
@@ -156,7 +156,7 @@ def test_a_bad_choice_is_named(qapp, tmp_path, choice, cause):
 
 
 def test_the_command_takes_sections_and_a_width(qapp, tmp_path):
-    project, path = str(Project.create(tmp_path / "a.elicit", one_answer()).path), tmp_path / "a.html"
+    project, path = str(ProjectFile.create(tmp_path / "a.elicit", one_answer()).path), tmp_path / "a.html"
     choices = "--sections", "summary,questions,missing", "--without", "missing", "--interval", "95%"
     assert main(["report", project, "-o", str(path), *choices]) == 0
     page = path.read_text(encoding="utf-8")

@@ -22,7 +22,7 @@ from elicitor_gui.report.content import WIDTH, Heading, Paragraph, table
 from elicitor_gui.report.typesetting import Typesetter
 from elicitor_gui.report.writers.pages import HEIGHT, Cutter, paginate
 from elicitor_gui.stats.improper import Improper
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Image
@@ -161,7 +161,7 @@ def test_cancelling_leaves_an_earlier_report_alone(tmp_path, stop):
 
 
 def test_the_command_needs_no_display(tmp_path):
-    Project.create(tmp_path / "study.elicit", small_study())
+    ProjectFile.create(tmp_path / "study.elicit", small_study())
     env = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and "QT_" not in key}
     command = [sys.executable, "-W", "error", "-m", "elicitor_gui", "report", "study.elicit", "-o", "a.pdf"]
     done = subprocess.run(
@@ -173,7 +173,7 @@ def test_the_command_needs_no_display(tmp_path):
 
 
 def test_the_command_shows_names_on_request_and_refuses_bad_places(tmp_path, capsys):
-    project = str(Project.create(tmp_path / "study.elicit", small_study()).path)
+    project = str(ProjectFile.create(tmp_path / "study.elicit", small_study()).path)
     assert main(["report", project, "-o", str(tmp_path / "a.HTML"), "--names"]) == 0
     assert "Panellist 2" in (tmp_path / "a.HTML").read_text(encoding="utf-8")
     for name, cause in (("a.txt", ".pdf, .docx or .html"), ("nowhere/a.pdf", "no folder")):

@@ -1,10 +1,10 @@
 import pytest
 
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from tests.studies import small_study
 
 
 @pytest.fixture
 def project(tmp_path):
     (tmp_path / "work").mkdir()
-    return Project.create(tmp_path / "work" / "study ü #1 100%.elicit", small_study())
+    return ProjectFile.create(tmp_path / "work" / "study ü #1 100%.elicit", small_study())

@@ -11,7 +11,7 @@ import pytest
 from elicitor_gui.store.backups import KEPT, Backups
 from elicitor_gui.store.database import Damaged, NotAProject, ProjectError
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing, roster
 from elicitor_gui.study.rules import StaleEdit
 from tests.store import victims
@@ -42,7 +42,7 @@ def test_a_full_disk_keeps_the_answer_until_there_is_room(project):
 @posix
 def test_a_read_only_folder_is_named_as_the_cause():
     with tempfile.TemporaryDirectory() as name:
-        path = Project.create(Path(name) / "study.elicit", small_study()).path
+        path = ProjectFile.create(Path(name) / "study.elicit", small_study()).path
         Path(name).chmod(0o555)
         process, pipe = victims.start(victims.answer_without_permission, path)
         message, unsaved, shown = pipe.recv()
@@ -74,7 +74,7 @@ def test_a_stick_that_is_plugged_back_in_catches_up(project, tmp_path):
 
 
 def test_two_windows_see_each_other_and_never_overwrite_blindly(project):
-    other = Project.open(project.path)
+    other = ProjectFile.open(project.path)
     stale = flood_answer(other, 0.7)
     project.apply(flood_answer(project, 0.9))
     other.apply(flood_answer(other, 0.8, "e1"))
@@ -86,8 +86,8 @@ def test_two_windows_see_each_other_and_never_overwrite_blindly(project):
 
 
 def test_removing_an_expert_notices_an_answer_added_elsewhere(tmp_path):
-    project = Project.create(tmp_path / "study.elicit", small_study(answered=False))
-    other = Project.open(project.path)
+    project = ProjectFile.create(tmp_path / "study.elicit", small_study(answered=False))
+    other = ProjectFile.open(project.path)
     other.apply(other.study.edit("Answer", [small_study().answer("flood", "e0", 1)]))
     with pytest.raises(StaleEdit):
         project.apply(editing.remove(project.study, project.study.experts[0]))
@@ -96,7 +96,7 @@ def test_removing_an_expert_notices_an_answer_added_elsewhere(tmp_path):
 
 def test_a_file_replaced_by_a_sync_client_ends_with_the_edits_of_both(project, tmp_path):
     project.save_copy(tmp_path / "remote.elicit")
-    remote = Project.open(tmp_path / "remote.elicit")
+    remote = ProjectFile.open(tmp_path / "remote.elicit")
     remote.apply(flood_answer(remote, 0.8, "e1"))
     project.apply(flood_answer(project, 0.9))
     project.apply(roster.add_expert(project.study, "Panellist 4"))
@@ -112,7 +112,7 @@ def test_a_file_replaced_by_a_sync_client_ends_with_the_edits_of_both(project, t
 
 def test_a_clash_with_a_replaced_file_goes_to_a_person(project, tmp_path):
     project.save_copy(tmp_path / "remote.elicit")
-    remote = Project.open(tmp_path / "remote.elicit")
+    remote = ProjectFile.open(tmp_path / "remote.elicit")
     remote.apply(flood_answer(remote, 0.8))
     project.apply(flood_answer(project, 0.9))
     remote.path.replace(project.path)
@@ -124,7 +124,7 @@ def test_a_clash_with_a_replaced_file_goes_to_a_person(project, tmp_path):
 
 def test_a_file_replaced_by_another_project_is_left_alone(project):
     project.path.unlink()
-    Project.create(project.path)
+    ProjectFile.create(project.path)
     before = project.path.read_bytes()
     with pytest.raises(ProjectError, match="different project"):
         project.apply(flood_answer(project, 0.9))
@@ -135,7 +135,7 @@ def test_a_file_put_back_while_closed_points_to_the_backup(project):
     older = project.path.read_bytes()
     project.apply(flood_answer(project, 0.9))
     project.path.write_bytes(older)
-    reopened = Project.open(project.path)
+    reopened = ProjectFile.open(project.path)
     assert "backup with 1 edit" in reopened.notices[0]
     assert 0.9 in [flood(read_study(backup.path))[0] for backup in reopened.backups.listed()]
 
@@ -144,8 +144,8 @@ def test_a_truncated_project_is_restored_whole_from_its_backup(project, tmp_path
     project.apply(flood_answer(project, 0.9))
     os.truncate(project.path, project.path.stat().st_size // 2)
     with pytest.raises(Damaged, match="is damaged"):
-        Project.open(project.path)
-    restored = Project.restore(Backups(project.path).listed()[0].path, tmp_path / "restored.elicit")
+        ProjectFile.open(project.path)
+    restored = ProjectFile.restore(Backups(project.path).listed()[0].path, tmp_path / "restored.elicit")
     assert restored.study.sections == project.study.sections
 
 
@@ -182,7 +182,7 @@ def test_other_files_are_refused_and_left_untouched(project, spoil, error, cause
     spoil(project.path)
     before = project.path.read_bytes()
     with pytest.raises(error, match=cause):
-        Project.open(project.path)
+        ProjectFile.open(project.path)
     with pytest.raises(error, match=cause):
         project.apply(flood_answer(project, 0.9))
     assert project.path.read_bytes() == before
@@ -190,7 +190,7 @@ def test_other_files_are_refused_and_left_untouched(project, spoil, error, cause
 
 def test_backups_rotate(project):
     for lap in range(KEPT + 4):
-        project = Project.open(project.path)
+        project = ProjectFile.open(project.path)
         project.apply(flood_answer(project, 0.5 + lap / 100))
     assert [backup.edits for backup in project.backups.listed()] == list(range(KEPT + 5, 4, -1))
 
@@ -198,6 +198,6 @@ def test_backups_rotate(project):
 def test_a_data_folder_that_cannot_be_written_stops_nothing(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("ELICITOR_HOME", str(tmp_path / "file"))
-    project = Project.create(tmp_path / "study.elicit", small_study())
+    project = ProjectFile.create(tmp_path / "study.elicit", small_study())
     project.apply(flood_answer(project, 0.9))
     assert flood(read_study(project.path))[0] == 0.9

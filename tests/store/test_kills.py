@@ -3,7 +3,7 @@ import time
 from contextlib import suppress
 
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from tests.store import victims
 from tests.studies import small_study
 
@@ -31,9 +31,9 @@ def test_every_acknowledged_answer_survives_a_hundred_kills(project):
 
 def test_a_killed_import_is_all_or_nothing(tmp_path):
     for lap in victims.laps(12):
-        path = Project.create(tmp_path / f"{lap}.elicit", small_study()).path
+        path = ProjectFile.create(tmp_path / f"{lap}.elicit", small_study()).path
         process, pipe = victims.start(victims.import_a_study, path)
         assert pipe.recv() == "ready"
         time.sleep(0.004 * lap)
         finished = heard(process, pipe) == ["done"]
-        assert len(Project.open(path).study.answers) in ({406} if finished else {6, 406})
+        assert len(ProjectFile.open(path).study.answers) in ({406} if finished else {6, 406})

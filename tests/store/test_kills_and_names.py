@@ -10,7 +10,7 @@ import pytest
 from elicitor_gui.disk.drafts import drafted, sweep
 from elicitor_gui.store.answer_files import write_answer_file
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.workshop.answer_files import questionnaire
 from tests.planted import erased, found, planted_project
 from tests.store import victims
@@ -36,7 +36,7 @@ def test_wherever_a_kill_falls_an_erasure_is_whole_or_has_not_happened(tmp_path,
     project = planted_project(work / "first.elicit")
     project.move_to(work / "study.elicit")
     write_answer_file(work / "sent.elicit", questionnaire(project.study, project.study.experts[1], 2))
-    Project.open(work / "sent.elicit")
+    ProjectFile.open(work / "sent.elicit")
     for name in ("first.elicit", "sent.elicit"):
         (work / name).unlink()
     for folder in (work, home):
@@ -53,7 +53,7 @@ def test_wherever_a_kill_falls_an_erasure_is_whole_or_has_not_happened(tmp_path,
             assert found(SECRETS, *contents(work, home)) == [], step
         else:
             assert study.sections == project.study.sections, step
-        assert Project.open(project.path).backups.listed()
+        assert ProjectFile.open(project.path).backups.listed()
         outcomes.add((gone, finished))
         if finished:
             break
@@ -64,9 +64,9 @@ def test_opening_a_project_that_was_erased_elsewhere_clears_its_backups(tmp_path
     path = planted_project(tmp_path / "study.elicit").path
     with monkeypatch.context() as elsewhere:
         elsewhere.setenv("ELICITOR_HOME", str(tmp_path / "other computer"))
-        Project.open(path).rewrite(lambda study: erased(study, "e1"))
+        ProjectFile.open(path).rewrite(lambda study: erased(study, "e1"))
     assert found(SECRETS, *contents(home)) == SECRETS
-    assert Project.open(path).backups.listed()
+    assert ProjectFile.open(path).backups.listed()
     assert found(SECRETS, *contents(home)) == []
 
 
@@ -83,7 +83,7 @@ def test_a_killed_export_or_copy_leaves_no_draft(project, tmp_path, home, name, 
             target.unlink(missing_ok=True)
         finished = finishes(victims.write_until_step, project.path, target, unnamed_files, step)
         swept += bool(set(out.iterdir()) - {target})
-        Project.open(project.path)
+        ProjectFile.open(project.path)
         assert set(out.iterdir()) <= {target} and not list(home.glob("drafts/*"))
         if again or finished or target.exists():
             assert read_study(target).names if name == "copy.elicit" else json.loads(target.read_bytes())
@@ -100,6 +100,6 @@ def test_a_sweep_spares_a_draft_that_is_being_written(tmp_path, monkeypatch):
     monkeypatch.delattr(os, "O_TMPFILE", raising=False)
     with drafted(tmp_path / "a.csv", b"whole", replacing=False) as publish:
         sweep()
-        Project.create(tmp_path / "study.elicit", small_study())
+        ProjectFile.create(tmp_path / "study.elicit", small_study())
         publish()
     assert (tmp_path / "a.csv").read_bytes() == b"whole"

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing, roster
 from elicitor_gui.study.judging import answering
 from elicitor_gui.study.judging.answers import QuestionTopic
@@ -74,13 +74,13 @@ def bring_in(study, model, chance, fresh):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_project_follows_a_simple_model(tmp_path, seed):
-    chance, project = random.Random(seed), Project.create(tmp_path / "walk.elicit")
+    chance, project = random.Random(seed), ProjectFile.create(tmp_path / "walk.elicit")
     model, past, future = ([], [], {}), [], []
     edits = [add_question, add_expert, respond, respond, respond, remove, move, bring_in]
     for step in range(200):
         action = chance.choice([*edits, "undo", "undo", "undo", "redo", "redo", "reopen"])
         if action == "reopen":
-            project = Project.open(project.path)
+            project = ProjectFile.open(project.path)
         elif action in ("undo", "redo"):
             getattr(project, action)()
             source, target = (past, future) if action == "undo" else (future, past)

@@ -12,7 +12,7 @@ import elicitor_gui as el
 from elicitor_gui.exchange.formats import FORMATS
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.methods import METHODS
 from elicitor_gui.study.migrations import FORMAT_VERSION
@@ -26,6 +26,7 @@ from tests.reference import DATA
 
 SAMPLES = sorted(DATA.glob("format-*.elicit"))
 WHOLE = DATA / "format-1.elicit"
+NEWEST = DATA / f"format-{FORMAT_VERSION}-whole.elicit"
 
 
 def leaves(data):
@@ -40,7 +41,7 @@ def test_every_stored_field_is_read(sample, tmp_path):
     copy = shutil.copyfile(sample, tmp_path / sample.name)
     with closing(sqlite3.connect(copy)) as database:
         rows = database.execute("SELECT changes FROM edits ORDER BY position").fetchall()
-    for (text,), edit in zip(rows, Project.open(copy).study.history, strict=True):
+    for (text,), edit in zip(rows, ProjectFile.open(copy).study.history, strict=True):
         for (table, stored), change in zip(json.loads(text), edit.changes, strict=True):
             assert change.record.table == table
             assert (
@@ -50,21 +51,25 @@ def test_every_stored_field_is_read(sample, tmp_path):
             )
 
 
-def test_the_samples_hold_every_kind_of_record_and_response():
-    studies = [read_study(path) for path in SAMPLES]
-    assert DATA / f"format-{FORMAT_VERSION}.elicit" in SAMPLES
-    assert {record.table for study in studies for record in study.records()} == set(TABLES)
-    assert {one.response.method for study in studies for one in study.answers if one.response} == set(METHODS)
+def test_the_newest_sample_holds_every_kind_of_record_and_response():
+    study, answer_file = map(read_study, (NEWEST, DATA / f"format-{FORMAT_VERSION}-answer-file.elicit"))
+    assert set(TABLES) - {record.table for record in study.records()} == {"assignments", "disclosures"}
+    assert {"assignments", "disclosures"} <= {record.table for record in answer_file.records()}
+    assert {one.response.method for one in study.answers if one.response} == {*METHODS, "lump"}
+
+
+@pytest.mark.parametrize("sample", [WHOLE, NEWEST], ids=lambda path: path.stem)
+def test_every_chosen_prior_is_rebuilt_as_it_was_stored(sample):
+    for decision in read_study(sample).all(Decision):
+        assert build(decision.accepted.spec).spec() == decision.accepted.spec
 
 
 def test_format_1_means_what_it_meant(tmp_path):
-    project = Project.open(shutil.copyfile(WHOLE, tmp_path / "sample.elicit"))
+    project = ProjectFile.open(shutil.copyfile(WHOLE, tmp_path / "sample.elicit"))
     study = project.study
     assert [study.label(expert.id, real=True) for expert in study.experts] == ["Panellist 1", "Panellist 2"]
     assert study.attachments[study.questions[0].images[0].attachment].startswith(b"\x89PNG")
     assert el.study_prior(study, study.questions[0]).prior.median() == pytest.approx(98, abs=0.5)
-    for decision in study.all(Decision):
-        assert build(decision.accepted.spec).spec() == decision.accepted.spec
     project.redo()
     assert len(project.study.questions) == len(study.questions) - 1
 
@@ -107,8 +112,9 @@ def test_a_smooth_prior_of_format_2_means_what_it_meant():
 
 
 @pytest.mark.filterwarnings("ignore::elicitor_gui.ElicitorWarning")
-def test_every_kind_of_record_survives_json(tmp_path):
-    study = el.load(WHOLE)
+@pytest.mark.parametrize("sample", [WHOLE, NEWEST], ids=lambda path: path.stem)
+def test_every_kind_of_record_survives_json(sample, tmp_path):
+    study = el.load(sample)
     el.export(study, "json", tmp_path / "study.json", names=True)
     restored = el.load(tmp_path / "study.json")
     hidden = {"pin", "name_id"}
@@ -119,7 +125,7 @@ def test_every_kind_of_record_survives_json(tmp_path):
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.filterwarnings("ignore::elicitor_gui.ElicitorWarning")
 def test_every_kind_of_record_is_exported_without_real_names(format, tmp_path):
-    el.export(el.load(WHOLE), format, tmp_path / f"study{FORMATS[format].suffix}")
+    el.export(el.load(NEWEST), format, tmp_path / f"study{FORMATS[format].suffix}")
     written = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
     assert written
     assert b"Panellist" not in written

@@ -12,7 +12,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.store.backups import Backups
 from elicitor_gui.store.database import ProjectError
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.migrations import FORMAT_VERSION
 from elicitor_gui.study.record import Stored
 from elicitor_gui.study.roster import add_expert
@@ -33,7 +33,7 @@ def format_of(path):
 
 def assert_whole(path, sample):
     """Either the old file, or the new one with one more edit and the old one among its backups."""
-    study, before = Project.open(path).study, read_study(sample)
+    study, before = ProjectFile.open(path).study, read_study(sample)
     upgraded = format_of(path) == FORMAT_VERSION
     assert len(study.history) == len(before.history) + upgraded
     assert study.history[: len(before.history)] == before.history
@@ -45,12 +45,12 @@ def assert_whole(path, sample):
 
 @each_sample
 def test_only_an_edit_upgrades_and_undo_reaches_back_through_it(sample, tmp_path):
-    project = Project.open(path := shutil.copyfile(sample, tmp_path / sample.name))
+    project = ProjectFile.open(path := shutil.copyfile(sample, tmp_path / sample.name))
     project.refresh()
     assert not assert_whole(path, sample)
     project.apply(add_expert(project.study))
     assert assert_whole(path, sample)
-    project = Project.open(path)
+    project = ProjectFile.open(path)
     while project.done:
         project.undo()
     assert set(read_study(path).records()) == {change.after for change in project.study.history[0].changes}
@@ -83,7 +83,7 @@ def test_a_kill_at_any_moment_of_the_upgrade(tmp_path):
 
 def test_two_windows_on_an_older_project_both_keep_their_edits(tmp_path):
     path = shutil.copyfile(OLD[0], tmp_path / "study.elicit")
-    one, other = Project.open(path), Project.open(path)
+    one, other = ProjectFile.open(path), ProjectFile.open(path)
     one.apply(add_expert(one.study))
     other.apply(other.study.edit("Retitle", [other.study.settings.but(title="New")]))
     study = read_study(path)
@@ -91,7 +91,7 @@ def test_two_windows_on_an_older_project_both_keep_their_edits(tmp_path):
 
 
 def test_without_a_backup_the_old_file_is_left_alone_and_the_edit_is_kept(tmp_path):
-    project = Project.open(shutil.copyfile(OLD[0], tmp_path / "study.elicit"))
+    project = ProjectFile.open(shutil.copyfile(OLD[0], tmp_path / "study.elicit"))
     (project.backups.folder / "format-1.elicit").mkdir()
     with pytest.raises(ProjectError, match="needs a backup before it is upgraded"):
         project.apply(add_expert(project.study))
@@ -115,4 +115,4 @@ def test_what_could_not_be_read_back_is_refused(project):
     ):
         with pytest.raises(InputError, match=message):
             project.apply(project.study.edit("Add", [record]))
-    assert len(Project.open(project.path).study.history) == 1
+    assert len(ProjectFile.open(project.path).study.history) == 1

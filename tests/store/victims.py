@@ -9,7 +9,7 @@ from itertools import count
 
 from elicitor_gui.exchange.formats import export
 from elicitor_gui.store.database import ProjectError
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.judging import answering
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.merging.merge import merge
@@ -49,7 +49,7 @@ def flood_answer(project, probability, expert="e0", rationale=""):
 
 
 def keep_answering(pipe, path, lap):
-    project = Project.open(path)
+    project = ProjectFile.open(path)
     for number in count(1):
         edit = flood_answer(project, 0.5, rationale=f"{lap}/{number}")
         project.apply(edit)
@@ -57,7 +57,7 @@ def keep_answering(pipe, path, lap):
 
 
 def import_a_study(pipe, path):
-    project = Project.open(path)
+    project = ProjectFile.open(path)
     edit = merge(project.study, {"generated": generated_study(10, 40)}, prefer="ours").edit
     pipe.send("ready")
     project.apply(edit)
@@ -65,7 +65,7 @@ def import_a_study(pipe, path):
 
 
 def upgrade(pipe, path):
-    project = Project.open(path)
+    project = ProjectFile.open(path)
     pipe.send("ready")
     project.apply(add_expert(project.study))
     pipe.send("done")
@@ -73,7 +73,7 @@ def upgrade(pipe, path):
 
 def upgrade_until_statement(pipe, path, last):
     """Die at one of the upgrade's statements, with so small a cache that the file is already changing."""
-    project, connect, seen = Project.open(path), sqlite3.connect, count()
+    project, connect, seen = ProjectFile.open(path), sqlite3.connect, count()
 
     def watched(*arguments, **options):
         database = connect(*arguments, **options)
@@ -106,7 +106,7 @@ def die_at_step(last):
 
 
 def erase_until_step(pipe, path, last):
-    project = Project.open(path)
+    project = ProjectFile.open(path)
     cleaned = erased(project.study, "e1")
     die_at_step(last)
     project.rewrite(lambda _: cleaned)
@@ -114,7 +114,7 @@ def erase_until_step(pipe, path, last):
 
 
 def write_until_step(pipe, path, target, unnamed_files, last):
-    project = Project.open(path)
+    project = ProjectFile.open(path)
     if not unnamed_files:
         vars(os).pop("O_TMPFILE", None)
     die_at_step(last)
@@ -128,7 +128,7 @@ def write_until_step(pipe, path, target, unnamed_files, last):
 def answer_on_a_full_disk(pipe, path):
     import resource
 
-    project = Project.open(path)
+    project = ProjectFile.open(path)
     soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size, hard))
     _try(pipe, project, flood_answer(project, 0.9, rationale="long " * 10_000))
@@ -138,14 +138,14 @@ def answer_on_a_full_disk(pipe, path):
 
 
 def answer_without_permission(pipe, path):
-    project = Project.open(path)
+    project = ProjectFile.open(path)
     edit = flood_answer(project, 0.9)
     edit.changes[0].after.model_dump_json()
     if os.geteuid() == 0:
         os.setuid(65534)  # root may write anywhere
     _try(pipe, project, edit)
     try:
-        Project.create(path.with_name("new.elicit"))
+        ProjectFile.create(path.with_name("new.elicit"))
     except ProjectError as error:
         pipe.send(str(error))
 

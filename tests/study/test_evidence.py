@@ -18,7 +18,7 @@ from elicitor_gui.stats.families import Beta, LogNormal, Normal, shifted
 from elicitor_gui.stats.models.named import default_prior, observe
 from elicitor_gui.stats.models.posterior import effective_sample_size, update
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.earlier.editing import change_studies
 from elicitor_gui.study.pooling.choosing import choose
 from elicitor_gui.study.pooling.combining import result, study_prior
@@ -225,7 +225,7 @@ def test_an_estimate_updates_on_its_own_scale_or_that_of_logs():
 
 def test_the_commands(tmp_path, capsys):
     path, table = tmp_path / "study.elicit", tmp_path / "arms.csv"
-    Project.create(path, with_prior(RATIO, LogNormal(0, 0.3)))
+    ProjectFile.create(path, with_prior(RATIO, LogNormal(0, 0.3)))
     table.write_text(COUNTS)
 
     def run(command, *words):

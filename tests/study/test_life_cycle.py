@@ -6,7 +6,7 @@ import elicitor_gui as el
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.writing import xlsx_bytes
 from elicitor_gui.store.answer_files import write_answer_file
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.editing import remove
 from elicitor_gui.study.judging import answering
 from elicitor_gui.study.judging.topic import Status
@@ -84,7 +84,7 @@ def test_an_earlier_round_stands_until_the_expert_finishes_or_declines(id):
 def test_an_answer_file_carries_it_out_and_back(id, tmp_path):
     study = next_round(accepted(STUDY, id))
     write_answer_file(tmp_path / "e0.elicit", questionnaire(study, study.experts[0], 2))
-    file = Project.open(tmp_path / "e0.elicit")
+    file = ProjectFile.open(tmp_path / "e0.elicit")
     asked = topic(file.study, id)
     file.apply(
         asked.edit(

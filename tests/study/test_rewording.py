@@ -5,7 +5,7 @@ import pytest
 import elicitor_gui as el
 from elicitor_gui.exchange.reading import read
 from elicitor_gui.store.answer_files import write_answer_file
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing
 from elicitor_gui.study.checking import findings
 from elicitor_gui.study.judging import answering
@@ -38,7 +38,7 @@ def project(tmp_path):
     people, names = experts(3)
     said = [answering.accept(answer(RATE, one, (20, 30, 40)), RATE) for one in ("e1", GROUP)]
     study = Study.of([RATE, COST, *people, *said, answering.decline(Answer.blank(RATE, "e2"))], names)
-    project = Project.create(tmp_path / "study.elicit", study)
+    project = ProjectFile.create(tmp_path / "study.elicit", study)
     pair = PairTopic(project.study, RATE, COST)
     project.apply(pair.edit("Answer", answering.revise(pair.blank("e1", 1), stated=0.7)))
     project.apply(consensus.sign(project.study, RATE, ["e0", "e1", "e2"], True))
@@ -78,7 +78,7 @@ def test_nothing_stands_under_new_words_unless_they_mean_the_same(
         change(project, wording=typed)
     assert standing(project.study) == LAPSED
     settle(project, changed)
-    study = Project.open(project.path).study
+    study = ProjectFile.open(project.path).study
     assert standing(study) == expected and study.questions[0].former_meaning is None
     report = el.write_report(study, tmp_path / "report.html").read_text(encoding="utf-8")
     section = report.partition("As the experts saw it")[2].partition("Appendix")[0]
@@ -137,7 +137,7 @@ def sent(request, project, tmp_path):
     if request.param == "form":
         return read([filled(project.study, None, None, 8, 7, 9)], into=project.study).studies
     write_answer_file(tmp_path / "a.elicit", questionnaire(project.study, project.study.roster[0], 1))
-    file = Project.open(tmp_path / "a.elicit")
+    file = ProjectFile.open(tmp_path / "a.elicit")
     file.apply(file.study.edit("Answer", [answer(RATE, "e0", (7, 8, 9), time="2026-01-01")]))
     return {"a.elicit": file.study}
 
@@ -176,7 +176,7 @@ def test_a_table_without_wording_answers_the_question_as_it_stands(project):
 
 def test_a_rewording_that_nobody_was_asked_about_goes_to_a_person(tmp_path):
     people, names = experts(1)
-    project = Project.create(tmp_path / "study.elicit", Study.of([RATE, *people], names))
+    project = ProjectFile.create(tmp_path / "study.elicit", Study.of([RATE, *people], names))
     form = read([filled(project.study, None, None, 8, 7, 9)]).studies
     change(project, wording=NEW)
     assert project.study.questions[0].former_meaning is None

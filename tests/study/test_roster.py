@@ -9,7 +9,7 @@ from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.reading import read
 from elicitor_gui.store.answer_files import write_answer_file
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing, roster
 from elicitor_gui.study.listing import Listing
 from elicitor_gui.study.merging.merge import merge
@@ -29,7 +29,7 @@ from tests.studies import answer, small_study
 @pytest.fixture
 def project(tmp_path):
     """All three have answered. Two sign the consensus, and Expert Cedar dissents."""
-    project = Project.create(tmp_path / "study.elicit", small_study())
+    project = ProjectFile.create(tmp_path / "study.elicit", small_study())
     dose = project.study.questions[0]
     project.apply(project.study.edit("Agree", [answer(dose, GROUP, (20, 30, 45))]))
     project.apply(consensus.sign(project.study, dose, ["e0", "e1"], True))
@@ -61,7 +61,7 @@ def test_a_code_name_is_never_given_again(project):
     project.apply(roster.add_expert(project.study))
     undone = project.study.roster[-1].code
     project.undo()
-    fresh = roster.fresh_codes(Project.open(project.path).study)
+    fresh = roster.fresh_codes(ProjectFile.open(project.path).study)
     assert not {next(fresh) for _ in range(200)} & {"Expert Alder", "Expert Birch", "Expert Cedar", undone}
     with pytest.raises(InputError, match="once had"):
         roster.change_code(project.study, project.study.roster[0], "Expert Birch")
@@ -75,7 +75,7 @@ def test_a_withdrawal_is_counted_and_obeyed(qapp, project, tmp_path, stay, chanc
     project.apply(choose(project.study, project.study.questions[1], Recipe(source="linear")))
     leaving = Withdrawal(date="2026-03-02T12:00", reason="Moved abroad", answers_stay=stay)
     project.apply(roster.withdraw(project.study, project.study.roster[2], leaving))
-    study = Project.open(project.path).study
+    study = ProjectFile.open(project.path).study
     assert flood(study) == flood(shared(study)) == pytest.approx(chance)
     assert len(Listing(study)) == len(list(Listing(study))) == 7 + 2 * stay
     report = report_of(study, tmp_path)
@@ -132,7 +132,7 @@ def test_a_form_that_refuses_consent_counts_nowhere(qapp, tmp_path):
 @pytest.fixture
 def returned(project, tmp_path):
     write_answer_file(tmp_path / "b.elicit", questionnaire(project.study, project.study.roster[1], 1))
-    file = Project.open(tmp_path / "b.elicit")
+    file = ProjectFile.open(tmp_path / "b.elicit")
     file.apply(
         file.study.edit("Answer", [answer(file.study.questions[0], "e1", (1, 2, 3), time="2026-01-01")])
     )
@@ -149,7 +149,7 @@ def test_an_erased_experts_file_brings_nothing_back(project, returned):
             Study.of([*(one for one in older.records() if one.key != "e0" and "e0" not in one.owners)]), "Yes"
         ),
     ):
-        merged = merge(Project.open(project.path).study, files, prefer="theirs")
+        merged = merge(ProjectFile.open(project.path).study, files, prefer="theirs")
         assert not merged.edit.changes and "Left out: the answers of 1 erased expert." in merged.outcome
 
 

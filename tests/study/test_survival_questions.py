@@ -7,7 +7,7 @@ from scipy import stats
 import elicitor_gui as el
 from elicitor_gui.errors import InputError
 from elicitor_gui.store.answer_files import write_answer_file
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.editing import change_question
 from elicitor_gui.study.joint.draws import joint_draws
 from elicitor_gui.study.judging.answers import QuestionTopic
@@ -191,7 +191,7 @@ def test_the_example_has_its_rows_and_the_practice_question_its_curve():
 def test_an_answer_file_merges_after_a_new_cut_of_the_trial(tmp_path, seen):
     study = two_arms(seen=seen)
     write_answer_file(path := tmp_path / "e1.elicit", questionnaire(study, study.experts[1], 1))
-    file, question = Project.open(path), study.questions[0]
+    file, question = ProjectFile.open(path), study.questions[0]
     file.apply(file.study.edit("Answer", [answer(question, "e1", beta(2, 8))]))
     study = study.after(editing.add_trial(study, question, arm("Control", [1, 2, 30], [1, 1, 0])))
     merged = merge(study, {path.name: el.load(path)})

@@ -8,7 +8,7 @@ from scipy import stats
 from elicitor_gui.cli.main import main
 from elicitor_gui.errors import InputError
 from elicitor_gui.loading import load
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing
 from elicitor_gui.study.decide.assurance import study_assurance
 from elicitor_gui.study.decide.designs import designs, read_design
@@ -118,7 +118,7 @@ def test_designs_follow_their_questions():
 
 def test_the_command(tmp_path, capsys):
     question = Question(id="q", name="Gain", family="normal")
-    path = Project.create(tmp_path / "trial.elicit", study_of((question, normal(4, 2)))).path
+    path = ProjectFile.create(tmp_path / "trial.elicit", study_of((question, normal(4, 2)))).path
 
     def printed(*words, status=0):
         assert main(["assurance", str(path), "--question", "Gain", *words]) == status

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QDialog
 
 from elicitor_gui.plots.theme import LIGHT, theme
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.ui.style import apply_style
 from elicitor_gui.ui.window import MainWindow
 from tests.ui.user_actions import Dialogs, settle
@@ -57,7 +57,7 @@ def opened(window, tmp_path):
 
     def open_study(study, tab="Elicit"):
         (tmp_path / "study.elicit").unlink(missing_ok=True)
-        window.show_project(Project.create(tmp_path / "study.elicit", study))
+        window.show_project(ProjectFile.create(tmp_path / "study.elicit", study))
         view = window.workspace.turn_to(tab)
         settle()
         return view

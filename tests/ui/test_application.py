@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from tests.studies import small_study
 
 OPENED_BY_AN_EVENT = """
@@ -43,7 +43,7 @@ def printed(script, *arguments):
 
 
 def test_a_file_double_clicked_on_macos_opens_unless_an_expert_has_the_window(tmp_path):
-    paths = [Project.create(tmp_path / name, small_study()).path for name in ("a.elicit", "b.elicit")]
+    paths = [ProjectFile.create(tmp_path / name, small_study()).path for name in ("a.elicit", "b.elicit")]
     assert printed(OPENED_BY_AN_EVENT, *paths) == ["a.elicit", "a.elicit"]
 
 

@@ -8,7 +8,7 @@ from scipy.optimize import brentq
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.exchange.reading import read
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.judging.answers import standing_answers
 from elicitor_gui.study.methods.population import Population
 from elicitor_gui.study.pooling.combining import study_prior
@@ -118,7 +118,7 @@ def test_the_decision_maker_follows_the_score_tab(opened):
 
 def test_every_excalibur_study_shows_its_experts_densities(window, tmp_path):
     for name, study in read([real_data("excalibur")]).studies.items():
-        window.show_project(Project.create(tmp_path / f"{name}.elicit", study))
+        window.show_project(ProjectFile.create(tmp_path / f"{name}.elicit", study))
         page = window.workspace.turn_to("Pools")
         card = page.figure
         choose(card.views, "Density")

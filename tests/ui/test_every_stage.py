@@ -16,7 +16,7 @@ from elicitor_gui.exchange.forms.keys import ANSWER_COLUMN, entry_key
 from elicitor_gui.exchange.forms.writing import form_bytes
 from elicitor_gui.store.answer_files import write_answer_file
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.editing import change_question
 from elicitor_gui.study.judging import answering
 from elicitor_gui.study.judging.topic import Status
@@ -155,7 +155,7 @@ class Workshop:
         write_answer_file(
             path := self.folder / "e1.elicit", questionnaire(self.study, self.study.experts[1], 1)
         )
-        file = Project.open(path)
+        file = ProjectFile.open(path)
         topic = topic_for(file.study, file.study.current(self.question))
         held = topic.held("e1", 1)
         held = answering.respond(held, topic.question, self.example) if self.method else held

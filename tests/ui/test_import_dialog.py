@@ -4,7 +4,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from elicitor_gui.exchange.formats import render
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.store.turns import begin_turn
 from elicitor_gui.study import roster
 from elicitor_gui.study.workshop.answer_files import questionnaire
@@ -129,7 +129,7 @@ def test_conflicts_are_settled_one_by_one_or_together(dialog, wait):
 def test_a_project_changed_meanwhile_is_previewed_afresh(dialog, wait):
     paste(dialog, HEADER + "New\tDose\t1\t2\t3")
     wait(dialog)
-    other = Project.open(dialog.session.project.path)
+    other = ProjectFile.open(dialog.session.project.path)
     other.apply(roster.add_expert(other.study, "New"))
     click(dialog.import_button)
     wait(dialog)
@@ -147,7 +147,7 @@ def test_a_repeat_offers_nothing(dialog, wait):
 def test_an_answer_file_that_comes_back_unanswered_is_pointed_out(dialog, wait, tmp_path):
     study = dialog.session.study
     study = study.of([one for one in study.records() if one.table != "answers"])
-    Project.create(tmp_path / "blank.elicit", questionnaire(study, study.experts[0], 1))
+    ProjectFile.create(tmp_path / "blank.elicit", questionnaire(study, study.experts[0], 1))
     dialog.add([tmp_path / "blank.elicit"])
     wait(dialog)
     assert dialog.heading.text() == "Read 1 answer file"
@@ -178,7 +178,7 @@ def imported_in(window, dialogs, wait, path, settle_doubts=lambda dialog: None):
 def test_json_brings_its_title_and_history_to_a_new_project(window, dialogs, wait, tmp_path):
     original = planted_project(tmp_path / "original.elicit").study
     (path := tmp_path / "export.json").write_bytes(render(original, "json", names=True, history=True).data)
-    window.show_project(Project.create(tmp_path / "new.elicit"))
+    window.show_project(ProjectFile.create(tmp_path / "new.elicit"))
     imported_in(window, dialogs, wait, path)
     study = read_study(tmp_path / "new.elicit")
     assert (study.settings.title, study.answers, study.names) == (
@@ -205,7 +205,7 @@ def test_the_window_asks_whose_bare_code_names_are(window, opened, dialogs, wait
 
 
 def test_a_project_that_was_left_in_a_turn_cannot_be_seen_by_importing_it(dialog, wait, tmp_path):
-    locked = Project.create(tmp_path / "locked.elicit", small_study())
+    locked = ProjectFile.create(tmp_path / "locked.elicit", small_study())
     begin_turn(locked.path, locked.study, "e0", 1)
     dialog.add([locked.path])
     wait(dialog)

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing
 from elicitor_gui.study.judging.answers import status
 from elicitor_gui.study.judging.topic import Status
@@ -51,7 +51,7 @@ def turn(window, opened):
 
 def test_a_rare_failure_from_an_empty_project(window, tmp_path):
     assert focused(window) == "New project…"
-    window.show_project(Project.create(tmp_path / "pump.elicit"))
+    window.show_project(ProjectFile.create(tmp_path / "pump.elicit"))
     settle()
     keys(window, Key.Key_Return, "Pump")
     for field, stroke in (("Wording", "Will it fail?"), ("Kind", Key.Key_Down)):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.study import Study
 from elicitor_gui.ui.tabs import HOMES, TABS
@@ -57,7 +57,7 @@ def test_the_overview_judges_no_answer_on_the_gui_thread_and_tells_of_no_value(
     study, threads, status = small_study(), set(), QuestionTopic._status
     dose = study.questions[0].but(truth=7357)
     study = study.after(study.edit("Plant", [dose, answer(dose, "e0", (8641, 8642, 8643))]))
-    project = Project.create(tmp_path / "study.elicit", Study.of(study.records(), study.names))
+    project = ProjectFile.create(tmp_path / "study.elicit", Study.of(study.records(), study.names))
     monkeypatch.setattr(
         QuestionTopic,
         "_status",
@@ -123,7 +123,7 @@ def test_undo_takes_back_a_refused_value_with_its_error(opened, window, alone):
 def test_a_new_project_like_another_has_its_questions_and_none_of_its_people(
     window, dialogs, qtbot, tmp_path
 ):
-    Project.create(tmp_path / "last year.elicit", small_study())
+    ProjectFile.create(tmp_path / "last year.elicit", small_study())
     dialogs.expect_files(tmp_path / "last year.elicit")
     dialogs.expect_files(tmp_path / "this year.elicit")
     click(window.start.like)

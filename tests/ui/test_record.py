@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from elicitor_gui.cli.main import main
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing
 from elicitor_gui.study.judging import answering
 from elicitor_gui.study.privacy.sharing import shared
@@ -24,7 +24,7 @@ def command(window, name):
 def with_words(window, tmp_path):
     path = tmp_path / "words.elicit"
     assert main(["import", str(DATA / "privacy" / "names_that_are_words.csv"), "--into", str(path)]) == 0
-    window.show_project(Project.open(path))
+    window.show_project(ProjectFile.open(path))
     return path
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.reading import load
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.ui.figure_menu import save_figure
 from tests.reference import DATA
 from tests.studies import small_study
@@ -21,7 +21,7 @@ def export(window, dialogs, format, path, *buttons):
 
 def test_the_error_log_and_a_picture_never_replace_a_project(opened, window, dialogs, tmp_path):
     figure = opened(small_study()).editor.panel.curves.density
-    path, disguised = window.session.project.path, Project.create(tmp_path / "project.png").path
+    path, disguised = window.session.project.path, ProjectFile.create(tmp_path / "project.png").path
     before = path.read_bytes(), disguised.read_bytes()
     dialogs.expect_files(path)
     window.menus.actions["Save the Error Log"].trigger()
@@ -35,7 +35,7 @@ def test_the_error_log_and_a_picture_never_replace_a_project(opened, window, dia
 @pytest.mark.parametrize("command", ["Save a Copy", "Save an Anonymised Copy"])
 def test_a_copy_never_replaces_another_project(opened, window, dialogs, qtbot, tmp_path, command):
     opened(small_study())
-    other = Project.create(tmp_path / "other.elicit", small_study()).path
+    other = ProjectFile.create(tmp_path / "other.elicit", small_study()).path
     before = other.read_bytes()
     if "Anonymised" in command:
         dialogs.expect_button("Save…")

@@ -41,3 +41,8 @@ def test_every_example_is_listed_by_its_title_with_the_first_workshop_first():
     assert first.stem == "first-workshop"
     paths = first.parent.glob("*.json")
     assert examples() == {json.loads(path.read_bytes())["settings"]["title"]: path for path in paths}
+
+
+def test_no_two_examples_share_a_question_so_that_they_can_go_into_one_project():
+    ids = [one["id"] for path in examples().values() for one in json.loads(path.read_bytes())["questions"]]
+    assert len(ids) == len(set(ids))

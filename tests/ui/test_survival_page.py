@@ -3,7 +3,7 @@
 from python_calamine import CalamineWorkbook
 
 from elicitor_gui.report.formats import write_report
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.records.survival_choices import SurvivalChoices
 from elicitor_gui.study.study import Study
 from tests.extrapolated import beta, put, two_arms, with_later_time
@@ -28,7 +28,7 @@ def test_choices_are_saved_and_undone(opened, window, qtbot):
     for text, problem in (("0", "above 0"), ("500", "longer than the horizon")):
         type_in(page.cycle, text)
         assert problem in page.cycle.problem
-    saved = Project.open(window.session.project.path).study.get(SurvivalChoices, "control")
+    saved = ProjectFile.open(window.session.project.path).study.get(SurvivalChoices, "control")
     assert (saved.model, saved.horizon.length, saved.cycle) == ("lognormal", 120, None)
     window.session.undo()
     wait()

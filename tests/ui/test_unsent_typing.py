@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QPushButton
 
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.workshop import rounds
 from elicitor_gui.ui import session as sessions
 from elicitor_gui.ui.widgets.basics import STRETCH, boxed, column, empty
@@ -188,7 +188,7 @@ def test_another_process_waits_for_the_typing(monkeypatch, request, window, qtbo
     editor = request.getfixturevalue("editor")
     path, slot = window.session.project.path, editor.slot
     start_typing(field := chance_field(editor), "3")
-    other = Project.open(path)
+    other = ProjectFile.open(path)
     other.apply(other.study.edit("Retitle", [other.study.settings.but(title="Elsewhere")]))
     qtbot.wait(50)
     assert field.text() == "3" and not saved(path) and window.session.study.settings.title != "Elsewhere"

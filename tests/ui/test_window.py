@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from elicitor_gui.plots.saving import picture
 from elicitor_gui.plots.theme import DARK
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.ui.failures import report_failures
 from elicitor_gui.ui.manual import PAGES, Manual
 from elicitor_gui.ui.tabs import TABS
@@ -169,7 +169,9 @@ def test_the_manual_opens_every_page_offline(window):
 
 
 def test_every_view_shows_every_kind_of_question(window, qtbot, tmp_path):
-    window.show_project(Project.open(shutil.copyfile(DATA / "format-1.elicit", tmp_path / "sample.elicit")))
+    window.show_project(
+        ProjectFile.open(shutil.copyfile(DATA / "format-1.elicit", tmp_path / "sample.elicit"))
+    )
     session = window.session
     for view in every_view(window):
         for question in session.study.questions if window.workspace.questions.isVisible() else ():

@@ -25,6 +25,8 @@ _TRUSTED = 1e-5
 """A smaller mass is found from the density, since a difference of probabilities has too few digits."""
 _CLOSEST = 2e-15
 """Scores cannot be told apart more finely than this."""
+_LEAST_GAP = 8e-15
+"""Between written scores. JAGS takes constants within 3.6e-15 of each other for the same one."""
 _FAR = 1000.0
 """The score to which the straight tails are drawn."""
 _VANISHED = 800.0
@@ -206,7 +208,7 @@ def apart(scores: Floats) -> Floats:
     """With ties prised apart, as interpolation requires."""
     rising = scores.tolist()
     for at in range(1, len(rising)):
-        rising[at] = max(rising[at], rising[at - 1] + _CLOSEST * max(1, abs(rising[at])))
+        rising[at] = max(rising[at], rising[at - 1] + _LEAST_GAP * max(1, abs(rising[at])))
     return np.array(rising)
 
 

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPen, QTransform
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPen
 
 from elicitor_gui.phrasing import in_hundreds, percent
 from elicitor_gui.plots.answers.distributions import CHANCE_AXIS, chance_title
 from elicitor_gui.plots.answers.reference import ReferenceLine
-from elicitor_gui.plots.figure import Figure, pen, pg
+from elicitor_gui.plots.figure import pen, pg
 from elicitor_gui.plots.lines import Lines
+from elicitor_gui.plots.magnified import MagnifiedFigure
 from elicitor_gui.plots.pooling.items import Caption, Captions, IntervalRow, NumberColumns, NumberTable, Rows
 from elicitor_gui.plots.profiles import cumulative_line, density_line, spikes
 from elicitor_gui.plots.scale import Scale
@@ -48,12 +49,9 @@ class Scene:
     numbers: NumberTable | None = None
 
 
-class PoolFigure(Figure):
-    """For a projector, everything is magnified by up to `zoom`."""
-
+class PoolFigure(MagnifiedFigure):
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.zoom = 1.0
         self.shown: Scene | None = None
         self._truth = pg.PlotCurveItem(pen=pen(self.theme.text, dashed=True))
         self._notes = Captions(self.small_font())
@@ -86,30 +84,9 @@ class PoolFigure(Figure):
             if line.quantiles is not None
         ]
 
-    def _least_height(self, scene: Scene) -> float:
-        """The pixels, before magnifying, that the figure needs in order to be read."""
-        return 300
-
     def _least_width(self, scene: Scene) -> float:
         rows = scene.numbers.rows.values() if scene.numbers else ()
         return 500 + 9 * max((len("".join(cells)) for cells in rows), default=0)
-
-    def _magnify(self) -> None:
-        if self.zoom != 1 and self.shown is not None:
-            room = (
-                self.width() / self._least_width(self.shown),
-                self.height() / self._least_height(self.shown),
-            )
-            factor = max(1, min(self.zoom, *room))
-            area = QRectF(0, 0, self.width() / factor, self.height() / factor)
-            if area != self.range:
-                pg.GraphicsView.setRange(self, area, padding=0, disableAutoPixel=False)
-            self.setTransform(QTransform.fromScale(factor, factor))
-
-    def resizeEvent(self, event: Any) -> None:
-        super().resizeEvent(event)
-        if "shown" in vars(self):  # pyqtgraph calls this from its constructor.
-            self._magnify()
 
 
 class IntervalFigure(PoolFigure):

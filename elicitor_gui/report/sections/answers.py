@@ -12,7 +12,6 @@ from elicitor_gui.report.sections.judgements import judgement_table, standing
 from elicitor_gui.report.sections.miniatures import chips
 from elicitor_gui.report.wording import SPACINGS, day, described, in_unit, whom
 from elicitor_gui.stats.distribution import Distribution, Prior
-from elicitor_gui.stats.fitting import overflows
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.languages import language_names
@@ -119,7 +118,11 @@ def _round(study: Study, question: Question, number: int, answers: Sequence[Answ
     topic = QuestionTopic(study, question)
     outcomes = ((answer, outcome(ListedRecord(topic, answer))) for answer in answers)
     given = [(answer, found) for answer, found in outcomes if found.state != Status.NOT_ASKED]
-    stated = _as_columns(question, [one for one, _ in given]) or _as_said(topic, [one for one, _ in given])
+    answered = [answer for answer, _ in given]
+    by_case = _by_case(study, question, answered)
+    stated = _as_columns(question, answered) or _as_said(topic, answered)
+    if by_case:
+        stated = CaptionedTable(stated.caption, [], [[] for _ in answered])
     rows = [
         [
             study.label(answer.expert),
@@ -134,6 +137,8 @@ def _round(study: Study, question: Question, number: int, answers: Sequence[Answ
     caption = f"Answers{when}{stated.caption}."
     columns = ["Expert", *stated.columns, "Fitted distribution", "Misfit (points)", "Status"]
     yield from table(caption, columns, rows)
+    if by_case:
+        yield from table(f"As stated{when}{by_case.caption}.", by_case.columns, by_case.rows)
     heard = {answer.expert for answer, _ in given}
     silent = [expert.id for expert in study.experts if expert.id not in heard]
     if not given:
@@ -142,7 +147,7 @@ def _round(study: Study, question: Question, number: int, answers: Sequence[Answ
         stands = " Any earlier answer of theirs stands." * (number > 1)
         yield from paragraphs(f"No answer in this round from {whom(study, silent)}.{stands}", role="note")
     yield from paragraphs(*(note for one in given for note in _remarks(study, question, *one)), role="note")
-    yield from chips(study, question, [answer for answer, _ in given], when)
+    yield from chips(study, question, answered, when)
 
     changes = {move.expert: move for move in moves(study, question, number)} if number > 1 else {}
     reasons = (
@@ -180,6 +185,21 @@ def _as_columns(question: Question, answers: Sequence[Answer]) -> CaptionedTable
     )
 
 
+def _by_case(study: Study, question: Question, answers: Sequence[Answer]) -> CaptionedTable | None:
+    """Where every answer is a table with the same columns, in the present unit: its rows, case by case."""
+    tables = {one.expert: one.response.tabled(question) for one in answers if one.response}
+    headings = {columns for columns, _ in tables.values()}
+    if len(headings) != 1 or any(one.basis != question.basis for one in answers) or () in headings:
+        return None
+    first, *rest = headings.pop()
+    rows = [
+        [case, study.label(expert), *cells]
+        for alike in zip(*(rows for _, rows in tables.values()), strict=True)
+        for expert, (case, *cells) in zip(tables, alike, strict=True)
+    ]
+    return CaptionedTable(in_unit(question), [first, "Expert", *rest], rows)
+
+
 def _as_said(topic: QuestionTopic, answers: Sequence[Answer]) -> CaptionedTable:
     methods = {answer.response.otherwise.title for answer in answers if answer.response}
     rows = [
@@ -193,10 +213,10 @@ def _remarks(study: Study, question: Question, answer: Answer, found: Outcome) -
     name, response = study.label(answer.expert), answer.response
     yield from (f"{name}: not used. {note}" for note in found.notes)
     if response and found.single:
-        for beyond in overflows(found.single, *response.plausible):
-            if beyond.flagged:
-                limit = f"{beyond.side} the plausible limit of {stated_value(question, beyond.limit)}"
-                yield f"{name}: the fit puts {percent(beyond.mass, 2)} {limit}."
+        fit = "the fit" if response.otherwise is response else "apart from its lump, the fit"
+        for beyond in response.overflows(found.single):
+            limit = f"{beyond.side} the plausible limit of {stated_value(question, beyond.limit)}"
+            yield f"{name}: {fit} puts {percent(beyond.mass, 2)} {limit}."
 
 
 def _change(move: Move[Answer] | None) -> str:

@@ -21,12 +21,6 @@ WORKS = {
         "elicitation of opinion for a normal linear model. Journal of the American Statistical Association "
         "75(372), 845–854.",
     ),
-    "knots": Work(
-        "Garthwaite and others 2013",
-        "Garthwaite, P. H., Al-Awadhi, S. A., Elfadaly, F. G. and Jenkinson, D. J. (2013). Prior "
-        "distribution elicitation for generalized linear and piecewise-linear models. Journal of Applied "
-        "Statistics 40(1), 59–75.",
-    ),
     "brier": Work(
         "Brier 1950",
         "Brier, G. W. (1950). Verification of forecasts expressed in terms of probability. Monthly Weather "

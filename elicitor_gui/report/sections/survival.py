@@ -94,7 +94,7 @@ def _trial(question: Question, curve: TrialCurve) -> Iterator[tuple[str, Figure]
     caption = (
         f"{question.name}: the Kaplan-Meier curve of {counted(curve.patients, 'patient')}, of whom "
         f"{curve.deaths} died, with its 95% band and the numbers at risk. It is read off at round times, and "
-        f"was {'shown to' if question.trial.results_seen else 'kept from'} the experts."
+        f"is {'part of the evidence for' if question.trial.results_seen else 'kept from'} the experts."
     )
     yield caption, figure
 

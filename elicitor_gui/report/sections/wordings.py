@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from elicitor_gui.phrasing import listed, sentence
+from elicitor_gui.phrasing import counted, listed, percent, sentence
 from elicitor_gui.report.content import Draft, Heading, paragraphs
 from elicitor_gui.report.pictures import evidence_picture
 from elicitor_gui.study.records.answer import Answer
@@ -55,6 +55,8 @@ def _differences(study: Study, question: Question, seen: Seen) -> Iterator[Draft
         told = "The evidence then read:" if seen.evidence.strip() else "There was no written evidence then."
         yield from paragraphs(told, role="note")
         yield from paragraphs(seen.evidence)
+    if seen.trial != question.trial.as_shown:
+        yield from paragraphs(_trial_then(seen), role="note")
     shown = {image.attachment for image in seen.images}
     if later := [str(at) for at, image in enumerate(question.images, 1) if image.attachment not in shown]:
         yield from paragraphs(f"Of the images above, they did not see number {listed(later)}.", role="note")
@@ -62,3 +64,12 @@ def _differences(study: Study, question: Question, seen: Seen) -> Iterator[Draft
         if image not in question.images:
             data = study.attachments.get(image.attachment, b"")
             yield evidence_picture(data, f"Earlier evidence. {image.caption}")
+
+
+def _trial_then(seen: Seen) -> str:
+    if (cut := seen.trial) is None:
+        return "They were shown no curve of the trial."
+    return (
+        f"The trial's curve that they saw had {counted(cut.patients, 'patient')} and "
+        f"{counted(cut.deaths, 'death')}, and ended at {percent(cut.last_survival)}."
+    )

@@ -20,7 +20,7 @@ from elicitor_gui.stats.assurance.scales import SIGNS, scale_for
 from elicitor_gui.stats.assurance.trial import Assurance, PlannedTrial
 from elicitor_gui.stats.conversion import DistributionLike, as_distribution
 from elicitor_gui.stats.distribution import Distribution
-from elicitor_gui.stats.families import Discrete
+from elicitor_gui.stats.families import Discrete, shifted
 from elicitor_gui.stats.improper import ImproperPrior
 
 _TESTS: dict[str, tuple[type[Power] | None, type[Power], type[Power]]] = {
@@ -94,7 +94,7 @@ def assurance(
     sd, precision
         For a normal outcome, give one: the common standard deviation, or 1/sd². A prior brings a t test.
     control
-        For a binary outcome, the control arm's rate, from 0 to 1.
+        For a binary outcome, the control arm's rate: from 0 to 1, or a prior in per cent with limits 0 and 100.
     control_median, accrual, follow_up
         For a survival outcome sized in patients, in one unit of time. Follow-up starts when accrual ends.
     scale
@@ -147,6 +147,8 @@ def assurance(
     if better not in (None, *SIGNS):
         raise Refusal("bad_input", "`better` is “higher” or “lower”.")
     other = next((_prior(value, name) for name, value in priors.items() if value is not None), None)
+    if other is not None and control is not None and other.support() == (0, 100):
+        other = shifted(other, 0, 0.01)
     test = power_for(meaning.outcome, other)
     if (n is not None or given - {"events"}) if test.in_events else events is not None:
         raise Refusal(

@@ -142,7 +142,9 @@ def other_question(study: Study, design: TrialDesign) -> Question | None:
 
 def _analysis(question: Question, design: TrialDesign) -> TrialAnalysis:
     if design.scale not in SCALES:
-        raise Refusal("no_scale", f"Say what the values of “{question.name}” are: its scale.")
+        raise Refusal(
+            "no_scale", f"Say what the values of “{question.name}” are: their scale, such as an odds ratio."
+        )
     scale = SCALES[design.scale]
     if reason := conflict(question, scale):
         raise Refusal("unsuited", f"“{question.name}” cannot be {scale.title}: {reason}.")

@@ -81,6 +81,8 @@ def read_design(study: Study, question: QuestionLike, **options: Unpack[DesignOp
     before, fields = design_for(study, question_in(study, question)), dict[str, Any](options)
     if "scale" in fields and fields["scale"] not in SCALES:
         raise InputError(f"The scale is one of {', '.join(SCALES)}.")
+    if not before.scale and fields.get("sd") is not None:
+        fields.setdefault("scale", "difference")  # No other scale has a standard deviation.
     design = on_scale(before, fields.pop("scale")) if "scale" in fields else before
     if design.scale and (stray := sorted(OF_OUTCOMES.intersection(fields) - set(own_fields(design)))):
         raise InputError(f"`{stray[0]}` does not go with {SCALES[design.scale].title}.")
@@ -93,8 +95,9 @@ def read_design(study: Study, question: QuestionLike, **options: Unpack[DesignOp
     design = design.but(**fields)
     if design.scale and set(sizes) - {"events" if in_events(design) else "n"}:
         raise InputError(
-            "Give patients, or for a time to an event, events. Patients then need the control median, "
-            "accrual and follow-up."
+            "This trial is sized in `events`. Patients need the control median, accrual and follow-up too."
+            if in_events(design)
+            else "This trial is sized in patients: give `n`, and no `events`."
         )
     kept = design.size if in_events(design) == in_events(before) else None
     return design.but(size=next(iter(sizes.values()), kept))

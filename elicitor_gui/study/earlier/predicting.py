@@ -191,7 +191,10 @@ def _elicited(
         (one for one in heterogeneity_questions(study, measure) if one.id == given.heterogeneity), None
     )
     if asked is None or not isinstance(asked.settings, HeterogeneitySettings):
-        raise Refusal("unsuited", "The question chosen for the differences between studies no longer suits.")
+        raise Refusal(
+            "unsuited",
+            "The question on differences between studies was removed, or no longer suits. Choose another.",
+        )
     if not isinstance(ratio := prior_for(asked), Distribution):
         raise Refusal("no_priors", f"“{asked.name}” has no proper prior yet.")
     if measure == "mean" and not (sd := asked.settings.outcome_sd or sd):

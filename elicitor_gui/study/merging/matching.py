@@ -1,11 +1,12 @@
 """Which of another study's questions and experts are ours. A match is exact: by id, or by real name."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from elicitor_gui.study.record import Stored
+from elicitor_gui.study.record import Stored, rewritten
+from elicitor_gui.study.records.alternatives import Alternatives
 from elicitor_gui.study.records.answer import Answer
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.expert import Expert, code_mark
@@ -15,10 +16,15 @@ from elicitor_gui.study.roster import fresh_codes, known_experts, used_codes
 from elicitor_gui.study.study import Study, next_position
 
 R = TypeVar("R", bound=Stored)
-Listed = TypeVar("Listed", Question, Expert)
+Listed = TypeVar("Listed", Question, Expert, Alternatives)
 
-# These are the bulk of any study. In other kinds of record, ids are looked for in every field.
-_ID_FIELDS: dict[type[Stored], tuple[str, ...]] = {
+ID_FIELDS = frozenset(
+    {"id", "question", "questions", "parent", "first", "second", "events", "heterogeneity"}
+    | {"sd", "control", "control_median", "expert", "without"}
+)
+"""Those that can hold the id of a question or an expert, at any depth of any record."""
+# These records are the bulk of any study, and are not searched.
+_OF_BULK: dict[type[Stored], tuple[str, ...]] = {
     Answer: ("question", "expert"),
     Question: ("id", "parent"),
     Expert: ("id",),
@@ -76,6 +82,8 @@ def aligned(incoming: Study, study: Study, same: Mapping[str, Expert | None]) ->
         return held.id if (held := study.questions_by_name.get(one.name)) else None
 
     ids = _matches(incoming.roster, study, person) | _matches(incoming.questions, study, question)
+    choices = {one.name: one.id for one in study.all(Alternatives)}
+    ids |= _matches(incoming.all(Alternatives), study, lambda one: choices.get(one.name))
     placed: dict[str, Stored] = {one.id: one for one in _new_questions(incoming, study, ids)}
     placed |= {one.id: one for one in _new_experts(incoming, study, ids)}
     moved = {theirs: ours for theirs, ours in ids.items() if theirs != ours}
@@ -88,7 +96,7 @@ def aligned(incoming: Study, study: Study, same: Mapping[str, Expert | None]) ->
 
 
 def _matches(
-    incoming: tuple[Listed, ...], study: Study, by_name: Callable[[Listed], str | None]
+    incoming: Sequence[Listed], study: Study, by_name: Callable[[Listed], str | None]
 ) -> dict[str, str]:
     ids = {one.id: one.id for one in incoming if study.current(one)}
     taken = set(ids)
@@ -125,17 +133,11 @@ def _new_experts(incoming: Study, study: Study, ids: Mapping[str, str]) -> Itera
 
 
 def _under(ids: Mapping[str, str], record: R) -> R:
-    if fields := _ID_FIELDS.get(type(record)):
+    if fields := _OF_BULK.get(type(record)):
         moved = {field: ids[old] for field in fields if (old := getattr(record, field)) in ids}
         return record.model_copy(update=moved) if moved else record
-    if not ids:
-        return record
-    return record.make(**{field: _replaced(value, ids) for field, value in record.model_dump().items()})
-
-
-def _replaced(value: Any, ids: Mapping[str, str]) -> Any:
-    if isinstance(value, dict):
-        return {ids.get(key, key): _replaced(item, ids) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_replaced(item, ids) for item in value]
-    return ids.get(value, value) if isinstance(value, str) else value
+    return (
+        rewritten(record, lambda text, field: ids.get(text, text) if field in ID_FIELDS else text)
+        if ids
+        else record
+    )

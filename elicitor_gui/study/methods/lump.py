@@ -22,6 +22,7 @@ from elicitor_gui.translation import tr
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Prior
+    from elicitor_gui.stats.fitting import Overflow
     from elicitor_gui.study.records.question import Question
 
 CHANCE, _REST = "lump_chance", "rest."
@@ -99,6 +100,11 @@ class LumpAndRest(Response):
     def misfit(self, question: "Question", prior: Distribution) -> float | None:
         rest = without_lump(prior)
         return None if rest is None else self.rest.misfit(otherwise(question), rest)
+
+    def overflows(self, prior: Distribution) -> "list[Overflow]":
+        """The limits were given supposing no lump."""
+        rest = without_lump(prior)
+        return [] if rest is None else self.rest.overflows(rest)
 
     def describe(self, question: "Question") -> str:
         said = f"{_lump(question).words.label}: {shown_percent(self.lump_chance)}"

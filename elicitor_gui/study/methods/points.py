@@ -127,7 +127,8 @@ class PointsResponse(Response):
         unused = tuple(
             tr(_UNREACHED[one.side], limit=question.stated(one.limit))
             for one in beyond
-            if one.mass + prior.chance_of(one.limit) < _RULED_OUT and prior.support()[0] < one.limit < prior.support()[1]
+            if one.mass + prior.chance_of(one.limit) < _RULED_OUT
+            and prior.support()[0] < one.limit < prior.support()[1]
         )
         values, asked = self.points(question)
         if len(set(values)) < len(values) and not prior.discrete:

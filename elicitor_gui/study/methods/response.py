@@ -14,7 +14,7 @@ from elicitor_gui.translation import tr
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Distribution, Prior
-    from elicitor_gui.stats.fitting import Fits
+    from elicitor_gui.stats.fitting import Fits, Overflow
     from elicitor_gui.study.kinds.settings import KindSettings
     from elicitor_gui.study.records.question import Question
 
@@ -187,6 +187,12 @@ class Response(Record):
         values, probabilities = self.points(question)
         return float(abs(prior.cdf(values) - probabilities).max()) if values else None
 
+    def overflows(self, prior: "Distribution") -> "list[Overflow]":
+        """The plausible limits beyond which the prior puts too much."""
+        from elicitor_gui.stats.fitting import overflows
+
+        return [one for one in overflows(prior, *self.plausible) if one.flagged]
+
     def check(self, question: "Question") -> None:
         """Raise `Refusal` unless the response yields a prior. Override where that is cheaper than fitting."""
         self.prior(question)
@@ -199,6 +205,10 @@ class Response(Record):
         """The raw input on one line, for tables and reports. It works on drafts too."""
         entries = self.entries(question)
         return "; ".join(f"{one.label}: {shown(self.value_of(one.field), one.stated)}" for one in entries)
+
+    def tabled(self, question: "Question") -> tuple[tuple[str, ...], list[list[str]]]:
+        """Headings and rows, where the raw input is too much for one line. The first cell names its row."""
+        return (), []
 
     def in_words(self, question: "Question") -> str:
         """What was given, for an expert to read."""

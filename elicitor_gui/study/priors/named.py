@@ -47,6 +47,8 @@ _COUNTS: dict[str, Callable[..., Distribution]] = {
 }
 _CHANCE: dict[str, Callable[..., Distribution]] = {"probability": lambda p: families.Probability(p)}
 NAMED = _CONTINUOUS | _COUNTS | _CHANCE
+_STATED_ENDS = "uniform", "triangular"
+"""From 0 to 1 these may mean up to 1%. Any other such prior is of a proportion."""
 _MOST_CUT = 0.5
 """A prior with more than this beyond the limits is probably in another unit."""
 _WRITTEN = re.compile(r"\s*([A-Za-z][\w -]*?)\s*\((.*)\)\s*")
@@ -110,7 +112,7 @@ def fitted_to(question: Question, prior: Prior) -> tuple[Prior, str]:
     if values.point != isinstance(prior, families.Probability) or (values.whole and not prior.whole_numbers):
         offered = listed(named_for(question)[:4], "or")
         raise Refusal("unsuited", f"{prior.describe()} does not suit “{question.name}”. Try {offered}.")
-    if prior.family in ("beta", "logit_normal") and prior.support() == (0, 1) and limits == (0, 100):
+    if prior.family not in _STATED_ENDS and prior.support() == (0, 1) and limits == (0, 100):
         prior, done = shifted(prior, 0, 100), " It is taken from 0 to 100."
     if (cut := 1 - prior.chance_within(*limits)) > _MOST_CUT:
         raise Refusal(

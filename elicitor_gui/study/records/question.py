@@ -15,7 +15,7 @@ from elicitor_gui.study.levels import MOST_LEVELS, QUARTILES
 from elicitor_gui.study.record import Line, Record, Stored, Text, new_id
 from elicitor_gui.study.records.language import Language, QuestionTranslation, in_order, translated
 from elicitor_gui.study.records.set_up import SetUp
-from elicitor_gui.study.records.trial_evidence import NO_TRIAL, TrialEvidence
+from elicitor_gui.study.records.trial_evidence import NO_TRIAL, TrialCut, TrialEvidence
 from elicitor_gui.study.values import stated_value
 from elicitor_gui.translation import in_language, reading_language, tr, translatable
 
@@ -39,11 +39,12 @@ class Seen(Record):
     images: tuple[Image, ...] = ()
     language: Language = ""
     """Of the translation that was read; empty if it was read as written."""
+    trial: TrialCut | None = None
 
     @property
     def content(self) -> tuple[object, ...]:
         """Spreadsheets trim text and change its line ends, which changes nothing for a reader."""
-        return self.wording.split(), self.evidence.split(), self.images
+        return self.wording.split(), self.evidence.split(), self.images, self.trial
 
 
 class _OfKind(Record):
@@ -261,6 +262,7 @@ class Question(_OfKind, Stored):
             evidence=self.evidence_in(language),
             images=self.images,
             language=language * any(one.language == language for one in self.translations),
+            trial=self.trial.as_shown,
         )
 
     def on(self, basis: Basis) -> Self:

@@ -84,7 +84,9 @@ def _mismatch(higher: Question, lower: Question) -> str:
         )
         return f"{first}, and {second}. Quantities in an order need the same unit."
     if lower.traits.values.whole and not higher.traits.values.whole:
-        return f"“{lower.name}” is a count, so “{higher.name}” must be one too: it could cap it at a fraction."
+        return (
+            f"“{lower.name}” is a count, so “{higher.name}” must be one too: it could cap it at a fraction."
+        )
     if lower.lower is not None and (higher.lower is None or higher.lower < lower.lower):
         return (
             f"“{higher.name}” is never below “{lower.name}”, so it needs a lower limit of at least "

@@ -23,7 +23,9 @@ def summarised(patients: Patients, unit: TimeUnit, steady_from: float | None = N
     last_upper = float(curve.band(curve.follow_up)[1])
     starts = [one for one in ticks if one <= times[-1] / 2] if steady_from is None else [steady_from]
     windows = (curve.window(start, times[-1]) for start in reversed(starts))
-    window = next((one for one in windows if one.deaths >= _ENOUGH_DEATHS), curve.window(starts[0], times[-1]))
+    window = next(
+        (one for one in windows if one.deaths >= _ENOUGH_DEATHS), curve.window(starts[0], times[-1])
+    )
     # Unrounded, the exposure of a few patients would give their times away.
     rounded = {name: float(f"{getattr(window, name):.4g}") for name in ("exposure", "survival", "variance")}
     return TrialCurve.make(

@@ -83,7 +83,7 @@ class Board(QObject):
         before, self.stopped = self.prepared, False
         if before is not None and before.serves(study, wanted):
             self._take(before)
-        elif is_quick(study, question):
+        elif is_quick(study, question) and "studies" not in others:
             self._take(prepare(study, wanted))
         else:
             self.task.run("Lining up the answers", lambda _: prepare(study, wanted), self._take, self._stop)

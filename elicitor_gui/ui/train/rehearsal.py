@@ -5,7 +5,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.study import Study
@@ -36,7 +36,7 @@ class _Unsaved:
 class RehearsalPage(QWidget):
     def __init__(self, rehearsal: Rehearsal, like: Question, finished: Callable[[], None]) -> None:
         super().__init__()
-        session = Session(cast(Project, _Unsaved(rehearsal.study(like))), self)
+        session = Session(cast(ProjectFile, _Unsaved(rehearsal.study(like))), self)
         self.editor = AnswerEditor(session, facilitator=False)
         self.editor.turn_to(topic_for(session.study, session.study.questions[-1]), EXPERT, 1)
         self.editor.footer.settled.connect(finished)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject
 
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.record import now
 from elicitor_gui.study.records.judgement import Judgement
@@ -16,7 +16,7 @@ from elicitor_gui.ui.widgets.fields import take_back_refusals
 class PrivateSession(Session):
     """Undo and Redo go through the answers given in this turn, and never through the project's history."""
 
-    def __init__(self, project: Project, turn: Turn, parent: QObject) -> None:
+    def __init__(self, project: ProjectFile, turn: Turn, parent: QObject) -> None:
         self.turn = turn
         self.earlier: list[Judgement] = []
         self.later: list[Judgement] = []

@@ -4,6 +4,7 @@ from scipy import stats
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.stats import families as f
+from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.fitting import fit
 from elicitor_gui.stats.pooling import METHODS, LogPool, pool, summarise
 
@@ -114,9 +115,9 @@ def test_unusable_scipy_distributions_are_refused(part):
         pool([part, f.Normal(0, 1)])
 
 
-def test_a_pool_of_scipy_distributions_says_that_it_cannot_be_stored():
-    with pytest.raises(InputError, match="cannot be stored"):
-        pool([stats.norm(), stats.gumbel_r(1)]).spec()
+def test_a_pool_of_scipy_distributions_can_be_stored():
+    stored = build(pool([stats.norm(), stats.gumbel_r(1)]).spec())
+    assert stored.cdf(0.7) == pytest.approx((stats.norm.cdf(0.7) + stats.gumbel_r.cdf(-0.3)) / 2, abs=1e-4)
 
 
 def test_quantile_pools_with_point_masses():

@@ -2,7 +2,7 @@ import pytest
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.stats.spec import Spec
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import roster
 from elicitor_gui.study.privacy.erasure import Erasure
 from elicitor_gui.study.privacy.sharing import shared
@@ -23,7 +23,7 @@ def everything(*folders):
 
 
 def assert_history_works(path):
-    project = Project.open(path)
+    project = ProjectFile.open(path)
     final = set(map(repr, project.study.records()))
     steps = len(project.done)
     while project.done:
@@ -33,7 +33,7 @@ def assert_history_works(path):
     }
     for _ in range(steps):
         project.redo()
-    assert steps > 3 and set(map(repr, Project.open(path).study.records())) == final
+    assert steps > 3 and set(map(repr, ProjectFile.open(path).study.records())) == final
 
 
 def choose(project, question, source, mean):
@@ -63,7 +63,7 @@ def test_erasing_leaves_no_trace_in_the_file_or_any_backup(project, tmp_path, ho
     project.rewrite(lambda study: erased(study, "e1"))
 
     assert found(secrets, *everything(tmp_path, home)) == []
-    study = Project.open(project.path).study
+    study = ProjectFile.open(project.path).study
     assert [study.real_name(expert) for expert in study.experts] == ["Panellist 1", "Panellist 3"]
     assert study.answer("dose", "e0", 1).rationale == "Lower than Dr [erased] thinks"
     assert study.get(Decision, "dose").source == "consensus"
@@ -106,7 +106,7 @@ def test_the_anonymised_copy_names_nobody_and_keeps_the_answers(project, tmp_pat
     secrets = [*NAMES, *REMOVED, "Panellist", "birch-expertise", pin, OLD_IMAGE.decode()]
     assert found(secrets, project.path.read_bytes()) == secrets
     assert found(secrets, copy.read_bytes()) == []
-    study = Project.open(copy).study
+    study = ProjectFile.open(copy).study
     assert [one.response for one in study.answers] == [one.response for one in project.study.answers]
     assert study.all(Decision) == project.study.all(Decision)
     assert study.questions[0].truth == float(TRUTH)

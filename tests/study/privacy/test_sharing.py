@@ -9,7 +9,7 @@ from elicitor_gui.exchange.formats import FORMATS, render
 from elicitor_gui.exchange.forms.writing import form_bytes
 from elicitor_gui.exchange.writers import Request
 from elicitor_gui.store.answer_files import write_answer_file
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing, roster
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.pooling.choosing import choose
@@ -32,7 +32,7 @@ WORDS = DATA / "privacy" / "names_that_are_words.csv"
 
 def imported(path, tmp_path):
     assert main(["import", str(path), "--into", str(tmp_path / "study.elicit")]) == 0
-    return Project.open(tmp_path / "study.elicit")
+    return ProjectFile.open(tmp_path / "study.elicit")
 
 
 def exports(study, **options):
@@ -81,7 +81,7 @@ def test_a_shared_history_undoes_and_merges_back_as_nothing(qapp, history, tmp_p
     merged = merge(planted.study, {"export": again})
     assert (merged.edit.changes, merged.conflicts) == ((), ())
     planted.project.save_copy(tmp_path / "copy.elicit", shared(planted.study, history=history))
-    copy = Project.open(tmp_path / "copy.elicit")
+    copy = ProjectFile.open(tmp_path / "copy.elicit")
     final, steps = set(map(repr, copy.study.records())), len(copy.done)
     for step in [copy.undo] * steps:
         step()
@@ -139,7 +139,7 @@ def test_erasing_may_and_will_rice_leaves_anns_words_until_she_is_ruled_on(tmp_p
     said = "Rice is sown in May, and it may fail. Will prices rise?"
     for expert in project.study.experts[:2]:
         project.rewrite(lambda study: Erasure(study, expert.id).carried_out())  # noqa: B023
-    study = Project.open(project.path).study
+    study = ProjectFile.open(project.path).study
     assert [one.rationale for one in study.answers] == [said, ""]
     assert [one.wording for one in study.questions] == [
         "What will the rice yield be?",
@@ -151,7 +151,7 @@ def test_erasing_may_and_will_rice_leaves_anns_words_until_she_is_ruled_on(tmp_p
     doubts = Sharing(study).undecided
     assert [doubt.word for doubt in doubts] == ["May", "May", "Rice", "Will"]
     project.apply(masking.rule(project.study, {doubt.mention.key: False for doubt in doubts}))
-    assert shared(Project.open(project.path).study).answers[0].rationale == said
+    assert shared(ProjectFile.open(project.path).study).answers[0].rationale == said
     assert "undecided_names" not in [note.code for note in render(project.study, "csv").notes]
 
 
@@ -186,7 +186,7 @@ def test_questions_that_are_masked_alike_stay_apart_and_can_be_asked_for(tmp_pat
 
 
 def test_no_output_lists_people_in_the_order_of_entry(qapp, tmp_path, capsys):
-    project = Project.create(tmp_path / "study.elicit")
+    project = ProjectFile.create(tmp_path / "study.elicit")
     project.apply(editing.add_question(project.study, question := Question(name="Depth", truth=21)))
     for at in range(9):
         project.apply(roster.add_expert(project.study, f"Panellist {at}"))

@@ -12,7 +12,7 @@ import elicitor_gui as el
 from elicitor_gui.cli.main import main
 from elicitor_gui.exchange.formats import FORMATS, render
 from elicitor_gui.sending import MEDIA, send
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.editing import change_question
 from elicitor_gui.study.privacy.sharing import shared
 from elicitor_gui.study.records.trial_rows import TrialRows
@@ -37,7 +37,7 @@ def planted_arm(name, seed):
 def project(tmp_path):
     """Its history also holds rows that were replaced, and rows whose import was undone."""
     study = with_later_time(two_arms(arms=[planted_arm("Control", 1), planted_arm("Treated", 2)]))
-    made = Project.create(tmp_path / "study.elicit", study)
+    made = ProjectFile.create(tmp_path / "study.elicit", study)
     for seed in (3, 4):
         made.apply(add_trial(made.study, made.study.questions[0], planted_arm("Control", seed)))
     made.undo()

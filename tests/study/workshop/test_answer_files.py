@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.merging.merge import merge
@@ -70,7 +70,7 @@ def test_the_file_holds_nothing_of_anyone_else(tmp_path):
     secrets = [*NOT_FOR_ALDER, study.settings.pin, OLD_IMAGE.decode()]
     assert found(secrets, project.path.read_bytes()) == secrets
 
-    file = Project.create(tmp_path / "alder.elicit", questionnaire(study, study.experts[0], 2))
+    file = ProjectFile.create(tmp_path / "alder.elicit", questionnaire(study, study.experts[0], 2))
 
     assert found(secrets, file.path.read_bytes()) == []
     reopened = read_study(file.path)
@@ -87,7 +87,7 @@ def test_the_file_holds_nothing_of_anyone_else(tmp_path):
 
 def test_a_file_on_disk_comes_back_with_consent_and_training_and_changes_nothing_else(tmp_path):
     before = planted_project(tmp_path / "study.elicit").study
-    file = Project.create(tmp_path / "alder.elicit", questionnaire(before, before.experts[0], 2))
+    file = ProjectFile.create(tmp_path / "alder.elicit", questionnaire(before, before.experts[0], 2))
     dose, expert = file.study.questions[0], file.study.experts[0]
     file.apply(file.study.edit("Agree", [expert.but(consented="2027-01-01T10:00")]))
     file.apply(file.study.edit("Practise", [Practice(expert="e0", exercise="anchoring")]))

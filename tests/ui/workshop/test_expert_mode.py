@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QWidget
 from elicitor_gui.errors import InputError
 from elicitor_gui.store.answer_files import write_answer_file
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study.judging import answering
 from elicitor_gui.study.levels import QUARTILES
 from elicitor_gui.study.methods.quantiles import Quantiles
@@ -128,7 +128,7 @@ def test_typed_answers_are_saved_and_the_turn_resumes(window, planted, mode):
 
     click_text(mode, "Stop for now")
     QTest.keyClicks(page(mode).pin, f"{PIN}\r")
-    window.show_project(Project.open(planted.path))
+    window.show_project(ProjectFile.open(planted.path))
     mode = hand_over(window)
     click_text(mode, "Carry on where I stopped")
     assert page(mode).place.text() == "Question 2 of 2"
@@ -170,7 +170,7 @@ def test_undo_reaches_only_this_turn(window, planted, mode):
     before = planted.study
     give(mode, 1, 2, 3)
     give(mode, 4, 5, 6)
-    elsewhere = Project.open(planted.path)
+    elsewhere = ProjectFile.open(planted.path)
     elsewhere.apply(elsewhere.study.edit("Another", [answer(before.questions[0], "e2", (7, 8, 9), round=2)]))
     click_text(mode, "Go on without accepting")
     press(window, Qt.Key.Key_Z)
@@ -262,7 +262,7 @@ def test_a_failed_save_shows_and_the_answer_stays(planted, mode, tmp_path):
 def test_an_answer_file_opens_straight_into_expert_mode_and_never_leaves_it(window, tmp_path):
     study, path = small_study(answered=False), tmp_path / "birch.elicit"
     write_answer_file(path, questionnaire(study, study.experts[1], 1))
-    window.show_project(Project.open(path))
+    window.show_project(ProjectFile.open(path))
     settle()
     mode = window.guest
     click_text(mode, "Start the questions")

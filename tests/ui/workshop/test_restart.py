@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
 from elicitor_gui.errors import InputError
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.store.turns import read_unless_in_turn
 from elicitor_gui.ui import application
 from elicitor_gui.ui.preferences import remember
@@ -22,10 +22,10 @@ from tests.ui.user_actions import click, click_text, settle, visible_text
 
 KILLED_IN_A_TURN = """
 import os, signal, sys
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.ui.application import MainWindow, start_application
 application, window = start_application(), MainWindow()
-window.show_project(Project.open(sys.argv[1]))
+window.show_project(ProjectFile.open(sys.argv[1]))
 window.session.select(expert="e1")
 window.hand_over()
 print(window.guest.page, flush=True)
@@ -57,7 +57,7 @@ def assert_locked(window, qtbot):
 def assert_unlocks(window):
     QTest.keyClicks(window.focusWidget(), f"{PIN}\r")
     assert window.guest is None and window.workspace.isVisible()
-    window.show_project(Project.open(window.session.project.path))
+    window.show_project(ProjectFile.open(window.session.project.path))
     assert window.guest is None
 
 
@@ -107,13 +107,13 @@ def test_a_restored_backup_is_locked_too(window, left, dialogs, qtbot, tmp_path)
 def test_the_project_cannot_be_read_for_importing_and_others_are_free(window, left, tmp_path):
     with pytest.raises(InputError, match="during an expert's turn"):
         read_unless_in_turn(left.path)
-    window.show_project(Project.create(tmp_path / "other.elicit", small_study()))
+    window.show_project(ProjectFile.create(tmp_path / "other.elicit", small_study()))
     assert window.guest is None and read_unless_in_turn(tmp_path / "other.elicit").experts
 
 
 def test_the_manuals_way_back_from_a_forgotten_pin(window, left, home):
     shutil.rmtree(home / "turns")
-    window.show_project(Project.open(left.path))
+    window.show_project(ProjectFile.open(left.path))
     assert window.guest is None and window.menus.actions["Set the PIN"].isEnabled()
 
 
@@ -125,7 +125,7 @@ def test_a_pin_that_could_not_outlast_a_restart_is_not_relied_on(window, tmp_pat
 
 
 def test_no_menu_item_works_during_a_turn(window, opened, tmp_path):
-    remember(Project.create(tmp_path / "other.elicit").path)
+    remember(ProjectFile.create(tmp_path / "other.elicit").path)
     opened(small_study())
     window.menus.recent.aboutToShow.emit()
     menus = [*window.menuBar().findChildren(QMenu), window.menus.recent]

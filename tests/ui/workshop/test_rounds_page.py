@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from elicitor_gui.exchange.reading import read
 from elicitor_gui.store.answer_files import write_answer_file
 from elicitor_gui.store.log import read_study
-from elicitor_gui.store.project import Project
+from elicitor_gui.store.project import ProjectFile
 from elicitor_gui.study import editing
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.records.round import Discussion
@@ -131,7 +131,7 @@ def test_answer_files_go_out_and_come_back(window, planted, dialogs, qtbot, tmp_
     ]
     assert set(home.rglob("*.elicit")) == backups
     for path in paths:
-        file = Project.open(path)
+        file = ProjectFile.open(path)
         file.apply(
             file.study.edit("Answer", [answer(file.study.questions[1], file.study.experts[0].id, 0.9, 2)])
         )
@@ -181,7 +181,7 @@ def test_erasing_from_the_window(window, planted, dialogs, qtbot, tmp_path, home
         click(dialog.erase)
 
     write_answer_file(tmp_path / "birch.elicit", questionnaire(planted.study, planted.study.experts[1], 2))
-    Project.open(tmp_path / "birch.elicit")
+    ProjectFile.open(tmp_path / "birch.elicit")
     dialogs.expect_button("Cancel")
     command(window, "Erase This Expert")
     assert not window.task.busy

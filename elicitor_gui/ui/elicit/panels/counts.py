@@ -20,7 +20,9 @@ class CountQuantilePanel(QuantilePanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.markers.may_tie = True
-        self.on_limits = {name: EntryField(partial(self._give, name), tr("Type here")) for name in ("on_lower", "on_upper")}
+        self.on_limits = {
+            name: EntryField(partial(self._give, name), tr("Type here")) for name in ("on_lower", "on_upper")
+        }
         self._titles = {name: Label(role="small", wrap=False) for name in self.on_limits}
         self._boxes = {name: titled(self._titles[name], field) for name, field in self.on_limits.items()}
         for box in self._boxes.values():
