@@ -108,7 +108,9 @@ def test_expectations_agree_with_the_moments_and_the_cdf(d):
 
 @pytest.mark.parametrize("options", [{}, {"lb": 1, "ub": 4}, {"lb": 2, "conditional": True}], ids=str)
 @pytest.mark.parametrize(
-    ("d", "theirs"), [(f.Gamma(3, 2), stats.gamma(3, scale=0.5)), (f.Poisson(3), stats.poisson(3))], ids=str
+    ("d", "theirs"),
+    [(f.Gamma(3, 2), stats.gamma(3, scale=0.5)), (f.Poisson(3), stats.poisson(3))],
+    ids=["gamma", "poisson"],
 )
 def test_expectations_agree_with_scipy(d, theirs, options):
     assert d.expect(math.sqrt, **options) == pytest.approx(theirs.expect(np.sqrt, **options), rel=1e-7)
