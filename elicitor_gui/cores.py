@@ -31,6 +31,8 @@ _work: Callable[[Any], Any]
 def use_every_core() -> None:
     """Only for the program itself: a new process runs the main script again, and a user's may not bear it."""
     global _spare_cores
+    # Our matrices are too small to share out, and the idle threads would spin on the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if getattr(sys, "frozen", False):
         from multiprocessing import freeze_support
 

@@ -17,6 +17,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QHeaderView, QTabBar, QWidget
 
 from elicitor_gui.plots.figure import Figure
+from elicitor_gui.plots.live import LiveFigure
 from elicitor_gui.translation import speaking
 
 _ACCENTED = "áḃçďéḟĝĥíĵķĺḿñóṕɋŕšţúṽŵẋýž"
@@ -92,6 +93,8 @@ def _painted(widget):
 
     for axis in axes:
         axis.picture = None  # Or its ticks would be replayed, and not drawn.
+    if isinstance(widget, LiveFigure):
+        widget.redraw(all_of_it=True)
     if type(widget).__module__.startswith("elicitor_gui"):
         with patch.object(QPainter, "drawText", note):
             widget.grab()

@@ -103,7 +103,7 @@ class PriorEdits(StudyEditor):
             Its name.
         distribution
             Such as ``Gamma(3, 0.5)``, or the text ``"gamma(shape=3, rate=0.5)"``. It is confined to the
-            question's limits, and a proportion's prior, such as a beta, is taken from 0 to 100 for a per cent.
+            question's limits. For a per cent, a proportion's prior, such as a beta, is taken from 0 to 100.
         source
             Where it comes from, for Results, model code and the report.
         """

@@ -129,10 +129,9 @@ class QuestionEdits(StudyEditor):
         self._apply(replace(edit, label=f"{verb} an image of “{asked.name}”"))
 
     def _new_question(self, name: str, wording: str, kind: str, fields: dict[str, Any]) -> Question:
-        blank = Question.make(name=name, wording=wording)
-        return with_usual_limits(
-            self.study, blank, blank.but(**self._changes(blank, {"kind": kind, **fields}))
-        )
+        named = Question.make(name=name, wording=wording)
+        asked = named.but(**self._changes(named, {"kind": kind, **fields}))
+        return with_usual_limits(self.study, named.but(name="Question"), asked)
 
     def _changes(self, question: Question, fields: Mapping[str, Any]) -> dict[str, Any]:
         """Flat keywords as the fields of a question, with all that follows from them in the window."""

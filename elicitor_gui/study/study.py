@@ -242,8 +242,6 @@ class Study:
         try:
             expert = expert or self.expert(expert_id)
         except InputError:
-            if not (_ID.fullmatch(expert_id) or self.get(Departure, expert_id)):
-                raise
             return "Removed expert"
         return (real and self.real_name(expert)) or expert.code
 

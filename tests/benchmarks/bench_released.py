@@ -25,7 +25,8 @@ taken = time.perf_counter() - start
 list(window.workspace.idle_work)
 application.processEvents()
 status = Path("/proc/self/status").read_text()
-print(json.dumps([taken, *(int(re.search(rf"{key}:\\s*(\\d+)", status)[1]) / 1024 for key in ("VmRSS", "VmHWM"))]))
+held = (int(re.search(rf"{key}:\\s*(\\d+)", status)[1]) / 1024 for key in ("VmRSS", "VmHWM"))
+print(json.dumps([taken, *held]))
 """
 
 

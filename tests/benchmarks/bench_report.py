@@ -1,4 +1,4 @@
-"""The report: how its time grows, how long it holds the window, and its time beside the released version's."""
+"""The report: how its time grows, how long it holds the window, and its time beside 0.1.0's."""
 
 import random
 import tempfile

@@ -36,8 +36,10 @@ class Version:
 
     def script(self, code, *arguments):
         """In it, `Stored` is this version's class for a project's file."""
-        opening = "from elicitor_gui.store import project\nStored = vars(project).get('ProjectFile') or project.Project"
-        return self.python("-c", f"{opening}\n{code}", *arguments)
+        name = "ProjectFile" if self.source == ROOT else "Project"
+        return self.python(
+            "-c", f"from elicitor_gui.store.project import {name} as Stored\n{code}", *arguments
+        )
 
     def elicitor(self, *arguments):
         return self.python("-m", "elicitor_gui", *arguments)

@@ -232,7 +232,7 @@ def test_chosen_questions_only():
     rows = answers(study_of(render(small_study(), "csv", request=Request(("Flood",))).data))
     assert {question for _, question, _ in rows} == {"Flood"}
     with pytest.raises(InputError, match="No question is called"):
-        render(small_study(), "csv", request=Request(("flood",)))
+        render(small_study(), "csv", request=Request(("Fire",)))
 
 
 def test_an_export_never_replaces_a_project_or_leaves_half_a_file(tmp_path, monkeypatch):

@@ -119,7 +119,10 @@ def test_every_kind_of_record_survives_json(sample, tmp_path):
     restored = el.load(tmp_path / "study.json")
     hidden = {"pin", "name_id"}
     for record in study.records():
-        assert restored.current(record).model_dump(exclude=hidden) == record.model_dump(exclude=hidden)
+        if record.table == "trial_rows":  # Patient data stay in the project.
+            assert restored.current(record) is None
+        else:
+            assert restored.current(record).model_dump(exclude=hidden) == record.model_dump(exclude=hidden)
 
 
 @pytest.mark.parametrize("format", FORMATS)

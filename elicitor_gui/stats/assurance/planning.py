@@ -94,7 +94,7 @@ def assurance(
     sd, precision
         For a normal outcome, give one: the common standard deviation, or 1/sd². A prior brings a t test.
     control
-        For a binary outcome, the control arm's rate: from 0 to 1, or a prior in per cent with limits 0 and 100.
+        For a binary outcome, the control arm's rate: from 0 to 1, or a prior with limits 0 and 100.
     control_median, accrual, follow_up
         For a survival outcome sized in patients, in one unit of time. Follow-up starts when accrual ends.
     scale

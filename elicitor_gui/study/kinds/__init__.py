@@ -14,8 +14,8 @@ from elicitor_gui.study.kinds.survival import SURVIVAL
 
 KINDS: dict[str, Kind] = {
     "quantity": QUANTITY,
-    "count": COUNT,
     "event": EVENT,
+    "count": COUNT,
     "shares": SHARES,
     "population": POPULATION,
     "survival": SURVIVAL,

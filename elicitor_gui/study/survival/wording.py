@@ -8,7 +8,8 @@ from elicitor_gui.translation import tr
 
 def curve_caption(curve: TrialCurve) -> str:
     return tr(
-        "The share of patients alive in the trial, with its 95% band. Patients: {patients}. Deaths: {deaths}.",
+        "The share of patients alive in the trial, with its 95% band. "
+        "Patients: {patients}. Deaths: {deaths}.",
         patients=whole_number(curve.patients),
         deaths=whole_number(curve.deaths),
     )

@@ -236,9 +236,10 @@ def test_every_field_of_text_is_searched_or_known_to_hold_no_words_of_a_persons(
         for record in el.load(sample).records():
             rewritten(record, lambda text, field: fields.add(field) or text)
     ids = "id name_id question expert first second events parent attachment meaning former_meaning last_edit"
-    ids += " replaced grounds without mention codes pin version language questions"
+    ids += " replaced grounds without mention codes pin version language questions control sd heterogeneity"
     times = "time consented refused opened completed date"
     ours = "kind method family parameters scale spacing link formula exercise replies model summary base view"
     ours += " weights cutoff lessons records choices estimate_is centre_is"
+    ours += " better effect_measure lump outline measured time_unit"
     # A unit is never changed, a code name is what is shown, and doubts never leave the project.
     assert fields - masking.TEXTS <= {*ids.split(), *times.split(), *ours.split(), "unit", "code", "doubts"}

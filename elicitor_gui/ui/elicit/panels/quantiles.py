@@ -26,8 +26,13 @@ Stated = Sequence[float | None]
 """The lowest plausible value, the value at each level, and the highest plausible value."""
 
 _FIELDS_IN_A_ROW = 7
-_NOT_ABOVE = translatable("Must not be above {value} (“{label}”).")
-_NOT_BELOW = translatable("Must not be below {value} (“{label}”).")
+_OUT_OF_ORDER = {
+    (True, True): translatable("Must not be above {value} (“{label}”)."),
+    (True, False): translatable("Must not be below {value} (“{label}”)."),
+    (False, True): translatable("Must be below {value} (“{label}”)."),
+    (False, False): translatable("Must be above {value} (“{label}”)."),
+}
+"""By whether values may tie, and whether the other is the later one."""
 
 
 class QuantilePanel(Panel[Quantiles]):
@@ -128,11 +133,7 @@ class QuantilePanel(Panel[Quantiles]):
             other = alone[at]
             if other is not None and (other - value) * (at - index) < 0:
                 gaps = {"value": typed_value(question, other), "label": self._rising[at].label}
-                if self.markers.may_tie:
-                    raise InputError(tr(_NOT_ABOVE if at > index else _NOT_BELOW, **gaps))
-                if at > index:
-                    raise InputError(tr("Must be below {value} (“{label}”).", **gaps))
-                raise InputError(tr("Must be above {value} (“{label}”).", **gaps))
+                raise InputError(tr(_OUT_OF_ORDER[self.markers.may_tie, at > index], **gaps))
         # Only an answer imported out of order gets here, and this value is a step towards mending it.
         self.desk.commit(self._with(alone))
 
