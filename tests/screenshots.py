@@ -2,11 +2,12 @@
 
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import elicitor_gui as el
-from elicitor_gui.ui.examples import examples
 from elicitor_gui.ui.importing.dialog import ImportDialog
+from elicitor_gui.ui.style import RESOURCES
 from tests.benchmarks.bench_stalls import longest_hold
 from tests.benchmarks.window import window_on
 from tests.reference import DATA
@@ -15,15 +16,22 @@ from tests.ui.user_actions import click, click_text, settle
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
 
+def _window_on(example):
+    return window_on(el.load(RESOURCES / "examples" / f"{example}.json"))
+
+
+def _save(window, name, tab):
+    longest_hold(window, lambda: window.workspace.turn_to(tab))
+    settle()
+    window.grab().save(str(PICTURES / f"{name}.png"))
+
+
 def draw():
-    PICTURES.mkdir(exist_ok=True)
-    with window_on(el.load(next(iter(examples().values())))) as (window, elicit):
-
-        def save(name, tab):
-            longest_hold(window, lambda: window.workspace.turn_to(tab))
-            settle()
-            window.grab().save(str(PICTURES / f"{name}.png"))
-
+    for example, tab in (("survival", "Answer"), ("dose-response", "Answer"), ("assurance", "Assurance")):
+        with _window_on(example) as (window, _):
+            _save(window, example, tab)
+    with _window_on("first-workshop") as (window, elicit):
+        save = partial(_save, window)
         save("overview", "Overview")
         save("question", "Questions")
         save("quantity", "Answer")
