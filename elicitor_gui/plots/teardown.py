@@ -13,7 +13,8 @@ def tear_down(application: QApplication) -> None:
     if not shiboken6.isValid(application):
         return
     QThreadPool.globalInstance().waitForDone()
-    for widget in application.topLevelWidgets():
+    # Any other has an owner in Qt, such as a figure's layout, which would delete it a second time.
+    for widget in filter(shiboken6.ownedByPython, application.topLevelWidgets()):
         widget.deleteLater()
     application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     for one in shiboken6.getAllValidWrappers():

@@ -33,6 +33,15 @@ widget.destroyed.connect(lambda: print("widget", isValid(picture)))
 shutdown = application.shutdown
 application.shutdown = lambda: (print("application", isValid(picture)), shutdown())
 """
+LEFT_WITH_FIGURES = """
+from elicitor_gui.plots.figure import Figure
+from elicitor_gui.report.pictures import ensure_application
+ensure_application()
+figures = [Figure("") for _ in range(12)]
+for figure in figures:
+    figure.destroyed.connect(lambda: print("figure"))
+    figure.grab()
+"""
 
 
 def printed(script, *arguments):
@@ -49,3 +58,7 @@ def test_a_file_double_clicked_on_macos_opens_unless_an_expert_has_the_window(tm
 
 def test_widgets_end_first_then_pictures_then_the_application():
     assert printed(LEFT_WITH_THINGS_ALIVE) == ["widget True", "application False"]
+
+
+def test_figures_that_are_alive_at_exit_end_without_a_crash():
+    assert printed(LEFT_WITH_FIGURES) == ["figure"] * 12
