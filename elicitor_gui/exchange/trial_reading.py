@@ -16,10 +16,14 @@ from elicitor_gui.exchange.layouts.trial_columns import (
     is_flag,
     may_be_weights,
     names_patients,
+    names_units,
     trial_header,
+    unit_in,
 )
 from elicitor_gui.exchange.tables import FoundTable, tables_in
+from elicitor_gui.phrasing import listed
 from elicitor_gui.progress import Progress, unwatched
+from elicitor_gui.study.durations import TimeUnit
 from elicitor_gui.study.records.trial_rows import MOST_PATIENTS
 from elicitor_gui.study.survival.trial import Arm
 
@@ -43,7 +47,16 @@ class TrialTable:
         found, head = guessed_columns(self.headings), self.table.top.head
         cells = (cell for row, held in head.items() if row > self.header for cell in held.items())
         named = (at for at, text in cells if arm and text == arm.casefold() and at not in found[:2])
-        return found if found.arm is not None else found._replace(arm=next(named, None))
+        arms = next(named, None) if found.arm is None else found.arm
+        return found._replace(arm=arms, unit=self.unit_of(found.time))
+
+    def unit_of(self, time: int | None) -> TimeUnit | None:
+        """As the heading of the times says, or else a column of units."""
+        head, headings = self.table.top.head, self.headings
+        units = [at for at, text in headings.items() if names_units(text)]
+        cells = (held.get(at, "") for row, held in head.items() if row > self.header for at in units)
+        heading = "" if time is None else headings.get(time, "")
+        return next(filter(None, map(unit_in, (heading, *cells))), None)
 
     def arms(self, columns: TrialColumns, options: Options, progress: Progress = unwatched) -> list[Arm]:
         """In the order in which they first appear. With no column of arms there is one, with no name."""
@@ -124,6 +137,8 @@ class _Reader:
         for at, heading in sheet.head[self.header].items():
             if at not in columns[:3] and may_be_weights(heading):
                 self._refuse_weights(at)
+            if names_units(heading):
+                self._refuse_mixed_units(at)
             if at not in columns[:3] and names_patients(heading):
                 self._refuse_repeats(at)
             if columns.arm is None and not columns.one_arm and at not in columns[:2] and not sheet.problems:
@@ -159,6 +174,12 @@ class _Reader:
                 f"“{heading}” looks like case weights, which cannot be used: each row must be one patient. "
                 "If it is something else, rename the column.",
             )
+
+    def _refuse_mixed_units(self, column: int) -> None:
+        firsts = {text: row for row, text in reversed([*self._cells(column)])}
+        if len(rows := {unit: row for text, row in firsts.items() if (unit := unit_in(text))}) > 1:
+            message = f"The times are in {listed(sorted(rows))}. Give them all in one unit."
+            self.sheet.complain(max(rows.values()), column, message)
 
     def _refuse_repeats(self, column: int) -> None:
         first: dict[tuple[str, str], int] = {}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.problems import Options
 from elicitor_gui.exchange.cells.sources import Source
-from elicitor_gui.exchange.layouts.trial_columns import OneMeans, TrialColumns, meaning_of_one, unit_in
+from elicitor_gui.exchange.layouts.trial_columns import OneMeans, TrialColumns, meaning_of_one
 from elicitor_gui.exchange.trial_reading import TrialTable, trial_tables
 from elicitor_gui.phrasing import a_few, listed
 from elicitor_gui.study.durations import TIME_UNITS, TimeUnit
@@ -100,7 +100,7 @@ class TrialRequest:
                 f"Give {option} {role}=HEADING. There are {offered}."
             )
         return columns._replace(
-            unit=self.unit or unit_in(headings[columns.time]),
+            unit=self.unit or table.unit_of(columns.time),
             arm=None if self.one_arm else columns.arm,
             one_arm=self.one_arm,
             one_means=self.one_means or meaning_of_one(headings[columns.event]),

@@ -44,12 +44,12 @@ def unknown(noun: str, name: object, known: Iterable[str], private: Iterable[str
     spelt = {one.casefold(): one for one in (*private, *known) if one}
     wanted = str(name)[:60]
     near = get_close_matches(wanted.casefold(), spelt, 1) or [
-        one for one in spelt if wanted and wanted.casefold() in one
+        one for one in spelt if len(wanted) > 1 and wanted.casefold() in one
     ]
     if near:
         advice = f"Did you mean “{spelt[near[0]]}”?"
     else:
-        advice = f"Known: {a_few([f'“{one}”' for one in known], 8)}." if known else "There is none yet."
+        advice = f"Known: {a_few([f'“{one}”' for one in known], 12)}." if known else "There is none yet."
     return InputError(f"No {noun} is called “{wanted}”. {advice}")
 
 

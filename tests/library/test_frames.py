@@ -100,3 +100,22 @@ def test_a_series_goes_by_its_labels_and_not_by_its_order(project):
         0.5: 4,
         0.75: 9,
     }
+
+
+@pytest.mark.parametrize("column", [pd.Series, pl.Series])
+def test_durations_are_not_taken_for_numbers(column):
+    days = column(np.array([3, 40, 90], dtype="timedelta64[D]").astype("timedelta64[ms]"))
+    with pytest.raises(el.InputError, match="a duration"):
+        el.kaplan_meier(days, [1, 1, 0])
+    with pytest.raises(el.InputError, match="list of numbers"):
+        el.fit(days, [0.25, 0.5, 0.75])
+
+
+def test_a_column_of_units_says_what_the_times_are_in(project):
+    project.add_question("Alive", kind="survival", target_time=60)
+    rows = pd.DataFrame({"AVAL": np.arange(1, 21) / 10, "AVALU": "YEARS", "CNSR": [0, 1] * 10})
+    project.add_trial("Alive", rows)
+    assert curve_of(project.study.question("Alive")).times[-1] == pytest.approx(24, abs=1)
+    rows.loc[7, "AVALU"] = "Days"
+    with pytest.raises(el.InputError, match="in days and years"):
+        project.add_trial("Alive", rows)

@@ -158,7 +158,7 @@ def test_the_studies_prior_is_written_for_every_target(target):
 
 
 @pytest.mark.parametrize(
-    ("question", "family"), [(RATE, "beta"), (FALLS, "gamma"), (DOSE, "normal"), (RATIO, "lognormal")]
+    ("question", "family"), [(RATE, "beta"), (FALLS, "gamma"), (DOSE, "lognormal"), (RATIO, "lognormal")]
 )
 def test_a_robust_conjugate_mixture_is_the_fit_and_one_more_part(question, family):
     pool, plain, hedged = (
@@ -248,3 +248,20 @@ def test_the_commands(tmp_path, capsys):
     assert run("compare", *words)["rows"][0]["P(< 1)"] == pytest.approx(stats.norm.cdf(-0.18 / 0.24))
     assert read_study(path).get(Observations, RATIO.id) is None
     assert run("compare", *words, "--save") == run("compare", "--question", RATIO.name)
+
+
+@pytest.mark.parametrize(
+    ("quartiles", "vague", "family"),
+    [((100, 200, 400), None, "lognormal"), ((7, 8, 9.5), 0.2, "lognormal"), ((119, 120, 121), 0.2, "normal")],
+)
+def test_the_usual_mixture_of_a_positive_quantity_stays_positive(quartiles, vague, family):
+    cost = Question(id="cost", position=9, name="Cost", unit="euros", lower=0)
+    study = study_with(cost, answer(cost, "e0", quartiles))
+    prior = result(study, cost, Recipe(source="linear", conjugate=True, vague=vague)).prior
+    assert {part.family for part in getattr(prior, "parts", ()) or [prior]} == {family}
+    assert prior.cdf(0) < 1e-3
+
+
+def test_differences_between_studies_have_no_conjugate_mixture():
+    with pytest.raises(InputError, match="no prior for tau"):
+        result(STUDY, SPREAD, Recipe(source="linear", conjugate=True))

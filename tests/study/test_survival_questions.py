@@ -14,6 +14,7 @@ from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.merging.merge import merge
 from elicitor_gui.study.methods.response import Feedback
+from elicitor_gui.study.pooling.combining import study_prior
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.trial_rows import TrialRows
 from elicitor_gui.study.structure.dependence import pair_topics
@@ -100,7 +101,7 @@ def test_a_later_time_is_the_product(case):
     def compute(first, conditional):
         study = two_arms(control=(first["a"], first["b"]))
         study = with_later_time(study, share=(conditional["a"], conditional["b"]))
-        product = el.study_prior(study, study.questions_by_name["Control at 120 months"]).prior
+        product = study_prior(study, "Control at 120 months").prior
         return {"mean": product.mean() / 100, "quantiles": product.ppf([0.025, 0.5, 0.975]) / 100}
 
     check(case, compute)
@@ -170,6 +171,25 @@ def test_answers_above_the_trial_or_the_population_are_flagged():
     assert (
         f"a chance of {stats.beta.sf(0.2, 6, 34):.0%} to more than 20%" in read_back(frail, 6, 34).warnings[0]
     )
+
+
+@pytest.mark.parametrize("seen", [True, False])
+@pytest.mark.parametrize(
+    ("quartiles", "codes"),
+    [((10, 14, 19), []), ((70, 75, 80), ["above_trial"]), ((0.08, 0.13, 0.2), ["under_one_percent"])],
+)
+def test_the_studys_prior_says_when_it_cannot_be_right(quartiles, codes, seen):
+    study = two_arms(seen=seen)
+    question = study.questions[0]
+    study = put(study, *(answer(question, one.id, quartiles) for one in study.experts))
+    assert [one.code for one in study_prior(study, question).notes if one.warns] == codes
+
+
+def test_curves_say_when_the_opinion_is_above_the_trial_and_take_one_time():
+    with pytest.warns(el.ElicitorWarning, match="when the trial ended"):
+        curves = el.survival_posterior(np.arange(1, 41), [1] * 36 + [0] * 4, el.Beta(30, 10), 60)
+    with pytest.raises(InputError, match="band"):
+        curves.survival([12, 24])
 
 
 def test_nothing_of_unseen_results_is_read_back():

@@ -66,12 +66,15 @@ def guessed_columns(headings: Mapping[int, str]) -> TrialColumns:
     flags = {at: held for at, held in words.items() if _says(held, events, common)}
     event = _likeliest({at: held for at, held in flags.items() if held & _OTHER_ENDPOINTS <= endpoint})
     arm = next((at for at, held in words.items() if _says(held, _ARM, _FILLERS)), None)
-    timed, coded = ("" if at is None else headings[at] for at in (time, event))
-    return TrialColumns(time, event, arm, unit_in(timed), meaning_of_one(coded))
+    return TrialColumns(time, event, arm, None, meaning_of_one("" if event is None else headings[event]))
 
 
 def unit_in(heading: str) -> TimeUnit | None:
     return next((_UNITS[word] for word in sorted(_words(heading)) if word in _UNITS), None)
+
+
+def names_units(heading: str) -> bool:
+    return _says(_words(heading), {"avalu", "unit", "units"}, _TIME | _FILLERS)
 
 
 def meaning_of_one(heading: str) -> OneMeans | None:

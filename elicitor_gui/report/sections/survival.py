@@ -18,7 +18,7 @@ from elicitor_gui.study.study import Study
 from elicitor_gui.study.survival.account import KEY, SurvivalAccount
 from elicitor_gui.study.survival.choices import can_be_modelled
 from elicitor_gui.study.survival.editing import settings_of
-from elicitor_gui.study.survival.implications import flags, scenario_of
+from elicitor_gui.study.survival.implications import scenario_of
 from elicitor_gui.study.survival.results import Extrapolation, share_text
 from elicitor_gui.study.survival.trial import curve_of, patients_of
 
@@ -85,7 +85,6 @@ def _scenario(question: Question, curve: TrialCurve, prior: Distribution) -> Ite
             f"{share_text(prior.sf(100 * high))} to more."
         )
         yield from noted(scenario.notes)
-    yield from noted(flags(question, settings, curve, prior))
 
 
 def _trial(question: Question, curve: TrialCurve) -> Iterator[tuple[str, Figure]]:

@@ -73,10 +73,17 @@ def in_order(values: Any) -> Any:
     return values if readable or unordered or not isinstance(values, Iterable) else list(values)
 
 
+def as_floats(values: ArrayLike) -> Floats:
+    """Raises `TypeError` for dates and durations, which numpy would count in whatever unit it holds them."""
+    if (held := np.asarray(values)).dtype.kind in "mM":
+        raise TypeError
+    return held.astype(float)
+
+
 def number_list(values: ArrayLike, what: str) -> Floats:
     """`values` as a flat array of finite numbers."""
     try:
-        numbers = np.array(in_order(values), dtype=float)
+        numbers = as_floats(in_order(values))
     except (TypeError, ValueError, OverflowError):
         raise InputError(f"The {what} must be a list of numbers.") from None
     if numbers.ndim != 1 or not np.isfinite(numbers).all():

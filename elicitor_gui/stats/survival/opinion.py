@@ -6,6 +6,8 @@ from elicitor_gui.stats.conversion import DistributionLike, as_distribution
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Shifted
 
+FLAGGED = 0.05
+"""The most that an opinion should give to more being alive than can be."""
 _MOST_OUTSIDE = 0.05
 
 

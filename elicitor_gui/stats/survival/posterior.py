@@ -14,8 +14,9 @@ from elicitor_gui.stats.families import Piecewise
 from elicitor_gui.stats.numerics import Floats
 from elicitor_gui.stats.survival.curves import SurvivalCurves, survival_model
 from elicitor_gui.stats.survival.grid import EDGES, SurvivalGrid, lattice, log_masses
+from elicitor_gui.stats.survival.kaplan_meier import KaplanMeier
 from elicitor_gui.stats.survival.likelihood import TrialLikelihood
-from elicitor_gui.stats.survival.opinion import as_share
+from elicitor_gui.stats.survival.opinion import FLAGGED, as_share
 from elicitor_gui.stats.survival.rows import checked_time
 
 BAND_LEVELS = (0.025, 0.5, 0.975)
@@ -63,9 +64,10 @@ class SurvivalPosterior:
 
     def survival(self, time: float) -> Distribution:
         """The share alive at `time`."""
+        time = checked_time(time, "time") if np.any(time) else 0
         if time == self.target:
             return Piecewise(special.expit(self._edges), self._cumulative)
-        return _distribution(self.typical.survival(checked_time(time, "time") if time else 0)[:, 0])
+        return _distribution(self.typical.survival(time)[:, 0])
 
     def restricted_mean(self, horizon: float) -> Distribution:
         """The mean time lived up to `horizon`."""
@@ -168,4 +170,12 @@ def survival_posterior(
         raise InputError(f"`seen` is True or False, not {seen!r}.")
     opinion = as_share(distribution)
     grid = SurvivalGrid(TrialLikelihood(times, events, target), survival_model(model))
-    return SurvivalPosterior(grid, opinion, seen)
+    curves = SurvivalPosterior(grid, opinion, seen)
+    if grid.likelihood.deaths and (trial := KaplanMeier(times, events)).follow_up < target:
+        top = float(trial.band(trial.follow_up)[1])
+        if (above := float(opinion.sf(top))) > FLAGGED:
+            text = f"The opinion gives a chance of {above:.0%} to more than {top:.0%} being alive. "
+            curves.notes += (
+                Note("above_trial", f"{text}No more than that were alive when the trial ended."),
+            )
+    return curves

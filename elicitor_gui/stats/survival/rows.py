@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from elicitor_gui.errors import Refusal
+from elicitor_gui.stats.families.declared import as_floats
 from elicitor_gui.stats.numerics import Floats
 
 Flags = NDArray[np.bool_]
@@ -33,6 +34,8 @@ def checked_rows(times: ArrayLike, events: ArrayLike) -> tuple[Floats, Flags]:
 
 
 def checked_time(time: float, name: str) -> float:
+    if np.ndim(time):
+        raise Refusal("invalid_time", f"Give one {name}. For quantiles at several times, use `band`.")
     if not 0 < time < np.inf:
         raise Refusal("invalid_time", f"The {name} must be a time above zero, not {time:g}.")
     return float(time)
@@ -40,9 +43,9 @@ def checked_time(time: float, name: str) -> float:
 
 def _column(values: ArrayLike, name: str, code: str) -> Floats:
     try:
-        column = np.array(values, dtype=float)
+        column = as_floats(values)
     except (TypeError, ValueError):
-        raise Refusal(code, f"Every {name} must be a number.") from None
+        raise Refusal(code, f"Every {name} must be a number, and not text, a date or a duration.") from None
     if column.ndim != 1:
         raise Refusal(code, f"Give a list with one {name} for each patient.")
     return column

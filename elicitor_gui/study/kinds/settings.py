@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.notes import Notes
 from elicitor_gui.phrasing import exact_number, listed
 from elicitor_gui.study.record import Record
 
@@ -88,6 +89,10 @@ class KindSettings(Record):
 
     def read_back(self, distribution: "Distribution") -> tuple[str, ...]:
         """What a prior means for this kind of question, in the current language."""
+        return ()
+
+    def doubts(self, question: "Question", prior: "Distribution") -> Notes:
+        """About the study's prior, for the facilitator and the analyst."""
         return ()
 
     def wording(self, question: "Question") -> str:

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, Self
 from pydantic import model_validator
 
 from elicitor_gui.errors import InputError
+from elicitor_gui.notes import Note, Notes
+from elicitor_gui.phrasing import in_hundreds
 from elicitor_gui.study.durations import TIME_UNITS, TimeUnit, duration
 from elicitor_gui.study.kinds.kind import IN_UNITS, Kind
 from elicitor_gui.study.kinds.quantity import ONE_VALUE, QUANTITY
@@ -16,7 +18,9 @@ from elicitor_gui.study.record import Line
 from elicitor_gui.translation import tr
 
 if TYPE_CHECKING:
+    from elicitor_gui.stats.distribution import Distribution
     from elicitor_gui.study.records.question import Question
+    from elicitor_gui.study.records.trial_evidence import TrialCurve
 
 
 class SurvivalSettings(KindSettings):
@@ -68,6 +72,43 @@ class SurvivalSettings(KindSettings):
         if not self.arm:
             return asked
         return " ".join([tr("Think of patients like those in the arm “{arm}”.", arm=self.arm), asked])
+
+    def flags(self, question: "Question", curve: "TrialCurve | None", prior: "Distribution") -> Notes:
+        """Where over 5% of a prior in per cent is above the trial's band or the general population."""
+        from elicitor_gui.stats.survival.opinion import FLAGGED
+
+        notes = []
+        top = curve.last_upper if curve and (self.target_time or 0) > curve.times[-1] else None
+        if top and (above := float(prior.sf(100 * top))) > FLAGGED:
+            text = tr(
+                "This gives a chance of {chance} to more than {share} being alive. The trial suggests that "
+                "no more than that were alive when it ended.",
+                chance=share_in_words(above),
+                share=share_in_words(top),
+            )
+            notes.append(Note("above_trial", text))
+        if (population := question.trial.population) and (above := float(prior.sf(population))) > FLAGGED:
+            text = tr(
+                "This gives a chance of {chance} to more than {share} being alive, which is more than in the "
+                "general population.",
+                chance=share_in_words(above),
+                share=share_in_words(population / 100),
+            )
+            notes.append(Note("above_population", text))
+        return tuple(notes)
+
+    def curve(self, question: "Question") -> "TrialCurve | None":
+        """In the question's unit of time. A share of those alive earlier has none."""
+        held = question.trial.curve
+        return held.in_unit(self.time_unit) if held and self.earlier_time is None else None
+
+    def doubts(self, question: "Question", prior: "Distribution") -> Notes:
+        slip = Note("under_one_percent", "It is most likely under 1%. If 0.25 means 25%, write 25.")
+        return self.flags(question, self.curve(question), prior) + (slip,) * bool(prior.cdf(1) > 0.75)
+
+
+def share_in_words(share: float) -> str:
+    return in_hundreds(share, 2) if share >= 0.001 else tr("under {share}", share=in_hundreds(0.001))
 
 
 def survival_settings(question: "Question") -> SurvivalSettings | None:

@@ -39,6 +39,7 @@ from elicitor_gui.study.scoring.scored_answers import uncounted
 from elicitor_gui.study.structure.beliefs import Beliefs
 from elicitor_gui.study.structure.derived import DerivedPrior, derive
 from elicitor_gui.study.study import Study
+from elicitor_gui.translation import ENGLISH, speaking
 from elicitor_gui.version import __version__
 
 
@@ -109,7 +110,11 @@ def study_prior(study: StudyLike, question: QuestionLike) -> StudyPrior | None:
     known = _KNOWN.setdefault(study, OrderedDict())
     with suppress(KeyError):
         return known[question]
-    known[question] = held = _work_out(study, question)
+    held = _work_out(study, question)
+    if held and isinstance(held.prior, Distribution):
+        with speaking(ENGLISH):
+            held = replace(held, notes=(*held.notes, *question.settings.doubts(question, held.prior)))
+    known[question] = held
     if len(known) * len(study.experts) > _MOST_KNOWN_FITS:
         known.popitem(last=False)
     return held

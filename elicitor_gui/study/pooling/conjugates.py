@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from elicitor_gui.errors import InputError, Refusal
 from elicitor_gui.notes import Note, Notes, hint
-from elicitor_gui.phrasing import in_hundreds, rounded_number, with_unit
+from elicitor_gui.phrasing import in_hundreds, listed, rounded_number, with_unit
 from elicitor_gui.stats.catalogue import build
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.stats.families import Mixture
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from elicitor_gui.stats.updating.mixtures import ConjugateMixture
 
 CONJUGATES = {"beta": "Betas", "gamma": "Gammas", "normal": "Normals", "lognormal": "Log-normals"}
+_NEGLIGIBLE = 1e-3
 
 
 def usual_conjugate(question: Question) -> str:
@@ -38,9 +39,14 @@ def as_conjugate(made: Result, question: Question, recipe: Recipe) -> Result:
 
     if not isinstance(made.prior, Distribution):
         raise Refusal("unsuited", "Only the distribution of one quantity has a conjugate mixture.")
+    if implied := question.settings.implied:
+        reason = f"A conjugate mixture would pass its limits, and so leave no prior for {listed(implied)}."
+        raise Refusal("unsuited", reason)
     family = recipe.family or usual_conjugate(question)
     fitted = _fitted(made.prior.spec().model_dump_json(), family)
     hedged: Any = robust(fitted, recipe.vague) if recipe.vague else fitted
+    if not recipe.family and made.prior.support()[0] >= 0 and hedged.cdf(0) > _NEGLIGIBLE:
+        return as_conjugate(made, question, recipe.but(family="lognormal"))
     weights, parts = zip(*leaves(hedged), strict=True)
     prior = Mixture(parts, weights) if len(parts) > 1 else parts[0]
     terms = "Mixture of " + "; ".join(f"{rounded_number(w)}: {part.describe()}" for w, part in leaves(hedged))
@@ -88,7 +94,7 @@ def _worth(prior: Distribution, family: str, question: Question) -> str:
 
 def _cautions(fitted: "ConjugateMixture", prior: Distribution, question: Question) -> Notes:
     said = [] if fitted.close else [Note("mixture_not_close", "Even four parts do not follow it closely.")]
-    if (beyond := chance_beyond_limits(question, prior)) > 1e-3:
+    if (beyond := chance_beyond_limits(question, prior)) > _NEGLIGIBLE:
         said.append(
             Note("beyond_limits", f"{in_hundreds(beyond, 2)} of it lies beyond the question's limits.")
         )

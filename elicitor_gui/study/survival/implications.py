@@ -4,19 +4,17 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from elicitor_gui.notes import Note, Notes
-from elicitor_gui.phrasing import in_hundreds
 from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.survival.constant_hazard import ConstantHazard, HazardWindow, implied_hazard
 from elicitor_gui.study.durations import converted
-from elicitor_gui.study.kinds.survival import SurvivalSettings, survival_settings
+from elicitor_gui.study.kinds.survival import SurvivalSettings, share_in_words, survival_settings
 from elicitor_gui.study.methods.response import Feedback
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.records.trial_evidence import LateWindow, TrialCurve
 from elicitor_gui.study.survival.trial import curve_for_experts
 from elicitor_gui.translation import tr
 
-_FLAGGED, _NOTABLE, _FEW_DEATHS = 0.05, 0.1, 5
+_NOTABLE, _FEW_DEATHS = 0.1, 5
 _HIGHEST_YEARLY_RATE = 2.5
 """Above this nearly everyone dies within a year, and a month's risk says more."""
 
@@ -40,31 +38,6 @@ def _scenario(window: LateWindow, target: float) -> ConstantHazard:
     return ConstantHazard(HazardWindow(**dict(window)), target)
 
 
-def flags(
-    question: Question, settings: SurvivalSettings, curve: TrialCurve | None, prior: Distribution
-) -> Notes:
-    """Where more than 5% of a prior, in per cent, lies above the trial's band or the general population."""
-    notes = []
-    top = curve.last_upper if curve and (settings.target_time or 0) > curve.times[-1] else None
-    if top and (above := float(prior.sf(100 * top))) > _FLAGGED:
-        text = tr(
-            "This gives a chance of {chance} to more than {share} being alive. The trial suggests that "
-            "no more than that were alive when it ended.",
-            chance=_share(above),
-            share=_share(top),
-        )
-        notes.append(Note("above_trial", text))
-    if (population := question.trial.population) and (above := float(prior.sf(population))) > _FLAGGED:
-        text = tr(
-            "This gives a chance of {chance} to more than {share} being alive, which is more than in the "
-            "general population.",
-            chance=_share(above),
-            share=_share(population / 100),
-        )
-        notes.append(Note("above_population", text))
-    return tuple(notes)
-
-
 class Implications:
     def __init__(self, settings: SurvivalSettings, curve: TrialCurve | None, prior: Distribution) -> None:
         """`prior` is in per cent."""
@@ -83,7 +56,7 @@ class Implications:
         self._period = year / 12 if self._monthly else year
 
     def risk(self, rate: float) -> str:
-        share = _share(-math.expm1(-rate * self._period))
+        share = share_in_words(-math.expm1(-rate * self._period))
         return tr("{share} a month", share=share) if self._monthly else tr("{share} a year", share=share)
 
     def sentences(self) -> list[str]:
@@ -107,15 +80,15 @@ class Implications:
                 start=time(window.start),
                 end=time(window.end),
                 risk=self.risk(scenario.rate),
-                low=_share(low),
-                high=_share(high),
+                low=share_in_words(low),
+                high=share_in_words(high),
                 time=time(scenario.target),
             )
         ]
         if window.deaths < _FEW_DEATHS:
             said.append(tr("That rests on very few deaths."))
         below, above = float(self._prior.cdf(100 * low)), float(self._prior.sf(100 * high))
-        gaps = {"below": _share(below), "above": _share(above)}
+        gaps = {"below": share_in_words(below), "above": share_in_words(above)}
         chances = tr("You give a chance of {below} to fewer than that, and {above} to more.", **gaps)
         why = tr("What would lower the risk?") if above > below else tr("What would raise the risk?")
         return [*said, f"{chances} {why}" if max(below, above) > _NOTABLE else chances]
@@ -129,9 +102,5 @@ def with_implications(feedback: Feedback, question: Question, prior: Prior | Non
     said = Implications(settings, curve, prior).sentences()
     return Feedback(
         (*said, *feedback.statements),
-        (*flags(question, settings, curve, prior), *feedback.warnings),
+        (*settings.flags(question, curve, prior), *feedback.warnings),
     )
-
-
-def _share(share: float) -> str:
-    return in_hundreds(share, 2) if share >= 0.001 else tr("under {share}", share=in_hundreds(0.001))

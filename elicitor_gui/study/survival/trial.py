@@ -53,10 +53,7 @@ def patients_in(rows: TrialRows, unit: TimeUnit) -> Patients:
 
 
 def curve_of(question: Question) -> TrialCurve | None:
-    settings, curve = survival_settings(question), question.trial.curve
-    if settings is None or curve is None or settings.earlier_time is not None:
-        return None
-    return curve.in_unit(settings.time_unit)
+    return settings.curve(question) if (settings := survival_settings(question)) else None
 
 
 def curve_for_experts(question: Question) -> TrialCurve | None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.exchange.cells.problems import Options, Unreadable
-from elicitor_gui.exchange.layouts.trial_columns import TrialColumns, meaning_of_one, unit_in
+from elicitor_gui.exchange.layouts.trial_columns import TrialColumns, meaning_of_one
 from elicitor_gui.exchange.trial_reading import TrialTable
 from elicitor_gui.phrasing import a_few, counted, listed
 from elicitor_gui.plots.survival_trial import TrialFigure
@@ -96,7 +96,7 @@ class TrialDialog(QDialog):
         self._read()
 
     def _timed(self, at: int) -> None:
-        self.unit.show_value(unit_in(self._table.headings.get(at, "")) or self.unit.value())
+        self.unit.show_value(self._table.unit_of(at) or self.unit.value())
         self._read()
 
     def _coded(self, at: int) -> None:

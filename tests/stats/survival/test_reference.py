@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pytest
 
 import elicitor_gui as el
 from elicitor_gui.stats.families import Beta, LogitNormal, Mixture
@@ -77,6 +78,7 @@ def test_fits_to_the_data_alone(case):
     check(case, compute)
 
 
+@pytest.mark.filterwarnings("ignore:The opinion gives a chance")
 @cases("survival_posterior")
 def test_posteriors(case):
     def compute(data, model, expert, seen, target, at, horizon):
