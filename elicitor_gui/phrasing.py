@@ -164,13 +164,13 @@ def in_reading_order(text: str) -> str:
 
 def opening(text: str, length: int) -> str:
     """The start of a text on one line, with an ellipsis if there is more."""
-    text = " ".join(text.split())
+    text = _on_one_line(text)
     return text[:length] + "…" * (len(text) > length)
 
 
 def abridged(text: str, length: int) -> str:
     """A long wording loses its middle, since related questions often differ only at the end."""
-    text = " ".join(text.split())
+    text = _on_one_line(text)
     if len(text) <= length:
         return text
     start, end = text[: length // 3], text[-2 * length // 3 :]
@@ -203,6 +203,11 @@ def a_few(items: Sequence[str], most: int = 3) -> str:
         return listed(items)
     first, rest = ", ".join(items[: most - 1]), len(items) - most + 1
     return tr_plural("{items} and {count:,} more", "{items} and {count:,} more", rest, items=first)
+
+
+def _on_one_line(text: str) -> str:
+    """A space that must not break stays, as before a French question mark."""
+    return re.sub(r"[^\S\u00a0\u202f]+", " ", text).strip()
 
 
 def _thousands_mark() -> str:

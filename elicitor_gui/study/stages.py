@@ -9,6 +9,7 @@ from elicitor_gui.study.checking import Finding, Place, of_setting, of_wording
 from elicitor_gui.study.judging.topic import Topic
 from elicitor_gui.study.pooling.consensus import Stance, has_last_word, signatures
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.records.round import Receipt
 from elicitor_gui.study.study import Study
 from elicitor_gui.study.workshop.agenda import agenda, stopped_at, topic_for
 from elicitor_gui.study.workshop.rounds import round_of
@@ -149,8 +150,9 @@ def _answers(study: Study, progress: Progress) -> WorkStage:
         advice = "Send each expert the questions and merge what comes back, or ask them at this computer."
         return WorkStage(title, "to do", standing, advice, (send, merge, waiting[0]))
     standing += f"; {counted(len(asked) * len(agenda(study)) - given, 'answer')} to come"
-    advice = "Merge what has come back, or ask the rest here. To go on without them, lock the round."
-    return WorkStage(title, "to do", standing, advice, (merge, waiting[0], send, look))
+    advice = "Ask the rest here, or merge what has come back. To go on without them, lock the round."
+    ways = (merge, waiting[0]) if study.all(Receipt) else (waiting[0], merge)
+    return WorkStage(title, "to do", standing, advice, (*ways, send, look))
 
 
 def _revealing(study: Study) -> WorkStage:

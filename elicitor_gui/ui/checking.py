@@ -42,7 +42,7 @@ class FindingList(QWidget):
         self.tree.setUniformRowHeights(True)
         self.tree.setExpandsOnDoubleClick(False)
         self.tree.setAccessibleName("Missing or doubtful")
-        self.tree.setHeaderLabels(["What", "Whose", ""])
+        self.tree.setHeaderLabels(["What", "Whose, or why", ""])
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.tree.setColumnWidth(1, 300)

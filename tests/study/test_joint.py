@@ -76,6 +76,7 @@ def clashing():
             "Still to finish: Farm.",
         ),
         (ShareQuantiles(values=[(0.1, 0.2, 0.3), (0.1, 0.2, 0.3), (0.4, 0.3, 0.5)]), "at 30% above 40%"),
+        (ShareQuantiles(values=[(0.2, 0.4, 0.3), (None,) * 3, (None,) * 3]), "at 30% above 40%"),
         (ShareQuantiles(values=[(0, 0.2, 0.3)] * 3), "above 0%"),
     ],
 )

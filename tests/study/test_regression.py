@@ -1,6 +1,7 @@
 import html
 
 import pytest
+from scipy import stats
 
 import elicitor_gui as el
 from elicitor_gui.errors import InputError, Refusal
@@ -75,6 +76,22 @@ def test_flags():
     assert "Age 55 years: the curve's middle, 122, is far" in missed[-1]
     assert "passing the limit of 140" in limit
     assert "narrower between" in pinched
+
+
+def test_a_lopsided_case_is_said_to_be_missed():
+    question = regression("any", AGE)
+    even, lopsided = (
+        given(question, (115, 120, 125), (130, middle, 140), gaps=(8, 12, 18)) for middle in (135, 139.5)
+    )
+    assert even.misfit(question, even.prior(question)) == pytest.approx(0, abs=1e-6)
+    prior = lopsided.prior(question)
+    gap = abs(stats.norm.cdf([130, 139.5, 140], prior.m[1], prior.s[1]) - [0.25, 0.5, 0.75]).max()
+    assert lopsided.misfit(question, prior) == pytest.approx(gap) and gap > 0.1
+    assert (
+        feedback(question, lopsided).warnings[0].startswith("Age 70 years: the curve cannot be as lopsided")
+    )
+    assert "case_lopsided" in [one.code for one in prior.notes]
+    assert "lopsided" not in " ".join(feedback(question, even).warnings)
 
 
 def test_cases_that_do_not_identify_the_model_are_kept_and_named():

@@ -44,8 +44,8 @@ def test_a_workshop_is_led_from_its_answers_to_its_report():
     study, answered = small_study(answered=False), small_study()
     dose, flood = study.questions
     study = put(study, *(one for one in answered.answers if (one.expert, one.question) != ("e2", "flood")))
-    assert next_step(study)[1:] == ("2 of 3 experts finished; 1 answer to come", "Merge returned files…")
-    ask = next_stage(stages(study)).errands[1]
+    assert next_step(study)[1:] == ("2 of 3 experts finished; 1 answer to come", "Ask Expert Cedar here")
+    ask = next_stage(stages(study)).errands[0]
     assert (ask.expert, ask.topic.id) == ("e2", "flood")
     study = study.after(rounds.lock(study, 1))
     assert next_step(study)[:2] == ("Reveal and discuss", "Round 1 is still private")

@@ -192,6 +192,28 @@ def test_curves_say_when_the_opinion_is_above_the_trial_and_take_one_time():
         curves.survival([12, 24])
 
 
+@pytest.mark.parametrize(
+    ("name", "wording", "lead"),
+    [("Usual care", "Alive?", True), ("Usual care", "Alive on usual care?", False), ("A", "A share?", True)],
+)
+def test_the_expert_is_told_the_arm_whatever_the_wording(name, wording, lead):
+    question = Question(name="Q", kind="survival", wording=wording, settings={"arm": name, "target_time": 60})
+    assert question.text == f"Think of patients like those in the arm “{name}”. " * lead + wording
+    assert question.but(wording=question.text).text == question.text
+    assert question.text_in("fr").startswith("Pensez") == lead
+
+
+def test_another_arm_is_asked_straight_after_the_first():
+    study = two_arms()
+    first, last = study.questions
+    edit, other = editing.ask_other_arm(study, first)
+    assert [one.id for one in study.after(edit).questions] == [first.id, other.id, last.id]
+
+
+def test_a_wide_answer_is_not_asked_what_would_change_the_risk():
+    assert read_back(two_arms().questions[0], 1, 7).statements[2].endswith("to more.")
+
+
 def test_nothing_of_unseen_results_is_read_back():
     said = read_back(two_arms(seen=False).questions[0], 20, 20)
     assert said.warnings == () and len(said.statements) == 1 and "from 0 months" in said.statements[0]

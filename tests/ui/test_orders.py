@@ -44,6 +44,13 @@ def test_the_page_says_who_breaks_it_and_caps_the_tails(opened, qtbot):
     assert "“B” is held down to “A” in about 4% of cases" in text()
 
 
+def test_the_pools_page_says_that_a_prior_breaks_the_order(opened):
+    view = opened(CROSSED, "Pools")
+    view.session.select("b")
+    settle()
+    assert "“B” cannot be above “A”" in visible_text(view)
+
+
 def test_a_breach_shows_during_the_drag_beside_the_neighbours(opened):
     tab = opened(STUDY)
     tab.session.select("b", "e0")

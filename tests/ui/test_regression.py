@@ -37,7 +37,10 @@ def test_a_dose_response_is_answered_with_the_mouse(opened):
     click(panel.next)
     place(panel, 30, 60, 45)
     click(panel.next)
-    assert "proved to be 31%. Your middle value for “Dose 100 mg” was 44.7%" in panel.prompt.text()
+    assert (
+        "proved to be 31%. For “Dose 100 mg”, the curve through your answer has its middle at 44.7%"
+        in panel.prompt.text()
+    )
     place(panel, 60)
     assert stored(editor) == DOSE_ANSWER.with_values({"suppose.1": 31})
     place(panel, 90)
@@ -45,6 +48,14 @@ def test_a_dose_response_is_answered_with_the_mouse(opened):
     assert not editor.footer.accept.isEnabled()
     click(panel.skip)
     assert (stored(editor).suppose, editor.footer.accept.isEnabled()) == ((None, None), True)
+
+
+def test_a_click_past_a_neighbour_places_nothing(opened):
+    editor = opened(panel_on(DOSE)).editor
+    place(editor.panel, 40, 55, 70)
+    assert stored(editor).values[0] == (40, None, 55)
+    place(editor.panel, 48)
+    assert stored(editor).values[0] == (40, 48, 55)
 
 
 def test_the_curve_follows_a_drag_and_the_scale_holds_still(opened):

@@ -11,7 +11,7 @@ from elicitor_gui.report.pictures import evidence_picture
 from elicitor_gui.report.sections.judgements import judgement_table, standing
 from elicitor_gui.report.sections.miniatures import chips
 from elicitor_gui.report.wording import SPACINGS, day, described, in_unit, whom
-from elicitor_gui.stats.distribution import Distribution, Prior
+from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.languages import language_names
@@ -95,7 +95,7 @@ def rounds(study: Study, question: Question) -> Iterator[Draft]:
 
 def misfit(question: Question, answer: Answer, prior: Prior | None) -> float | None:
     """The largest gap between a stated probability and the fitted one; None where nothing was fitted."""
-    if answer.response is None or not isinstance(prior, Distribution):
+    if answer.response is None or prior is None:
         return None
     return answer.response.misfit(question.on(answer.basis), prior)
 

@@ -27,6 +27,7 @@ from elicitor_gui.translation import tr
 QUARTILE, NINTH_DECILE = special.ndtri([0.75, 0.9]).tolist()
 STRONGEST = 0.99
 MOST_EXTRA = 100
+_MOST_MISFIT = 0.05
 
 Answer = Mapping[str, float | Sequence[float] | Mapping[str, Value] | None]
 
@@ -36,6 +37,8 @@ class CaseFit(NamedTuple):
 
     m: float
     s: float
+    misfit: float = 0
+    """The largest gap between a stated probability and the fitted one."""
 
 
 class ElicitedRegression(NormalRegression):
@@ -64,7 +67,8 @@ class ElicitedRegression(NormalRegression):
         """`asked` is each defining case's correlation with its anchor, or None to assume it."""
         count = len(design.cases)
         self.cases = (*design.cases, *extra)
-        self.m, self.s = np.array(fits).T
+        self.m, self.s, misfits = np.array(fits).T
+        self.lopsided = (misfits > _MOST_MISFIT).tolist()
         self.r = [given if given is not None else r for given, r in zip(asked, design.unasked, strict=True)]
         self.assumed = [given is None and r is not None for given, r in zip(asked, self.r, strict=True)]
         paths = np.eye(count)
@@ -93,6 +97,9 @@ class ElicitedRegression(NormalRegression):
                 f"The model misses the answer for {a_few(flagged)}. Revise it, or add a knot or interaction."
             )
             found.append(Note("case_missed", text))
+        if lopsided := [label for label, flag in zip(labels, self.lopsided, strict=True) if flag]:
+            text = f"The answer for {a_few(lopsided)} is too lopsided for a normal curve on the link's scale."
+            found.append(Note("case_lopsided", text))
         if assumed := [label for label, flag in zip(labels, self.assumed, strict=False) if flag]:
             found.append(hint("dependence_assumed", f"The dependence was assumed for {a_few(assumed)}."))
         return tuple(found)
@@ -138,7 +145,7 @@ def residual_spread(link: str, gaps: Sequence[float], levels: Sequence[float]) -
         reason = tr("Keep every ratio above 1.") if link == "log" else tr("Keep every value above 0.")
         raise Refusal("outside_link", reason)
     sigmas = (np.log(gaps) if link == "log" else np.array(gaps)) / (math.sqrt(2) * QUARTILE)
-    return LogNormal(*_normal(_rising(gaps, levels, np.log(sigmas)), tuple(levels)))
+    return LogNormal(*_normal(_rising(gaps, levels, np.log(sigmas)), tuple(levels))[:2])
 
 
 def individuals(model: RegressionModel, averages: ArrayLike, sigma: float) -> Floats:
@@ -242,5 +249,5 @@ def _rising(values: Sequence[float], levels: Sequence[float], on_link: Any) -> t
 
 @lru_cache(maxsize=4096)
 def _normal(values: tuple[float, ...], levels: tuple[float, ...]) -> CaseFit:
-    found = fit(values, levels, families="normal")["normal"].whole
-    return CaseFit(found.mean(), found.std())
+    found = fit(values, levels, families="normal")["normal"]
+    return CaseFit(found.whole.mean(), found.whole.std(), found.misfit)

@@ -99,6 +99,10 @@ class KindSettings(Record):
         """What the expert reads, in the current language, unless the facilitator words the question."""
         return ""
 
+    def completed(self, written: str, language: str) -> str:
+        """The facilitator's wording, with whatever it leaves out that the expert must know."""
+        return written
+
     def adjusted(self, kind: "Kind") -> "Kind":
         """The kind's traits, as they are with these settings."""
         return kind

@@ -15,7 +15,7 @@ from elicitor_gui.study.kinds.settings import KindSettings, Setting
 from elicitor_gui.study.kinds.truth import NUMBER
 from elicitor_gui.study.numbers import parse_number
 from elicitor_gui.study.record import Line
-from elicitor_gui.translation import tr
+from elicitor_gui.translation import in_language, tr
 
 if TYPE_CHECKING:
     from elicitor_gui.stats.distribution import Distribution
@@ -69,6 +69,16 @@ class SurvivalSettings(KindSettings):
                 earlier=self.said(self.earlier_time),
                 time=time,
             )
+        return self._for_arm(asked)
+
+    def completed(self, written: str, language: str) -> str:
+        """A name as short as “A” could be there by chance."""
+        arm = (self.arm or "").casefold()
+        named = len(arm) > 2 and arm in written.casefold()
+        with in_language(language):
+            return written if named or written.startswith(self._for_arm("")) else self._for_arm(written)
+
+    def _for_arm(self, asked: str) -> str:
         if not self.arm:
             return asked
         return " ".join([tr("Think of patients like those in the arm “{arm}”.", arm=self.arm), asked])

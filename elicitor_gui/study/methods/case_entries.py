@@ -100,7 +100,10 @@ def _conditional(
     if supposed:
         value, middle = question.stated(supposed.value), supposed.middle_in_words(question)
         suppose = tr("Suppose that the truth for “{other}” proved to be {value}.", other=other, value=value)
-        then = tr("Your middle value for “{case}” was {middle}. What is it now?", case=case, middle=middle)
+        gaps = {"case": case, "middle": middle}
+        then = tr(
+            "For “{case}”, the curve through your answer has its middle at {middle}. Where is it now?", **gaps
+        )
     else:
         suppose = tr(
             "Go back to this case: {other}. Pick a high value for it, with about a 1 in 10 chance that the "

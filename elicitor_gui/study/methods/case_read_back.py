@@ -33,6 +33,12 @@ def read_back(question: "Question", prior: RegressionPrior, then: Sequence[float
 
 
 def misses(question: "Question", prior: ElicitedRegression) -> Iterator[str]:
+    for at in np.flatnonzero(prior.lopsided).tolist():
+        yield tr(
+            "{case}: the curve cannot be as lopsided as your values, and has its middle at {middle}.",
+            case=prior.model.in_brief(prior.cases[at]),
+            middle=computed_value(question, prior.medians[at]),
+        )
     for at in np.flatnonzero(prior.flagged).tolist():
         gaps = {"case": prior.model.in_brief(prior.cases[at])}
         if prior.off_centre[at]:

@@ -201,10 +201,12 @@ class CaseQuantiles(Response):
 
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:
         said = read_back(question, cast(RegressionPrior, prior), self.then)
-        if not regression_settings(question).extra_cases:
-            return said
         workings = prior if isinstance(prior, ElicitedRegression) else self.prior(question)
         return said._replace(warnings=(*misses(question, workings), *said.warnings))
+
+    def misfit(self, question: "Question", prior: "Prior") -> float:
+        _, cases, extra = regression_settings(question).plan
+        return max(self.fit(question, at).misfit for at in range(len(cases) + len(extra)))
 
     def describe(self, question: "Question") -> str:
         said, typed = [], partial(shown, write=partial(typed_value, question))

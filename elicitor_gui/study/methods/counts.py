@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.distribution import Prior
 from elicitor_gui.stats.fitting import Fit, Fits
 from elicitor_gui.stats.fitting.counts import fit_count_chances
 from elicitor_gui.study.kinds.count import ONE_COUNT, PastHurdle
@@ -28,10 +28,11 @@ class CountResponse(PointsResponse):
     def suggested(self, question: "Question") -> Fit:
         return self.fits(question).suggested
 
-    def misfit(self, question: "Question", prior: Distribution) -> float | None:
+    def misfit(self, question: "Question", prior: Prior) -> float | None:
         """A quantile's level is met anywhere within its count's step."""
         points: Any = self.fits(question).points
-        return float(abs(points.fitted(prior.cdf(points.criterion.counts)) - points.probabilities).max())
+        fitted = points.fitted(prior.marginals()[""].cdf(points.criterion.counts))
+        return float(abs(fitted - points.probabilities).max())
 
 
 def count_fits(

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, SerializeAsAny
 
 from elicitor_gui.errors import InputError
 from elicitor_gui.phrasing import percent, stated_chance
-from elicitor_gui.stats.distribution import Distribution
+from elicitor_gui.stats.distribution import Distribution, Prior
 from elicitor_gui.stats.families import Discrete, with_lump
 from elicitor_gui.stats.families.lump import without_lump
 from elicitor_gui.stats.remembering import quantiles_of
@@ -97,8 +97,8 @@ class LumpAndRest(Response):
             raise InputError(tr("This question can no longer be asked in the way that it was answered."))
         return left
 
-    def misfit(self, question: "Question", prior: Distribution) -> float | None:
-        rest = without_lump(prior)
+    def misfit(self, question: "Question", prior: Prior) -> float | None:
+        rest = without_lump(prior.marginals()[""])
         return None if rest is None else self.rest.misfit(otherwise(question), rest)
 
     def overflows(self, prior: Distribution) -> "list[Overflow]":

@@ -182,10 +182,10 @@ class Response(Record):
         """The families fitted to its points, if its prior is chosen among them."""
         return None
 
-    def misfit(self, question: "Question", prior: "Distribution") -> float | None:
+    def misfit(self, question: "Question", prior: "Prior") -> float | None:
         """The largest gap between a stated probability and the prior's; None where nothing was fitted."""
-        values, probabilities = self.points(question)
-        return float(abs(prior.cdf(values) - probabilities).max()) if values else None
+        (values, probabilities), single = self.points(question), prior.marginals().get("")
+        return float(abs(single.cdf(values) - probabilities).max()) if values and single else None
 
     def overflows(self, prior: "Distribution") -> "list[Overflow]":
         """The plausible limits beyond which the prior puts too much."""

@@ -118,8 +118,10 @@ class ShareQuantiles(SharesResponse):
         return share_beta(values, self.probabilities)
 
     def fit(self, question: "Question") -> SharesFit:
-        _require_finished(question, [None not in row for row in self.values])
-        betas = [self.share(index, label) for index, label in enumerate(question.parts)]
+        # What is wrong is said before what is missing, so that it shows while its share is in hand.
+        given = [None not in row for row in self.values]
+        betas = [self.share(at, label) for at, label in enumerate(question.parts) if any(given[at : at + 1])]
+        _require_finished(question, given)
         return dirichlet_from_marginals(betas, question.parts, self.cautious)
 
     def prior(self, question: "Question") -> Dirichlet:
@@ -135,7 +137,7 @@ class ShareQuantiles(SharesResponse):
         return "; ".join(
             tr("{share} probably {low} to {high}", share=label, low=_stated(row[0]), high=_stated(row[-1]))
             for label, row in rows
-            if row
+            if None not in (row[0], row[-1])
         )
 
     def feedback(self, question: "Question", prior: "Prior") -> Feedback:

@@ -197,7 +197,7 @@ class Question(_OfKind, Stored):
 
     def text_in(self, language: str) -> str:
         if written := translated(self.translations, language, "wording") or self.wording:
-            return written
+            return self.settings.completed(written, language)
         with in_language(language):
             return self.settings.wording(self) or self.name
 

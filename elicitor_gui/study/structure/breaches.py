@@ -136,7 +136,7 @@ def remedy(found: list[Breach], of_study: bool) -> str:
         return f"Only the tails cross. To get draws, tick “{CAP}” under Elicit › Order, or have them revised."
     if of_study:
         return (
-            "Under Elicit › Order, see whose answers to revise. If all are in order, choose the same kind of "
+            "Elicit › Order shows whose answers to revise. If all are in order, choose the same kind of "
             "pool, of the same experts with the same weights, for both under Priors › Pools."
         )
     return "These answers are kept, but give no draws until they are revised."

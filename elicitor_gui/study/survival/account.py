@@ -32,7 +32,7 @@ class SurvivalAccount:
             f"Restricted mean, {timeline.unit}",
             f"Alive at {target}",
             f"Alive at {horizon}",
-            f"Mean, {timeline.unit}",
+            "Unrestricted: median",
             "Data alone",
             "AIC",
             "Gap",

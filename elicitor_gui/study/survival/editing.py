@@ -154,6 +154,9 @@ class _Adding:
     def __init__(self, study: Study, first: Question) -> None:
         self._names = set(study.questions_by_name)
         self._places = count(max(next_position(study.questions), first.position + 1))
+        later = (one.position for one in study.questions if one.position > first.position)
+        room = min(later, default=first.position + 1) - first.position
+        self._beside = (first.position + room * at / (at + 1) for at in count(1))
 
     def _free(self, name: str) -> str:
         names = (name + f" ({number})" * (number > 1) for number in count(1))
@@ -179,4 +182,5 @@ class _Adding:
 
     def arm(self, question: Question, name: str) -> Question:
         other = self.like(question, settings_of(question).but(arm=name))
-        return other.but(trial=other.trial.but(population=question.trial.population))
+        trial = other.trial.but(population=question.trial.population)
+        return other.but(trial=trial, position=next(self._beside))

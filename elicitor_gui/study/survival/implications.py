@@ -91,7 +91,8 @@ class Implications:
         gaps = {"below": share_in_words(below), "above": share_in_words(above)}
         chances = tr("You give a chance of {below} to fewer than that, and {above} to more.", **gaps)
         why = tr("What would lower the risk?") if above > below else tr("What would raise the risk?")
-        return [*said, f"{chances} {why}" if max(below, above) > _NOTABLE else chances]
+        leans = max(below, above) > max(_NOTABLE, 2 * min(below, above))
+        return [*said, f"{chances} {why}" if leans else chances]
 
 
 def with_implications(feedback: Feedback, question: Question, prior: Prior | None) -> Feedback:

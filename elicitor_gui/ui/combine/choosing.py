@@ -10,11 +10,12 @@ from elicitor_gui.stats.updating.robust import USUAL_WEIGHT
 from elicitor_gui.study.common_family import families_for
 from elicitor_gui.study.earlier.predicting import has_studies, studies_of, takes_studies
 from elicitor_gui.study.pooling.choosing import choose, unchoose, undecided
-from elicitor_gui.study.pooling.combining import SOURCES, result, study_prior
+from elicitor_gui.study.pooling.combining import SOURCES, beliefs_of, result, study_prior
 from elicitor_gui.study.pooling.conjugates import CONJUGATES
 from elicitor_gui.study.pooling.sources import COOKE
 from elicitor_gui.study.records.decision import Decision, Recipe
 from elicitor_gui.study.records.question import Question
+from elicitor_gui.study.structure.breaches import breaches_at
 from elicitor_gui.ui.combine.board import Board
 from elicitor_gui.ui.widgets.basics import Card, Label, boxed, button, caption, column, row, tick_box, tip
 from elicitor_gui.ui.widgets.choices import Choice
@@ -108,8 +109,9 @@ class Choosing(Card):
         notes, problem = self._preview(recipe)
         self._show_strip(recipe, notes)
         preview = "" if recipe.conjugate else _first(notes)
-        if problem or stale:
-            self.detail.say(problem or stale, "error")
+        broken = breaches_at(beliefs_of(study), question, held.prior) if held else []
+        if fault := problem or stale or "".join(f"{one.found} It gives no draws." for one in broken[:1]):
+            self.detail.say(fault, "error")
         elif held and held.notes and not preview and not recipe.conjugate:
             self.detail.say(_first(held.notes), "warning")
         else:

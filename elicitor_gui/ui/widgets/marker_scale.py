@@ -164,12 +164,34 @@ class MarkerScale(Draggable):
             _REACH if self.to_place is None else self._near
         )
         index = nearest if grabbed or self.to_place is None else self.to_place
+        if index == self.to_place and not grabbed and not self._has_room(x / self._length()):
+            return
         if index is not None:
             self._held, self._grip = (index, None), offsets[index] if grabbed else 0.0
             if not grabbed:
                 self.mouseMoveEvent(event)
             self.handles[index].setFocus(Qt.FocusReason.MouseFocusReason)
             self.update()
+
+    def _neighbours(self, index: int) -> tuple[float | None, float | None]:
+        """The nearest values that a marker must stay between."""
+        placed = [(at, marker.value) for at, marker in enumerate(self.markers) if marker.value is not None]
+        placed = [] if self.may_cross else placed
+        below = max((value for at, value in placed if at < index), default=None)
+        return below, min((value for at, value in placed if at > index), default=None)
+
+    def _has_room(self, position: float) -> bool:
+        """A click past a neighbour would be stored as a value that nobody meant. So the room is shown."""
+        if self.to_place is None or self.scale is None or self.may_tie:
+            return True
+        below, above = self._neighbours(self.to_place)
+        room = self.scale.low if below is None else below, self.scale.high if above is None else above
+        under, over = position < self._position(room[0]), position > self._position(room[1])
+        if (under and below is not None) or (over and above is not None):
+            self._band = room
+            self.update()
+            return False
+        return True
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held is not None and event.buttons() & Qt.MouseButton.LeftButton:
@@ -205,10 +227,7 @@ class MarkerScale(Draggable):
 
     def _propose(self, index: int, position: float, step: float) -> bool:
         assert self.scale is not None
-        placed = [(at, marker.value) for at, marker in enumerate(self.markers) if marker.value is not None]
-        placed = [] if self.may_cross else placed
-        below = max((value for at, value in placed if at < index), default=None)
-        above = min((value for at, value in placed if at > index), default=None)
+        below, above = self._neighbours(index)
         if self.may_tie:
             value, crosses = self.scale.snapped(position, step), False
             value = min(value if below is None else max(value, below), math.inf if above is None else above)
