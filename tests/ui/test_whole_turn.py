@@ -5,7 +5,7 @@ import pytest
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.workshop import rounds
 from elicitor_gui.study.workshop.agenda import agenda
-from tests.joint_studies import joint_study, normal, put
+from tests.joint_studies import joint_study, normal, ordered_study, put
 from tests.pseudo_language import all_in_pseudo, untranslated
 from tests.studies import answer
 from tests.ui.user_actions import click, click_text, settle, type_in, visible_text
@@ -45,6 +45,12 @@ def test_an_expert_judges_a_pair_and_its_result_and_takes_it_back(window, opened
     click_text(mode, "Undo")
     assert mode.deck.currentWidget().editor.chance.value == pytest.approx(2 / 3)
     assert states(window, "net") == [Status.ACCEPTED]
+
+
+def test_the_review_names_a_broken_order(window, opened):
+    opened(put(study := ordered_study(), answer(study.questions_by_name["B"], "e0", normal(90, 16))))
+    (mode := hand_over(window)).turn_to("Review")
+    assert "Move the high end of “B” down" in visible_text(mode)
 
 
 def test_the_grid_and_results_open_a_pair_on_its_page(window, opened, qtbot):

@@ -11,7 +11,7 @@ from elicitor_gui.stats.ordering import Crossing, crossing
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.structure.beliefs import Beliefs
-from elicitor_gui.study.structure.orders import Ladder, ladder_of
+from elicitor_gui.study.structure.orders import Ladder, ladder_of, ladders
 from elicitor_gui.study.values import computed_value
 from elicitor_gui.translation import tr, translatable
 
@@ -116,6 +116,13 @@ def breaches_at(beliefs: Beliefs, question: Question, prior: Prior | None) -> li
     if ladder is None or ladder.fault or not isinstance(prior, Distribution):
         return []
     found = breaches(ladder, answered(beliefs, ladder) | {question.id: prior}, question.id)
+    return [one for one in found if not one.forgiven]
+
+
+def all_breaches(beliefs: Beliefs) -> list[Breach]:
+    """Those that are not forgiven, in every order."""
+    sound = (ladder for ladder in ladders(beliefs.study) if not ladder.fault)
+    found = (one for ladder in sound for one in breaches(ladder, answered(beliefs, ladder)))
     return [one for one in found if not one.forgiven]
 
 

@@ -182,7 +182,7 @@ class AssurancePage(View):
             return
         self._size, size = size, size or account.found.size
         pool, *experts = (account.row(line, size) for line in account.lines)
-        tried = account.row(self.tried, size) if self.tried else (WHAT_IF, *[""] * len(pool[1:]))
+        tried = account.row(self.tried, size) if self.tried else (WHAT_IF, *pool[1:])
         self.table.show_rows([pool, tried, *experts])
         self.summary.setText(account.headline(size) + f" What if: about {tried[1]}." * bool(self.tried))
         if (

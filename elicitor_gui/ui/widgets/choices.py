@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QPushButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QPushButton, QStyle, QStyleOptionComboBox, QWidget
 
 from elicitor_gui.ui.widgets.basics import caption, row
 
@@ -46,6 +46,15 @@ class Choice(QComboBox):
         size = super().minimumSizeHint()
         size.setWidth(min(size.width(), 130))
         return size
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        # Qt would cut a long text in the middle of a letter, and the rest could pass for the whole.
+        super().initStyleOption(option)
+        parts = QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(*parts, self).width()
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room
+        )
 
     def showPopup(self) -> None:
         # Long names often differ only in the middle, which a list as narrow as the box would cut out.

@@ -9,6 +9,8 @@ from elicitor_gui.phrasing import opening
 from elicitor_gui.study.judging.answers import QuestionTopic
 from elicitor_gui.study.judging.topic import Status
 from elicitor_gui.study.roster import record_consent
+from elicitor_gui.study.structure.beliefs import Beliefs
+from elicitor_gui.study.structure.breaches import all_breaches
 from elicitor_gui.study.training.practice import completed
 from elicitor_gui.study.workshop.agenda import agenda, stopped_at
 from elicitor_gui.study.workshop.outstanding import Outstanding, keep_all, outstanding
@@ -197,7 +199,7 @@ class TopicPage(TurnPage):
 class ReviewPage(TurnPage):
     def __init__(self, session: PrivateSession) -> None:
         super().__init__(session)
-        self.summary = Label(role="prompt")
+        self.summary, self.breaches = Label(role="prompt"), Label(role="warning")
         self.table = TableWidget(
             tr("Your answers"), ["", tr("Question"), tr("Your answer"), ""], text_columns=4
         )
@@ -214,7 +216,8 @@ class ReviewPage(TurnPage):
         self.finish = button(tr("I have finished"), lambda: self.go("Leave"), "large")
         self.keep = button("", self._keep, "large")
         actions = row(STRETCH, self.keep, self.rest, self.check, self.finish)
-        self.setLayout(column(Label(tr("Your answers"), "display"), self.summary, (self.table, 1), actions))
+        title = Label(tr("Your answers"), "display")
+        self.setLayout(column(title, self.summary, self.breaches, (self.table, 1), actions))
 
     def refresh(self) -> None:
         session, study, expert = self.session, self.session.study, self.session.turn.expert.id
@@ -252,6 +255,8 @@ class ReviewPage(TurnPage):
             tr("Choose a question to look at it again."),
         ]
         self.summary.setText(" ".join(filter(None, parts)))
+        broken = all_breaches(Beliefs(study, expert, session.round))
+        self.breaches.say("\n".join(one.message for one in broken[:3]))
         self.rest.setVisible(left + carried > 0)
         self.check.setVisible(unaccepted > 0)
         self.keep.setVisible(carried > 0)
