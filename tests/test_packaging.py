@@ -49,7 +49,7 @@ def test_gpl_only_parts_are_refused_wherever_they_lie(tmp_path, monkeypatch):
 def test_the_notices_cover_indirect_packages_and_hold_the_lgpl():
     module = runpy.run_path(str(PACKAGING / "notices.py"))
     text = module["notices"](module["needed_by"]("elicitor"), [])
-    contents = text[: text.index("=====")].lower()
+    contents = text[: text.index("=====")].lower().replace("_", "-")
     assert all(
         f"  {name} " in contents
         for name in ("numpy", "lazy-loader", "lxml", "markupsafe", "shiboken6", "python")

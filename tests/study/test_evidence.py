@@ -33,6 +33,7 @@ from elicitor_gui.study.records.judgement import Accepted
 from elicitor_gui.study.records.question import Question
 from tests.joint_studies import put, with_formula
 from tests.priors_studies import DOSE, HEIGHT, MIX, RATE, data, study_with
+from tests.reference import DATA
 from tests.studies import answer
 
 RATIO = Question(id="hr", position=5, name="Hazard ratio", lower=0)
@@ -186,6 +187,12 @@ def test_before_data_a_prior_has_a_worth_and_a_prediction():
     large = found.resized(5000).outcomes[0].predictive.interval
     assert large == pytest.approx(stats.betabinom(5000, 6, 14).ppf([0.025, 0.975]), rel=0.01)
     assert not {"conflict", "no_posterior"} & {note.code for note in found.notes}
+
+
+def test_a_prior_that_no_longer_fits_its_question_is_named_before_there_are_data():
+    study = read_study(DATA / "format-1.elicit")
+    found = compare(study, study.questions_by_name["Prior 18"]).settle()
+    assert "does not fit the question's present kind" in " ".join(found.notes)
 
 
 def test_a_planned_mean_needs_its_sd():

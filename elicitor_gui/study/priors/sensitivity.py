@@ -302,6 +302,8 @@ def _as_it_stands(outcome: PriorOutcome) -> PriorOutcome:
     prior = outcome.contender.prior
     if isinstance(prior, ImproperPrior):
         return replace(outcome, problem="An improper prior says nothing until there are data.")
+    if outcome.part not in prior.marginals():
+        return replace(outcome, problem="It does not fit the question's present kind or categories.")
     return replace(outcome, whole=prior)
 
 
