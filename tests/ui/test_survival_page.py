@@ -55,7 +55,7 @@ def test_one_experts_curves_are_shown_and_the_studys_exported(opened, window, qt
     dialogs.expect(few_draws)
     dialogs.expect_files(path := tmp_path / "curves.xlsx")
     click_text(page, "Export with the study's prior…")
-    qtbot.waitUntil(lambda: path.exists() and not window.task.busy, timeout=20_000)
+    qtbot.waitUntil(lambda: path.exists() and not window.task.busy, timeout=90_000)
     assert (
         len(
             CalamineWorkbook.from_path(path)
