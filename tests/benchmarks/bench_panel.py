@@ -13,7 +13,7 @@ from elicitor_gui.study.workshop import rounds
 from elicitor_gui.study.workshop.answer_files import questionnaire, questionnaires
 from elicitor_gui.ui.workshop.expert_mode import hand_over
 from tests.benchmarks.timing import Ratio, medians
-from tests.benchmarks.window import against_repaint, window_on
+from tests.benchmarks.window import quiet_repaint, window_on
 from tests.planted import erased
 from tests.studies import generated_study
 from tests.ui.user_actions import settle
@@ -97,5 +97,7 @@ def _grid(study):
             session.apply(session.study.edit("Explain", [held.but(rationale=str(next(steps)))]))
 
         for name, step in (("a page down", lambda: bar.setValue(20 * next(steps))), ("an edit", edit)):
-            median, _, detail = against_repaint(step, repeats=20)
-            yield Ratio(f"Grid of 200 by 1,000, {name}, in bare repaints", median, 60, detail=detail)
+            # The totals follow in idle moments, and would slow a bare repaint that was timed meanwhile.
+            (taken,) = medians(lambda step=step: (step(), settle(), settle(), settle()), repeats=20)
+            title = f"Grid of 200 by 1,000, {name}, in bare repaints"
+            yield Ratio(title, taken / quiet_repaint(), 60, detail=f"{1000 * taken:.0f} ms")
