@@ -12,9 +12,9 @@ from elicitor_gui.stats.models.named import default
 from elicitor_gui.study.edit import Edit
 from elicitor_gui.study.kinds.quantity import ONE_VALUE
 from elicitor_gui.study.pooling.choosing import choose
+from elicitor_gui.study.priors.contenders import Contender
 from elicitor_gui.study.priors.entropy import knowledge
 from elicitor_gui.study.priors.observing import layout, limits_of
-from elicitor_gui.study.priors.sensitivity import Contender
 from elicitor_gui.study.records.analysis import Constraints
 from elicitor_gui.study.records.decision import Decision
 from elicitor_gui.study.records.judgement import Accepted
