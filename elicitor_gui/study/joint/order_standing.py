@@ -7,7 +7,7 @@ from elicitor_gui.phrasing import a_few
 from elicitor_gui.study.pooling.combining import beliefs_of
 from elicitor_gui.study.records.expert import GROUP
 from elicitor_gui.study.records.question import Question
-from elicitor_gui.study.structure.breaches import Breach, answered, breaches, breaches_at, remedy
+from elicitor_gui.study.structure.breaches import Breach, answered, breaches, breaches_at, remedy, unforgiven
 from elicitor_gui.study.structure.orders import Ladder, ladder_of
 from elicitor_gui.study.study import Study
 
@@ -20,7 +20,7 @@ class OrderStanding(NamedTuple):
 
     @property
     def broken(self) -> list[Breach]:
-        return [one for one in self.breaches if not one.forgiven]
+        return unforgiven(self.breaches)
 
     @property
     def text(self) -> str:

@@ -1,6 +1,6 @@
 """Where one holder's priors break an order, and what to move."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -110,20 +110,22 @@ def breaches(ladder: Ladder, priors: Mapping[str, Distribution], at: str = "") -
     return found
 
 
+def unforgiven(found: Iterable[Breach]) -> list[Breach]:
+    return [one for one in found if not one.forgiven]
+
+
 def breaches_at(beliefs: Beliefs, question: Question, prior: Prior | None) -> list[Breach]:
     """Those that are not forgiven. `prior` stands in for the question's answer, as during a drag."""
     ladder = ladder_of(beliefs.study).get(question.id)
     if ladder is None or ladder.fault or not isinstance(prior, Distribution):
         return []
-    found = breaches(ladder, answered(beliefs, ladder) | {question.id: prior}, question.id)
-    return [one for one in found if not one.forgiven]
+    return unforgiven(breaches(ladder, answered(beliefs, ladder) | {question.id: prior}, question.id))
 
 
 def all_breaches(beliefs: Beliefs) -> list[Breach]:
     """Those that are not forgiven, in every order."""
     sound = (ladder for ladder in ladders(beliefs.study) if not ladder.fault)
-    found = (one for ladder in sound for one in breaches(ladder, answered(beliefs, ladder)))
-    return [one for one in found if not one.forgiven]
+    return unforgiven(one for ladder in sound for one in breaches(ladder, answered(beliefs, ladder)))
 
 
 def neighbours(beliefs: Beliefs, question: Question) -> dict[str, Distribution]:

@@ -10,7 +10,7 @@ from elicitor_gui.phrasing import percent
 from elicitor_gui.stats.distribution import Distribution
 from elicitor_gui.study.records.question import Question
 from elicitor_gui.study.structure.beliefs import Beliefs
-from elicitor_gui.study.structure.breaches import answered, breaches, why_refused
+from elicitor_gui.study.structure.breaches import answered, breaches, unforgiven, why_refused
 from elicitor_gui.study.structure.dependence import Pair, concordances
 from elicitor_gui.study.structure.orders import Above, Ladder, ladder_of
 from elicitor_gui.translation import tr
@@ -32,7 +32,7 @@ def ordered(beliefs: Beliefs, ladder: Ladder) -> Ordered:
     ladder.require_sound()
     priors = answered(beliefs, ladder)
     found = breaches(ladder, priors)
-    if standing := [one for one in found if not one.forgiven]:
+    if standing := unforgiven(found):
         raise Refusal("out_of_order", why_refused(beliefs, standing))
     above, notes = ladder.among(priors), tuple(Note("tails_capped", one.capping) for one in found)
     return Ordered(tuple(ladder.questions[id] for id in above), above, priors, notes)
